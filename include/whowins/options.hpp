@@ -1,0 +1,37 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <string_view>
+
+namespace whowins {
+
+struct Progress {
+    std::string_view stage;  ///< "exploring", "solving", ...
+    std::string_view unit;   ///< What `done` counts: "positions", "heaps", ...
+    std::uint64_t done = 0;
+    std::uint64_t memory = 0;  ///< Bytes taken since the call began.
+    double seconds = 0;        ///< Since the stage began.
+};
+
+/// What a long call may use. Passing a limit throws an `Error` with the code `limit`.
+struct Limits {
+    std::uint64_t memory = 0;                         ///< Bytes; 0 is 75% of RAM or of the container's limit.
+    unsigned threads = 0;                             ///< 0 is every core.
+    const std::atomic<bool>* stop = nullptr;          ///< Set it from another thread to end the call.
+    std::function<void(const Progress&)> progress{};  ///< Called often, by one thread at a time.
+};
+
+enum class Precision {
+    automatic,  ///< Exact unless that is too costly; the choice depends on the input alone.
+    exact,
+    bounded,  ///< Decimals with a proved error bound.
+};
+
+struct Options {
+    Precision precision = Precision::automatic;
+    Limits limits{};
+};
+
+}  // namespace whowins

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "whowins/answer.hpp"
+#include "whowins/error.hpp"
+#include "whowins/game.hpp"
+#include "whowins/options.hpp"
+
+namespace whowins {
+
+class Findings;
+
+enum class Format { automatic, game };
+
+/// Names with values spelled as on the command line: {{"n", "25"}, {"coins", "[3, 1, 2]"}}.
+using Parameters = std::vector<std::pair<std::string, std::string>>;
+
+/// A game's text. It is read and checked when it is solved.
+struct GameFile {
+    std::string name;  ///< For errors, and to tell the format by.
+    std::string text;
+    Parameters parameters{};
+    Format format = Format::automatic;
+};
+
+/// Reads a file, standard input for "-", or else the built-in example of that name.
+[[nodiscard]] GameFile load(const std::string& name, Parameters parameters = {});
+
+struct Example {
+    std::string_view name;
+    std::string_view file;
+    std::string_view about;
+    std::string_view text;
+};
+
+[[nodiscard]] const std::vector<Example>& examples();
+
+struct TextStyle {
+    std::size_t width = 80;
+    bool colour = false;
+};
+
+enum class Picture { svg, dot };
+
+/// A solved question. Its methods may do more work, under the limits that it was solved with, so a stop
+/// flag or progress callback must last as long as it does.
+class Solution {
+public:
+    explicit Solution(std::shared_ptr<const Findings> findings) : findings_(std::move(findings)) {}
+
+    [[nodiscard]] Answer answer() const;
+    /// The answer in words.
+    [[nodiscard]] std::string summary(TextStyle style = {}) const;
+    /// The summary, and then the worked solution.
+    [[nodiscard]] std::string explanation(TextStyle style = {}) const;
+    [[nodiscard]] std::string diagram(Picture format) const;
+
+private:
+    std::shared_ptr<const Findings> findings_;
+};
+
+[[nodiscard]] Solution solve(const GameFile& file, const Options& options = {});
+[[nodiscard]] Solution stats(const GameFile& file, const Limits& limits = {});
+
+[[nodiscard]] Solution solve(std::shared_ptr<const Game> game, const Options& options = {});
+[[nodiscard]] Solution stats(const std::shared_ptr<const Game>& game, const Limits& limits = {});
+
+template <GameRules Rules>
+[[nodiscard]] std::shared_ptr<const Game> make_game(Rules rules) {
+    return std::make_shared<detail::StructGame<Rules>>(std::move(rules));
+}
+
+}  // namespace whowins

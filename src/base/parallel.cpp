@@ -1,0 +1,49 @@
+#include "base/parallel.hpp"
+
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/task_group.h>
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <mutex>
+
+namespace whowins {
+
+unsigned core_count() { return static_cast<unsigned>(std::max(1, tbb::info::default_concurrency())); }
+
+void parallel_for(unsigned threads, std::size_t tasks,
+                  const std::function<void(std::size_t, unsigned)>& work) {
+    if (threads <= 1 || tasks <= 1) {
+        for (std::size_t task = 0; task < tasks; ++task) work(task, 0);
+        return;
+    }
+    // Tasks are handed out in order, so every task below a failed one has at least begun.
+    std::atomic<std::size_t> next = 0;
+    std::mutex failing;
+    std::size_t first_failed = tasks;
+    std::exception_ptr failure;
+    const auto drain = [&](unsigned worker) {
+        for (std::size_t task = next++; task < tasks; task = next++) {
+            try {
+                work(task, worker);
+            } catch (...) {
+                const std::lock_guard lock(failing);
+                next = tasks;
+                if (task < first_failed) {
+                    first_failed = task;
+                    failure = std::current_exception();
+                }
+            }
+        }
+    };
+    tbb::task_group group;
+    for (unsigned worker = 1; worker < std::min<std::size_t>(threads, tasks); ++worker) {
+        group.run([&drain, worker] { drain(worker); });
+    }
+    drain(0);
+    group.wait();
+    if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace whowins

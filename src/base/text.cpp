@@ -1,0 +1,161 @@
+#include "base/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace whowins {
+namespace {
+
+// Edits that turn one word into the other, where swapping neighbours is one edit.
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+    std::vector<std::vector<std::size_t>> cost(from.size() + 1, std::vector<std::size_t>(to.size() + 1));
+    for (std::size_t i = 0; i <= from.size(); ++i) {
+        for (std::size_t j = 0; j <= to.size(); ++j) {
+            if (i == 0 || j == 0) {
+                cost[i][j] = i + j;
+                continue;
+            }
+            const std::size_t change = from[i - 1] == to[j - 1] ? 0 : 1;
+            cost[i][j] = std::min({cost[i - 1][j] + 1, cost[i][j - 1] + 1, cost[i - 1][j - 1] + change});
+            if (i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1]) {
+                cost[i][j] = std::min(cost[i][j], cost[i - 2][j - 2] + 1);
+            }
+        }
+    }
+    return cost.back().back();
+}
+
+std::size_t character_width(char32_t character) {
+    const auto within = [&](char32_t low, char32_t high) { return low <= character && character <= high; };
+    if (within(0x300, 0x36F) || within(0x200B, 0x200F) || within(0xFE00, 0xFE0F)) return 0;
+    const bool wide = within(0x1100, 0x115F) || within(0x2E80, 0xA4CF) || within(0xAC00, 0xD7A3) ||
+                      within(0xF900, 0xFAFF) || within(0xFF00, 0xFF60) || within(0x1F300, 0x1FAFF);
+    return wide ? 2 : 1;
+}
+
+}  // namespace
+
+char32_t next_character(std::string_view text, std::size_t& offset) {
+    const auto lead = static_cast<unsigned char>(text[offset++]);
+    if (lead < 0xC0) return lead;
+    int following = lead >= 0xF0 ? 3 : lead >= 0xE0 ? 2 : 1;
+    char32_t character = lead & (0x3FU >> following);
+    for (; following > 0 && offset < text.size() && is_continuation(text[offset]); --following) {
+        character = character << 6 | (static_cast<unsigned char>(text[offset++]) & 0x3FU);
+    }
+    return character;
+}
+
+void append_character(std::string& text, char32_t character) {
+    const int following = character < 0x80 ? 0 : character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
+    constexpr std::array<unsigned, 4> lead{0, 0xC0, 0xE0, 0xF0};
+    text += static_cast<char>(lead[following] | character >> (6 * following));
+    for (int i = following - 1; i >= 0; --i) text += static_cast<char>(0x80 | (character >> (6 * i) & 0x3F));
+}
+
+std::size_t display_width(std::string_view text) {
+    std::size_t width = 0;
+    for (std::size_t offset = 0; offset < text.size();)
+        width += character_width(next_character(text, offset));
+    return width;
+}
+
+std::string shorten(std::string_view text, std::size_t most) {
+    std::size_t offset = 0;
+    std::size_t cut = 0;
+    for (std::size_t count = 0; offset < text.size() && count < most; ++count) {
+        if (count + 3 == most) cut = offset;
+        next_character(text, offset);
+    }
+    return offset == text.size() ? std::string(text) : std::string(text.substr(0, cut)) + "...";
+}
+
+std::string_view trim(std::string_view text) {
+    const auto blank = [](char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); };
+    while (!text.empty() && blank(text.front())) text.remove_prefix(1);
+    while (!text.empty() && blank(text.back())) text.remove_suffix(1);
+    return text;
+}
+
+std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower) {
+        if (is_letter(letter)) letter = static_cast<char>(letter | 32);
+    }
+    return lower;
+}
+
+std::string replace_all(std::string_view text, std::string_view old_part, std::string_view new_part) {
+    std::string result;
+    for (std::size_t at = text.find(old_part); at != std::string_view::npos; at = text.find(old_part)) {
+        result.append(text.substr(0, at)).append(new_part);
+        text.remove_prefix(at + old_part.size());
+    }
+    return result.append(text);
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> parts;
+    for (std::size_t at = text.find(separator); at != std::string_view::npos; at = text.find(separator)) {
+        parts.push_back(text.substr(0, at));
+        text.remove_prefix(at + 1);
+    }
+    parts.push_back(text);
+    return parts;
+}
+
+std::string join(const Strings& parts, std::string_view separator) {
+    std::string joined;
+    for (std::size_t i = 0; i < parts.size(); ++i) joined.append(i == 0 ? "" : separator).append(parts[i]);
+    return joined;
+}
+
+std::string in_words(const Strings& parts, std::string_view conjunction, std::size_t most) {
+    if (parts.size() < 2) return join(parts);
+    const std::size_t listed = std::min(parts.size(), most) - 1;
+    const std::string last =
+        parts.size() > most ? with_commas(parts.size() - listed) + " more" : parts.back();
+    return fmt::format("{} {} {}", join({parts.begin(), parts.begin() + listed}), conjunction, last);
+}
+
+std::string with_commas(std::string digits) {
+    if (digits.size() <= 3) return digits;
+    std::string grouped;
+    for (std::size_t i = 0; i < digits.size(); ++i) {
+        if (i > 0 && is_digit(digits[i - 1]) && (digits.size() - i) % 3 == 0) grouped += ',';
+        grouped += digits[i];
+    }
+    return grouped;
+}
+
+std::string with_commas(std::uint64_t count) { return with_commas(std::to_string(count)); }
+
+std::string counted(std::uint64_t count, std::string_view noun, std::string_view plural) {
+    if (count != 1 && !plural.empty()) return fmt::format("{} {}", with_commas(count), plural);
+    return fmt::format("{} {}{}", with_commas(count), noun, count == 1 ? "" : "s");
+}
+
+std::string bytes_in_words(std::uint64_t bytes) {
+    const auto size = static_cast<double>(bytes);
+    if (bytes >= 1ULL << 30) return fmt::format("{:.1f} GiB", size / (1 << 30));
+    if (bytes >= 1ULL << 20) return fmt::format("{:.0f} MiB", size / (1 << 20));
+    return bytes >= 1024 ? fmt::format("{} KiB", bytes >> 10) : counted(bytes, "byte");
+}
+
+std::string suggest(std::string_view word, const Strings& known) {
+    const std::string* nearest = nullptr;
+    std::size_t least = word.size() < 3 ? 1 : word.size() < 6 ? 2 : 3;
+    for (const std::string& name : known) {
+        if (name.size() > 64 || word.size() > 64) continue;
+        const std::size_t distance = edit_distance(lower_case(word), lower_case(name));
+        if (distance < least) {
+            least = distance;
+            nearest = &name;
+        }
+    }
+    return nearest != nullptr ? fmt::format("did you mean '{}'?", *nearest) : "";
+}
+
+}  // namespace whowins

@@ -1,0 +1,83 @@
+#include "base/watch.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <fstream>
+
+#include "base/parallel.hpp"
+#include "base/text.hpp"
+#include "whowins/error.hpp"
+
+namespace whowins {
+namespace {
+
+std::uint64_t resident_bytes() {
+    std::uint64_t mapped = 0;
+    std::uint64_t resident = 0;
+    std::ifstream("/proc/self/statm") >> mapped >> resident;
+    return resident * sysconf(_SC_PAGESIZE);
+}
+
+std::uint64_t default_memory() {
+    std::uint64_t available = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+    for (const char* path : {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
+        if (std::uint64_t limit = 0; std::ifstream(path) >> limit) available = std::min(available, limit);
+    }
+    return available / 4 * 3;
+}
+
+}  // namespace
+
+Watch::Watch(Limits limits)
+    : limits_(std::move(limits)),
+      threads_(limits_.threads != 0 ? limits_.threads : core_count()),
+      memory_at_start_(resident_bytes()) {
+    if (limits_.memory == 0) limits_.memory = default_memory();
+}
+
+void Watch::begin(std::string_view stage, std::string_view unit) {
+    const std::lock_guard lock(looking_);
+    stage_ = stage;
+    unit_ = unit;
+    done_ = 0;
+    stage_start_ = Clock::now();
+}
+
+void Watch::advance(std::uint64_t done) {
+    done_.fetch_add(done, std::memory_order_relaxed);
+    if (limits_.stop != nullptr && limits_.stop->load(std::memory_order_relaxed)) {
+        throw Error(ErrorCode::limit, "stopped on request");
+    }
+    const Clock::time_point now = Clock::now();
+    if (now < next_look_.load(std::memory_order_relaxed)) return;
+    const std::unique_lock lock(looking_, std::try_to_lock);
+    if (!lock) return;
+    const std::uint64_t memory = memory_in_use();
+    if (memory > limits_.memory) out_of_memory();
+    next_look_ = now + std::chrono::milliseconds(4);
+    if (limits_.progress) {
+        limits_.progress(
+            {stage_, unit_, done_, memory, std::chrono::duration<double>(now - stage_start_).count()});
+    }
+}
+
+void Watch::expect(std::uint64_t bytes) {
+    constexpr std::uint64_t noticed_later = 1 << 20;
+    if (bytes < noticed_later) return;
+    if (bytes > limits_.memory || memory_in_use() + bytes > limits_.memory) out_of_memory();
+}
+
+std::uint64_t Watch::memory_in_use() const {
+    return std::max(resident_bytes(), memory_at_start_) - memory_at_start_;
+}
+
+void Watch::out_of_memory() const {
+    throw Error(ErrorCode::limit,
+                fmt::format("the memory limit of {} was reached while {}, after {} {}",
+                            bytes_in_words(limits_.memory), stage_, with_commas(done_.load()), unit_),
+                "allow more with --memory, or make the problem smaller");
+}
+
+}  // namespace whowins

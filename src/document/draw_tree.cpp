@@ -1,0 +1,226 @@
+// Each subtree gets a strip of its own, as wide as its widest level, and each edge's label stands just above
+// the node it leads to, inside that strip. So no two labels can overlap.
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+
+#include "document/drawing.hpp"
+#include "document/writers.hpp"
+
+namespace whowins {
+namespace {
+
+constexpr double margin = 16;
+constexpr double gap = 12;
+
+class TreeLayout {
+public:
+    explicit TreeLayout(const Diagram& diagram) : diagram_(diagram), places_(diagram.nodes.size()) {
+        for (const Diagram::Edge& edge : diagram.edges) {
+            if (edge.to == 0 || places_[edge.to].edge != nullptr) {
+                throw Error(ErrorCode::bad_input, "this diagram is a graph with cycles, not a tree",
+                            "write it to a .dot file");
+            }
+            places_[edge.to].edge = &edge;
+            places_[edge.from].children.push_back(edge.to);
+        }
+        order_.push_back(0);
+        for (std::size_t next = 0; next < order_.size(); ++next) {
+            for (const std::size_t child : places_[order_[next]].children) {
+                places_[child].depth = places_[order_[next]].depth + 1;
+                order_.push_back(child);
+            }
+        }
+    }
+
+    Drawing draw() {
+        std::for_each(order_.rbegin(), order_.rend(), [&](std::size_t node) { measure(node); });
+        place();
+        for (const std::size_t node : order_) draw_node(node);
+        draw_information_sets();
+        drawing_.finish(diagram_.caption);
+        return std::move(drawing_);
+    }
+
+private:
+    struct Place {
+        const Diagram::Edge* edge = nullptr;
+        std::vector<std::size_t> children{};
+        std::size_t depth = 0;
+        Strings edge_lines{};
+        Strings lines{};
+        double width = 0;
+        double height = 0;
+        double strip = 0;
+        double left = 0;
+        Point centre{};
+    };
+
+    static double widest(const Strings& lines) {
+        double most = 0;
+        for (const std::string& line : lines) most = std::max(most, text_width(line));
+        return most;
+    }
+    static double height_of(const Strings& lines) {
+        return Drawing::line_height * static_cast<double>(lines.size());
+    }
+
+    [[nodiscard]] double children_width(const Place& place) const {
+        double total = 0;
+        for (const std::size_t child : place.children) total += places_[child].strip;
+        return total;
+    }
+
+    void measure(std::size_t index) {
+        Place& place = places_[index];
+        const Diagram::Node& node = diagram_.nodes[index];
+        if (place.edge != nullptr && !place.edge->label.empty())
+            place.edge_lines = wrap(shorten(place.edge->label, 80), 14);
+        for (const std::string_view part : split(node.label, '\n')) {
+            for (std::string& line : part.empty() ? Strings() : wrap(shorten(part, 100), 22))
+                place.lines.push_back(std::move(line));
+        }
+        if (!node.value.empty()) place.lines.push_back(node.value);
+        place.width = widest(place.lines) + (node.shape == Diagram::Shape::ending   ? 0
+                                             : node.shape == Diagram::Shape::chance ? 22
+                                                                                    : 12);
+        place.height = height_of(place.lines) + 8;
+        place.strip =
+            std::max(children_width(place), std::max(place.width, widest(place.edge_lines) + 4) + gap);
+    }
+
+    void place() {
+        struct Level {
+            double labels = 0;
+            double nodes = 0;
+            double reach = 0;
+        };
+        std::vector<Level> levels(places_[order_.back()].depth + 1);
+        places_[0].left = margin;
+        for (const std::size_t node : order_) {
+            Place& place = places_[node];
+            double left = place.left + (place.strip - children_width(place)) / 2;
+            for (const std::size_t child : place.children)
+                places_[child].left = std::exchange(left, left + places_[child].strip);
+            Level& level = levels[place.depth];
+            level = {std::max(level.labels, height_of(place.edge_lines)), std::max(level.nodes, place.height),
+                     std::max(level.reach, place.strip)};
+        }
+        double bottom = margin;
+        for (std::size_t depth = 0; depth < levels.size(); ++depth) {
+            if (depth > 0) bottom += std::clamp(levels[depth - 1].reach / 14, 30.0, 90.0);
+            bends_.push_back(bottom);
+            tops_.push_back(bottom += depth > 0 ? levels[depth].labels + 18 : 0);
+            bottom += levels[depth].nodes;
+        }
+        std::for_each(order_.rbegin(), order_.rend(), [&](std::size_t node) {
+            Place& place = places_[node];
+            const double own = std::max(place.width, widest(place.edge_lines) + 4) + gap;
+            const double over =
+                place.children.empty()
+                    ? 0
+                    : (places_[place.children.front()].centre.x + places_[place.children.back()].centre.x) /
+                          2;
+            place.centre = {
+                std::max(place.left + own / 2, std::min(over, place.left + place.strip - own / 2)),
+                tops_[place.depth] + place.height / 2};
+        });
+        drawing_.width = places_[0].strip + 2 * margin;
+        drawing_.height = bottom + margin;
+    }
+
+    void write_lines(const Strings& lines, Point top, Tone last_tone, bool backed) {
+        for (std::size_t i = 0; i < lines.size(); ++i) {
+            drawing_.texts.push_back({{top.x, top.y + Drawing::line_height * (static_cast<double>(i) + 0.5)},
+                                      lines[i],
+                                      'c',
+                                      i + 1 == lines.size() ? last_tone : Tone::plain,
+                                      backed});
+        }
+    }
+
+    void draw_node(std::size_t index) {
+        constexpr std::array player_tones{Tone::blue, Tone::red, Tone::green, Tone::yellow};
+        const Place& place = places_[index];
+        const Diagram::Node& node = diagram_.nodes[index];
+        const double top = tops_[place.depth];
+        if (node.shape != Diagram::Shape::ending) {
+            const bool is_chance = node.shape == Diagram::Shape::chance;
+            drawing_.boxes.push_back(
+                {place.centre, place.width, place.height, is_chance ? std::min(place.height / 2, 20.0) : 3,
+                 is_chance ? Tone::grey : player_tones[node.player % player_tones.size()],
+                 node.shape == Diagram::Shape::cut});
+        }
+        write_lines(place.lines, {place.centre.x, top + 4}, node.value.empty() ? Tone::plain : Tone::strong,
+                    false);
+        if (place.edge == nullptr) return;
+        const Place& parent = places_[place.edge->from];
+        const Point from{parent.centre.x, parent.centre.y + parent.height / 2};
+        const Point bend{place.centre.x, bends_[place.depth]};
+        // A chosen edge is two lines side by side, which meet again at the bend.
+        const double length = std::hypot(bend.x - from.x, bend.y - from.y);
+        const Point normal{(bend.y - from.y) / length, (from.x - bend.x) / length};
+        for (const double side : place.edge->chosen ? std::vector{-1.8, 1.8} : std::vector{0.0}) {
+            drawing_.lines.push_back({{{from.x + side * normal.x, from.y + side * normal.y},
+                                       {bend.x + side, bend.y + side * normal.y / (1 + normal.x)},
+                                       {bend.x + side, top}},
+                                      place.edge->chosen ? Tone::plain : Tone::grey,
+                                      place.edge->chosen ? 1.3 : 1});
+        }
+        write_lines(place.edge_lines, {bend.x, bend.y + 7}, Tone::plain, true);
+    }
+
+    // The line dips below the nodes between, which belong to other sets.
+    void draw_information_sets() {
+        std::map<int, std::vector<Point>> members;
+        for (const std::size_t node : order_) {
+            if (const int set = diagram_.nodes[node].information_set; set >= 0)
+                members[set].push_back(places_[node].centre);
+        }
+        for (auto& [set, points] : members) {
+            std::sort(points.begin(), points.end(), [](Point left, Point right) { return left.x < right.x; });
+            for (std::size_t i = 1; i < points.size(); ++i) {
+                const Point from = points[i - 1];
+                const Point to = points[i];
+                const bool blocked =
+                    std::any_of(drawing_.boxes.begin(), drawing_.boxes.end(), [&](const Drawing::Box& box) {
+                        return box.centre.x > from.x && box.centre.x < to.x &&
+                               std::abs(box.centre.y - (from.y + to.y) / 2) < box.height;
+                    });
+                Drawing::Line line{{}, Tone::blue, 1.3, true};
+                for (int step = 0; step <= 40; ++step) {
+                    const double along = step / 40.0;
+                    const double lift = blocked ? (32 + 5 * (set % 4)) * (1 - std::pow(2 * along - 1, 6)) : 0;
+                    line.points.push_back(
+                        {from.x + along * (to.x - from.x), from.y + along * (to.y - from.y) + lift});
+                }
+                drawing_.lines.push_back(std::move(line));
+            }
+        }
+    }
+
+    const Diagram& diagram_;
+    std::vector<Place> places_;
+    std::vector<std::size_t> order_;
+    std::vector<double> bends_;  ///< For each level, where its edges turn straight down.
+    std::vector<double> tops_;
+    Drawing drawing_;
+};
+
+}  // namespace
+
+void Drawing::finish(const std::string& caption) {
+    if (caption.empty()) return;
+    width = std::max(width, 360.0);
+    for (std::string& line :
+         wrap(caption, static_cast<std::size_t>((width - 2 * margin) / text_width("x")))) {
+        texts.push_back({{margin, height + line_height / 2}, std::move(line), 'l', Tone::grey});
+        height += line_height;
+    }
+    height += margin;
+}
+
+Drawing draw(const Diagram& diagram) { return TreeLayout(diagram).draw(); }
+
+}  // namespace whowins

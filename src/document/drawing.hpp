@@ -1,0 +1,58 @@
+// A figure laid out as plain shapes, so that each picture format only has to spell them.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "document/findings.hpp"
+
+namespace whowins {
+
+/// In pixels, from the top left.
+struct Point {
+    double x;
+    double y;
+};
+
+struct Drawing {
+    static constexpr double font_size = 13;
+    static constexpr double line_height = 16;
+
+    struct Line {
+        std::vector<Point> points;
+        Tone tone = Tone::plain;
+        double thickness = 1;
+        bool dashed = false;
+    };
+    struct Box {
+        Point centre;
+        double width;
+        double height;
+        double corner_radius;
+        Tone tone = Tone::plain;
+        bool dashed = false;
+    };
+    struct Text {
+        Point at;  ///< The middle of the text's height.
+        std::string text;
+        char align = 'c';
+        Tone tone = Tone::plain;
+        bool backed = false;  ///< Hides the lines behind it.
+    };
+
+    /// Adds the caption below everything else.
+    void finish(const std::string& caption);
+
+    double width = 0;
+    double height = 0;
+    std::vector<Line> lines;  ///< Drawn in this order: lines, boxes, texts.
+    std::vector<Box> boxes;
+    std::vector<Text> texts;
+};
+
+/// A generous guess, since the reader's font is not known.
+inline double text_width(std::string_view text) { return 7.6 * static_cast<double>(display_width(text)); }
+
+Drawing draw(const Diagram& diagram);
+
+}  // namespace whowins

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <variant>
+
+#include "document/document.hpp"
+#include "whowins/answer.hpp"
+#include "whowins/error.hpp"
+
+namespace whowins {
+
+using Figure = std::variant<Diagram>;
+
+/// A solved question of any family, in each of the forms that can be asked for.
+class Findings {
+public:
+    virtual ~Findings() = default;
+
+    [[nodiscard]] virtual Answer answer() const = 0;
+    /// What was read, the answer in a sentence, and the reason in brief.
+    [[nodiscard]] virtual Document summary() const = 0;
+    /// The worked solution, which follows the summary.
+    [[nodiscard]] virtual Document explanation() const = 0;
+    /// Throws an `Error` that says why, where there is nothing to draw.
+    [[nodiscard]] virtual Figure figure() const = 0;
+};
+
+}  // namespace whowins

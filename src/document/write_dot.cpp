@@ -1,0 +1,49 @@
+#include <fmt/core.h>
+
+#include <array>
+#include <map>
+
+#include "document/writers.hpp"
+
+namespace whowins {
+namespace {
+
+// Graphviz reads both backslash escapes and HTML entities in a label.
+std::string quoted(std::string_view text) {
+    const std::string escaped =
+        replace_all(replace_all(replace_all(text, "\\", "\\\\"), "\"", "\\\""), "&", "&amp;");
+    return '"' + replace_all(escaped, "\n", "\\n") + '"';
+}
+
+// In the order of `Diagram::Shape`.
+constexpr std::array<std::string_view, 4> shapes{"shape=box, style=rounded", "shape=ellipse",
+                                                 "shape=plaintext", "shape=box, style=dashed"};
+
+}  // namespace
+
+std::string write_dot(const Diagram& diagram) {
+    std::string text = fmt::format(
+        "digraph game {{\n  ordering=out;\n  label={};\n  fontname=Helvetica;\n"
+        "  node [fontname=Helvetica];\n  edge [fontname=Helvetica];\n",
+        quoted(join(wrap(diagram.caption, 90), "\n")));
+    std::map<int, std::size_t> last_of_set;
+    for (std::size_t index = 0; index < diagram.nodes.size(); ++index) {
+        const Diagram::Node& node = diagram.nodes[index];
+        const std::string label =
+            node.label + (node.label.empty() || node.value.empty() ? "" : "\n") + node.value;
+        text += fmt::format("  n{} [label={}, {}];\n", index, quoted(label),
+                            shapes[static_cast<std::size_t>(node.shape)]);
+        if (node.information_set < 0) continue;
+        if (const auto [last, is_first] = last_of_set.try_emplace(node.information_set, index); !is_first) {
+            text += fmt::format("  n{} -> n{} [style=dashed, dir=none, constraint=false];\n",
+                                std::exchange(last->second, index), index);
+        }
+    }
+    for (const Diagram::Edge& edge : diagram.edges) {
+        text += fmt::format("  n{} -> n{} [label={}{}];\n", edge.from, edge.to, quoted(edge.label),
+                            edge.chosen ? ", color=\"black:invis:black\"" : "");
+    }
+    return text + "}\n";
+}
+
+}  // namespace whowins

@@ -1,0 +1,106 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "document/writers.hpp"
+
+namespace whowins {
+namespace {
+
+// In the order of `Tone`.
+constexpr std::array<std::string_view, 7> colours{"", "1", "32", "31", "36", "33", "2"};
+
+class TextWriter {
+public:
+    TextWriter(std::size_t width, bool colour) : width_(std::max<std::size_t>(width, 20)), colour_(colour) {}
+
+    void operator()(const Heading& heading) {
+        text += paint(heading.text, Tone::strong) + '\n';
+        if (!colour_) text += std::string(std::min(display_width(heading.text), width_), '-') + '\n';
+    }
+
+    void operator()(const Paragraph& paragraph) {
+        for (const std::string& line : wrap(paragraph.text, width_)) text += line + '\n';
+    }
+
+    void operator()(const Lines& block) {
+        for (const std::string& line : block.lines) text += line.empty() ? "\n" : "  " + line + '\n';
+    }
+
+    void operator()(const Table& table) {
+        std::vector<std::size_t> widths(table.columns());
+        for (std::size_t column = 0; column < table.header.size(); ++column)
+            widths[column] = display_width(table.header[column]);
+        for (const std::vector<Cell>& row : table.rows) {
+            for (std::size_t column = 0; column < row.size(); ++column)
+                widths[column] = std::max(widths[column], display_width(row[column].text));
+        }
+        if (!table.caption.empty()) (*this)(Paragraph{table.caption});
+        if (widths.empty()) return;
+        std::size_t next = 1;
+        do {
+            if (next > 1) text += '\n';
+            std::vector<std::size_t> shown{0};
+            for (std::size_t used = widths[0] + 2; next < widths.size(); shown.push_back(next++)) {
+                used += widths[next] + 2;
+                if (table.wraps && used > width_ && shown.size() > 1) break;
+            }
+            std::vector<Cell> header;
+            for (const std::string& title : table.header) header.emplace_back(title, Tone::strong);
+            if (!header.empty()) write_row(table, header, shown, widths);
+            for (const std::vector<Cell>& row : table.rows) write_row(table, row, shown, widths);
+        } while (next < widths.size());
+    }
+
+    std::string text;
+
+private:
+    [[nodiscard]] std::string paint(const std::string& words, Tone tone) const {
+        if (!colour_ || tone == Tone::plain || words.empty()) return words;
+        return fmt::format("\x1B[{}m{}\x1B[0m", colours[static_cast<std::size_t>(tone)], words);
+    }
+
+    void write_row(const Table& table, const std::vector<Cell>& row, const std::vector<std::size_t>& shown,
+                   const std::vector<std::size_t>& widths) {
+        std::string line;
+        for (const std::size_t column : shown) {
+            if (column >= row.size()) break;
+            const std::size_t spare = widths[column] - display_width(row[column].text);
+            const std::size_t before = table.align(column) == 'r'   ? spare
+                                       : table.align(column) == 'c' ? spare / 2
+                                                                    : 0;
+            line += std::string(2 + before, ' ') +
+                    paint(replace_all(row[column].text, "\n", " "), row[column].tone) +
+                    std::string(spare - before, ' ');
+        }
+        line.erase(line.find_last_not_of(' ') + 1);
+        if (!line.empty()) text += line + '\n';
+    }
+
+    std::size_t width_;
+    bool colour_;
+};
+
+}  // namespace
+
+Strings wrap(std::string_view text, std::size_t width) {
+    Strings lines(1);
+    for (const std::string_view word : split(text, ' ')) {
+        if (!lines.back().empty() && display_width(lines.back()) + 1 + display_width(word) > width)
+            lines.emplace_back();
+        lines.back().append(lines.back().empty() ? "" : " ").append(word);
+    }
+    return lines;
+}
+
+std::string write_text(const Document& document, std::size_t width, bool colour) {
+    TextWriter writer(width, colour);
+    for (std::size_t i = 0; i < document.blocks.size(); ++i) {
+        if (i > 0 && !std::holds_alternative<Heading>(document.blocks[i - 1])) writer.text += '\n';
+        std::visit(writer, document.blocks[i]);
+    }
+    return std::move(writer.text);
+}
+
+}  // namespace whowins

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+#include "document/findings.hpp"
+
+namespace whowins {
+
+std::string write_text(const Document& document, std::size_t width, bool colour);
+std::string write_svg(const Figure& figure);
+std::string write_dot(const Diagram& diagram);
+std::string write_json(const Error& error);
+/// An answer as the keys that its JSON has.
+Facts::Record record_of(const Answer& answer);
+
+/// Text as it must be spelled in SVG or HTML to stay text.
+std::string escape_markup(std::string_view text);
+/// Breaks text at blanks into lines of at most `width` columns, where its words allow.
+Strings wrap(std::string_view text, std::size_t width);
+
+}  // namespace whowins
