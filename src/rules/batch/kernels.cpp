@@ -1,0 +1,162 @@
+// Plain loops that the compiler turns into SIMD. Highway compiles this file once for each
+// instruction set, and picks one at run time.
+#include "rules/batch/kernels.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <type_traits>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "rules/batch/kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace whowins::rules::batch::HWY_NAMESPACE {
+namespace {
+
+template <class Lane>
+HWY_INLINE Lane floor_quotient(Lane dividend, Lane divisor) {
+    if constexpr (sizeof(Lane) == 8) {
+        if (divisor == 0 || divisor == -1) return static_cast<Lane>(0 - static_cast<std::uint64_t>(dividend));
+        return dividend / divisor - (dividend % divisor != 0 && (dividend < 0) != (divisor < 0) ? 1 : 0);
+    } else {
+        // There is no SIMD division of whole numbers, but with twice the digits a real one truncates alike.
+        using Real = std::conditional_t<sizeof(Lane) == 4, double, float>;
+        const std::int32_t by = divisor + (divisor == 0 ? 1 : 0);
+        const std::int32_t top = dividend + (dividend == INT32_MIN && by == -1 ? 1 : 0);
+        const auto quotient = static_cast<std::int32_t>(static_cast<Real>(top) / static_cast<Real>(by));
+        return static_cast<Lane>(quotient -
+                                 (static_cast<int>(quotient * by != top) & static_cast<int>((top ^ by) < 0)));
+    }
+}
+
+template <Op op, class Lane>
+HWY_INLINE Lane compute(Lane a, Lane b, int detail) {
+    using Bits = std::conditional_t<sizeof(Lane) == 8, std::uint64_t, std::uint32_t>;
+    constexpr int last_bit = 8 * sizeof(Bits) - 1;
+    const auto x = static_cast<Bits>(a);  // NOLINT(bugprone-signed-char-misuse): lanes are numbers
+    const auto y = static_cast<Bits>(b);  // NOLINT(bugprone-signed-char-misuse)
+    Lane unused = 0;
+    switch (op) {
+        case Op::add: return static_cast<Lane>(x + y);
+        case Op::subtract: return static_cast<Lane>(x - y);
+        case Op::multiply: return static_cast<Lane>(x * y);
+        case Op::divide: return floor_quotient(a, b);
+        case Op::bit_and: return a & b;
+        case Op::bit_or: return a | b;
+        case Op::bit_xor: return a ^ b;
+        case Op::shift_left: return static_cast<Lane>(x << (y & last_bit));
+        case Op::shift_right: return a >> (y & last_bit);
+        case Op::shift_left_by: return static_cast<Lane>(x << (detail & last_bit));
+        case Op::shift_right_by: return a >> std::min(detail, last_bit);
+        case Op::least: return a < b ? a : b;
+        case Op::greatest: return a < b ? b : a;
+        case Op::equal: return a == b;
+        case Op::less: return a < b;
+        case Op::add_overflows: return static_cast<Lane>((x ^ (x + y)) & (y ^ (x + y))) < 0;
+        case Op::subtract_overflows: return static_cast<Lane>((x ^ y) & (x ^ (x - y))) < 0;
+        case Op::multiply_overflows: return __builtin_mul_overflow(a, b, &unused);
+        default: return a;
+    }
+}
+
+template <Op op, class Result, class Lane>
+HWY_INLINE void each_lane(Result* HWY_RESTRICT result, const Lane* HWY_RESTRICT first,
+                          const Lane* HWY_RESTRICT second, const std::int8_t* HWY_RESTRICT condition,
+                          int detail, std::size_t lanes) {
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
+        const Lane a = first[lane];
+        const Lane b = second[lane];
+        if constexpr (op == Op::select) {
+            result[lane] = condition[lane] != 0 ? a : b;
+        } else {
+            result[lane] =
+                static_cast<Result>(compute<op>(a, b, detail));  // NOLINT(bugprone-signed-char-misuse)
+        }
+    }
+}
+
+template <Op op, class Result, class Lane>
+void kernel(const Arguments& arguments, std::size_t groups) {
+    const auto* first = static_cast<const Lane*>(arguments.first);
+    each_lane<op>(static_cast<Result*>(arguments.result), first, static_cast<const Lane*>(arguments.second),
+                  static_cast<const std::int8_t*>(arguments.third), static_cast<int>(arguments.detail),
+                  groups * lane_group);
+}
+
+// `third` is the table and `detail` its last index.
+template <class Result>
+void lookup(const Arguments& arguments, std::size_t groups) {
+    const auto* table = static_cast<const std::int64_t*>(arguments.third);
+    const auto* index = static_cast<const std::uint32_t*>(arguments.first);
+    auto* result = static_cast<Result*>(arguments.result);
+    const auto last = static_cast<std::uint32_t>(arguments.detail);
+    for (std::size_t lane = 0; lane < groups * lane_group; ++lane) {
+        result[lane] = static_cast<Result>(table[std::min(index[lane], last)]);
+    }
+}
+
+template <class Choose>
+Kernel by_width(int width, const Choose& choose) {
+    return width == 1   ? choose(std::int8_t{})
+           : width == 2 ? choose(std::int16_t{})
+           : width == 4 ? choose(std::int32_t{})
+                        : choose(std::int64_t{});
+}
+
+template <Op op>
+Kernel same_width(int width) {
+    return by_width(width, []<class Lane>(Lane) -> Kernel { return kernel<op, Lane, Lane>; });
+}
+
+template <Op op, class Result>
+Kernel into(int width) {
+    return by_width(width, []<class Lane>(Lane) -> Kernel { return kernel<op, Result, Lane>; });
+}
+
+}  // namespace
+
+Kernel choose_kernel(Op op, int result_width, int width) {
+    switch (op) {
+        case Op::add: return same_width<Op::add>(width);
+        case Op::subtract: return same_width<Op::subtract>(width);
+        case Op::multiply: return same_width<Op::multiply>(width);
+        case Op::divide: return same_width<Op::divide>(width);
+        case Op::bit_and: return same_width<Op::bit_and>(width);
+        case Op::bit_or: return same_width<Op::bit_or>(width);
+        case Op::bit_xor: return same_width<Op::bit_xor>(width);
+        case Op::shift_left: return same_width<Op::shift_left>(width);
+        case Op::shift_right: return same_width<Op::shift_right>(width);
+        case Op::shift_left_by: return same_width<Op::shift_left_by>(width);
+        case Op::shift_right_by: return same_width<Op::shift_right_by>(width);
+        case Op::least: return same_width<Op::least>(width);
+        case Op::greatest: return same_width<Op::greatest>(width);
+        case Op::select: return same_width<Op::select>(width);
+        case Op::equal: return into<Op::equal, std::int8_t>(width);
+        case Op::less: return into<Op::less, std::int8_t>(width);
+        case Op::add_overflows: return kernel<Op::add_overflows, std::int8_t, std::int64_t>;
+        case Op::subtract_overflows: return kernel<Op::subtract_overflows, std::int8_t, std::int64_t>;
+        case Op::multiply_overflows: return kernel<Op::multiply_overflows, std::int8_t, std::int64_t>;
+        case Op::lookup:
+            return by_width(result_width, []<class Result>(Result) -> Kernel { return lookup<Result>; });
+        default:
+            return by_width(result_width,
+                            [&]<class Result>(Result) { return into<Op::convert, Result>(width); });
+    }
+}
+
+}  // namespace whowins::rules::batch::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace whowins::rules::batch {
+
+HWY_EXPORT(choose_kernel);
+
+Kernel find_kernel(Op op, int result_width, int operand_width) {
+    return HWY_DYNAMIC_DISPATCH(choose_kernel)(op, result_width, operand_width);
+}
+
+}  // namespace whowins::rules::batch
+#endif

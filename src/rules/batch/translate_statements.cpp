@@ -1,0 +1,308 @@
+#include <algorithm>
+
+#include "rules/batch/translator.hpp"
+
+namespace whowins::rules::batch {
+
+using Step = Statement::Kind;
+
+Translator::World Translator::joined(Node condition, World chosen, World otherwise) {
+    if (chosen.reach == zero) return otherwise;
+    if (otherwise.reach == zero) return chosen;
+    circuit_.charge(chosen.cells.size() / 8 + chosen.locals.size() / 2);
+    for (std::size_t i = 0; i < chosen.cells.size(); ++i)
+        chosen.cells[i] = circuit_.select(condition, chosen.cells[i], otherwise.cells[i]);
+    for (std::size_t i = 0; i < chosen.locals.size(); ++i)
+        chosen.locals[i] = select(condition, chosen.locals[i], otherwise.locals[i]);
+    for (std::size_t i = 0; i < chosen.earnings.size(); ++i)
+        chosen.earnings[i] = select(condition, chosen.earnings[i], otherwise.earnings[i]);
+    chosen.result = select(condition, chosen.result, otherwise.result);
+    chosen.next = circuit_.select(condition, chosen.next, otherwise.next);
+    chosen.ending = circuit_.select(condition, chosen.ending, otherwise.ending);
+    chosen.probability = select(condition, chosen.probability, otherwise.probability);
+    chosen.late_choices = circuit_.select(condition, chosen.late_choices, otherwise.late_choices);
+    chosen.reach = circuit_.either(chosen.reach, otherwise.reach);
+    return chosen;
+}
+
+void Translator::leave(Exit exit) {
+    const Node lanes = world_.reach;
+    exits_[exit] = joined(lanes, world_, std::move(exits_[exit]));
+    world_.reach = zero;
+}
+
+void Translator::rejoin(Exit exit, World outer) {
+    World waiting = std::exchange(exits_[exit], std::move(outer));
+    const Node lanes = waiting.reach;
+    if (lanes != zero) world_ = joined(lanes, std::move(waiting), std::move(world_));
+}
+
+Symbol Translator::give_up() {
+    fail_if(one);
+    world_.reach = zero;
+    ++departures_;
+    return {};
+}
+
+void Translator::fork(Node condition, const std::function<void()>& chosen,
+                      const std::function<void()>& otherwise) {
+    if (circuit_.is_constant(condition)) return condition == one ? chosen() : otherwise();
+    const Node reach = world_.reach;
+    const Node chosen_lanes = circuit_.both(reach, condition);
+    const Node other_lanes = circuit_.both(reach, circuit_.negation(condition));
+    circuit_.charge(world_.cells.size() / 8 + world_.locals.size() / 2);
+    World first = world_;
+    world_.reach = chosen_lanes;
+    chosen();
+    std::swap(first, world_);
+    world_.reach = other_lanes;
+    otherwise();
+    const bool all_arrive = first.reach == chosen_lanes && world_.reach == other_lanes;
+    world_ = joined(condition, std::move(first), std::move(world_));
+    if (all_arrive) world_.reach = reach;
+}
+
+void Translator::under(Node lanes, std::uint8_t effects, const std::function<void()>& work) {
+    if (lanes == zero || world_.reach == zero) return;
+    if ((effects & acts) != 0) return fork(lanes, work, [] {});
+    const Node reach = std::exchange(world_.reach, circuit_.both(world_.reach, lanes));
+    work();
+    world_.reach = reach;
+}
+
+void Translator::run(const Block& block) {
+    for (const Statement& statement : block) {
+        if (world_.reach != zero) run(statement);
+    }
+    // Out of scope, they need not be joined any more.
+    for (const Statement& statement : block) {
+        std::fill_n(world_.locals.begin() + statement.targets.first_slot, statement.targets.names.size(),
+                    Symbol{});
+    }
+}
+
+void Translator::run(const Statement& statement) {
+    circuit_.charge(1);
+    const std::vector<Expression>& values = statement.values;
+    switch (statement.kind) {
+        case Step::let: bind(statement.targets, value(values[0])); break;
+        case Step::assign: {
+            const Symbol assigned = value(values[0]);
+            const std::vector<Expression>& places = statement.places;
+            if (places.size() == 1) return assign(places[0], assigned, statement);
+            fail_if(
+                circuit_.negation(circuit_.equal(length(assigned), circuit_.constant(std::ssize(places)))));
+            for (std::int64_t i = 0; i < std::ssize(places); ++i)
+                assign(places[i], item(assigned, circuit_.constant(i)), statement);
+            break;
+        }
+        case Step::update: assign(statement.places[0], {}, statement); break;
+        case Step::branch: branch(statement, 0); break;
+        case Step::for_loop:
+        case Step::while_loop: loop(statement); break;
+        case Step::break_loop: leave(broke); break;
+        case Step::continue_loop: leave(continued); break;
+        case Step::give_back: {
+            const Symbol result = values.empty() ? Symbol{} : value(values[0]);
+            world_.result = result;
+            // A caller that wants a value must hear from the plain evaluator that there is none.
+            if (values.empty() && wants_value_) give_up();
+            leave(returned);
+            break;
+        }
+        case Step::evaluate:
+            if (values[0].kind == Kind::function) {
+                call(values[0], false);
+            } else if (values[0].type.is(Type::Base::nothing)) {
+                act(values[0]);
+            } else {
+                value(values[0]);
+            }
+            break;
+        case Step::pass: break;
+    }
+}
+
+void Translator::branch(const Statement& statement, std::size_t arm) {
+    constexpr std::size_t most_arms = 64;  // Each is a level of recursion.
+    if (arm > most_arms) throw TooLarge{};
+    if (arm == statement.blocks.size()) return;
+    const Node condition = arm < statement.values.size() ? truth(statement.values[arm]) : one;
+    fork(
+        condition, [&] { run(statement.blocks[arm]); }, [&] { branch(statement, arm + 1); });
+}
+
+// Each turn that some lanes may not take opens a region inside the one before, so that the turns
+// which no lane takes cost nothing.
+void Translator::loop(const Statement& statement) {
+    const bool is_for = statement.kind == Step::for_loop;
+    const Symbol list = is_for ? value(statement.values[0]) : Symbol{};
+    const std::shared_ptr<const Items> all = items(list);
+    const Node entering = world_.reach;
+    const std::size_t departures = departures_;
+    const Node returning = exits_[returned].reach;
+    World outer_broke = std::exchange(exits_[broke], {});
+    World outer_continued = std::exchange(exits_[continued], {});
+    std::vector<Region> regions;
+    for (std::size_t turn = 0; world_.reach != zero && (!is_for || turn < all->size()); ++turn) {
+        circuit_.charge(1);
+        const Node goes_on = is_for ? (*all)[turn].present : truth(statement.values[0]);
+        const auto take_turn = [&] {
+            if (is_for) bind(statement.targets, (*all)[turn].value);
+            run(statement.blocks[0]);
+            rejoin(continued, {});
+        };
+        if (is_for && !list.is_range) {
+            fork(goes_on, take_turn, [] {});
+            continue;
+        }
+        fork(
+            goes_on, [] {}, [&] { leave(broke); });
+        if (world_.reach == zero) break;
+        if (goes_on != one ||
+            (!is_for && world_.reach != (regions.empty() ? entering : regions.back().lanes))) {
+            if (std::ssize(regions) == unrolling_.loop_turns) {
+                give_up();
+                break;
+            }
+            regions.push_back({world_.reach, std::exchange(exits_, {})});
+            circuit_.begin_region(world_.reach);
+        }
+        take_turn();
+    }
+    leave(broke);
+    for (; !regions.empty(); regions.pop_back()) close(regions.back());
+    rejoin(broke, std::move(outer_broke));
+    exits_[continued] = std::move(outer_continued);
+    if (departures == departures_ && returning == exits_[returned].reach) world_.reach = entering;
+}
+
+void Translator::close(Region& region) {
+    circuit_.end_region();
+    for (std::size_t exit = 0; exit < exits_.size(); ++exit) {
+        // If the region was skipped, this mask is arbitrary until it is cut to the region's lanes.
+        const Node lanes = exits_[exit].reach = circuit_.both(region.lanes, exits_[exit].reach);
+        exits_[exit] = joined(lanes, std::move(exits_[exit]), std::move(region.outer[exit]));
+    }
+}
+
+void Translator::bind(const Targets& targets, const Symbol& bound) {
+    const std::int64_t names = std::ssize(targets.names);
+    if (names > 1) fail_if(circuit_.negation(circuit_.equal(length(bound), circuit_.constant(names))));
+    for (std::int64_t i = 0; i < names; ++i) {
+        const Symbol part = names == 1 ? bound : item(bound, circuit_.constant(i));
+        world_.locals[targets.first_slot + i] = part;
+    }
+}
+
+void Translator::assign(const Expression& place, Symbol assigned, const Statement& statement) {
+    const auto update = [&](const Symbol& old) {
+        assigned = {calculate(statement.operation, number(old), number(statement.values[0]))};
+    };
+    if (place.kind == Kind::state) {
+        const Variable& variable = program_.variables[place.index];
+        const std::vector<Node> indexes = subscripts(place);
+        if (statement.kind == Step::update) update(read(variable, indexes, 0, variable.first_cell));
+        return store(variable, indexes, assigned, 0, variable.first_cell, one);
+    }
+    std::vector<const Expression*> path;
+    const Expression* root = &place;
+    for (; root->kind == Kind::subscript; root = &root->operands[0])
+        path.insert(path.begin(), &root->operands[1]);
+    std::vector<Node> indexes;
+    Symbol old = world_.locals[root->index];
+    for (const Expression* subscript : path) old = item(old, indexes.emplace_back(whole(*subscript)));
+    if (statement.kind == Step::update) update(old);
+    assigned = replaced(world_.locals[root->index], indexes, assigned);
+    world_.locals[root->index] = assigned;
+}
+
+Symbol Translator::replaced(const Symbol& old, std::span<const Node> indexes, const Symbol& assigned) {
+    if (indexes.empty()) return assigned;
+    Items changed = *items(old);
+    circuit_.charge(changed.size());
+    Node position = zero;
+    for (Item& entry : changed) {
+        const Node hit = circuit_.both(entry.present, circuit_.equal(position, indexes[0]));
+        if (hit != zero)
+            entry.value = select(hit, replaced(entry.value, indexes.subspan(1), assigned), entry.value);
+        position = circuit_.add(position, entry.present);
+    }
+    return list(std::move(changed));
+}
+
+void Translator::store(const Variable& variable, const std::vector<Node>& indexes, const Symbol& stored,
+                       std::size_t level, std::size_t cell, Node lanes) {
+    if (lanes == zero) return;
+    if (level == variable.sizes.size()) {
+        world_.cells[cell] = circuit_.select(lanes, number(stored).numerator, world_.cells[cell]);
+        return;
+    }
+    const auto size = static_cast<std::int64_t>(variable.sizes[level]);
+    const bool is_given = level < indexes.size();
+    if (!is_given) fail_if(circuit_.negation(circuit_.equal(length(stored), circuit_.constant(size))));
+    const std::int64_t last = is_given ? std::min(size - 1, circuit_.high(indexes[level])) : size - 1;
+    for (std::int64_t i = is_given ? std::max<std::int64_t>(0, circuit_.low(indexes[level])) : 0; i <= last;
+         ++i) {
+        const Node index = circuit_.constant(i);
+        store(variable, indexes, is_given ? stored : item(stored, index), level + 1,
+              cell + i * variable.stride(level),
+              is_given ? circuit_.both(lanes, circuit_.equal(indexes[level], index)) : lanes);
+    }
+}
+
+Symbol Translator::call(const Expression& call, bool for_value) {
+    std::vector<Symbol> arguments;
+    for (const Expression& argument : call.operands) arguments.push_back(value(argument));
+    const Function& function = program_.functions[call.index];
+    std::copy(arguments.begin(), arguments.end(), world_.locals.begin() + function.first_slot);
+    const Node entering = world_.reach;
+    const std::size_t departures = departures_;
+    World outer = std::exchange(exits_[returned], {});
+    const bool outer_wants_value = std::exchange(wants_value_, for_value);
+    run(function.body);
+    if (for_value && world_.reach != zero) give_up();
+    wants_value_ = outer_wants_value;
+    rejoin(returned, std::move(outer));
+    if (departures == departures_) world_.reach = entering;
+    std::fill_n(world_.locals.begin() + function.first_slot, arguments.size(), Symbol{});
+    return std::exchange(world_.result, {});
+}
+
+void Translator::act(const Expression& call) {
+    const auto which = static_cast<Builtin>(call.index);
+    Node player = me_;
+    if (call.operands.size() > (which == Builtin::earn ? 1 : 0)) {
+        player = whole(call.operands[0]);
+        fail_if(circuit_.less(player, zero));
+        player = circuit_.assume(player, 0, program_.player_count() - 1);
+    }
+    if (which == Builtin::again || which == Builtin::next) {
+        world_.next = player;
+        return;
+    }
+    if (one_value_) player = circuit_.negation(circuit_.equal(player, me_));
+    if (which == Builtin::earn) {
+        const Ratio amount = number(call.operands.back());
+        for (std::size_t earner = 0; earner < world_.earnings.size(); ++earner) {
+            const Node earns = circuit_.equal(player, circuit_.constant(static_cast<std::int64_t>(earner)));
+            const Node otherwise =
+                one_value_ && earns != one ? checked(Op::subtract, zero, amount.numerator) : zero;
+            world_.earnings[earner] =
+                calculate(Operator::add, world_.earnings[earner],
+                          {circuit_.select(earns, amount.numerator, otherwise), amount.denominator});
+        }
+        return;
+    }
+    const Ending::Kind kind = which == Builtin::win    ? Ending::Kind::win
+                              : which == Builtin::lose ? Ending::Kind::lose
+                              : which == Builtin::draw ? Ending::Kind::draw
+                                                       : Ending::Kind::end;
+    world_.ending =
+        circuit_.add(circuit_.multiply(which <= Builtin::lose ? player : zero, circuit_.constant(8)),
+                     circuit_.constant(static_cast<std::int64_t>(kind)));
+    leave(ended);
+    ++departures_;
+}
+
+}  // namespace whowins::rules::batch

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "rules/value.hpp"
+
+namespace whowins::rules {
+
+constexpr std::size_t most_draws = 4096;
+constexpr std::uint64_t most_outcomes = 100'000'000;
+
+/// Walks every path of chance through a body by running it again and again. Each run repeats the
+/// draws of the one before, up to the last draw that has a choice left, as an odometer does.
+/// The draws throw a `Fault` for bad arguments, and never pick a choice of probability 0.
+class Chance {
+public:
+    Value random(const Value& items);
+    std::int64_t weighted(const Value& weights);
+    bool chance(Fraction probability);
+    Value dice(std::int64_t count, std::int64_t sides);
+
+    /// Of the path just run.
+    [[nodiscard]] Rational probability() const { return trail_.empty() ? 1 : trail_.back().probability; }
+    /// Prepares the next run; false after the last, which leaves this ready for another body.
+    bool next_path();
+
+private:
+    struct Draw {
+        std::uint64_t choice = 0;
+        std::uint64_t choices = 0;
+        bool is_new = true;      ///< This choice has not been run yet.
+        Rational probability{};  ///< Of the path up to and including this draw.
+        std::vector<std::int64_t> rolls{};
+    };
+
+    Draw& draw(std::uint64_t choices);
+    void weigh(Draw& draw, const Rational& probability);
+
+    std::vector<Draw> trail_;
+    std::size_t depth_ = 0;
+    std::uint64_t paths_ = 1;  ///< Run or known to be waiting.
+};
+
+}  // namespace whowins::rules

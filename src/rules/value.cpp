@@ -1,0 +1,158 @@
+#include "rules/value.hpp"
+
+#include <fmt/core.h>
+
+#include <limits>
+#include <numeric>
+
+#include "base/text.hpp"
+
+namespace whowins::rules {
+namespace {
+
+using Wide = __int128;
+
+[[noreturn]] void overflow() {
+    throw Fault{"overflow: the result does not fit in 64 bits",
+                "keep numbers, and both parts of fractions, below 2 ** 63"};
+}
+
+bool fits(Wide number) { return static_cast<std::int64_t>(number) == number; }
+
+std::int64_t narrow(Wide number) {
+    if (!fits(number)) overflow();
+    return static_cast<std::int64_t>(number);
+}
+
+Wide common_divisor(Wide left, Wide right) {
+    left = left < 0 ? -left : left;
+    right = right < 0 ? -right : right;
+    while (!fits(left) || !fits(right)) {
+        if (right == 0) return left;
+        left = std::exchange(right, left % right);
+    }
+    return std::gcd(static_cast<std::int64_t>(left), static_cast<std::int64_t>(right));
+}
+
+void require_divisor(Wide divisor) {
+    if (divisor == 0) throw Fault{"division by zero", "test the divisor first"};
+}
+
+Fraction reduced(Wide numerator, Wide denominator) {
+    if (denominator == 1) return {narrow(numerator)};
+    require_divisor(denominator);
+    const Wide common = common_divisor(numerator, denominator) * (denominator < 0 ? -1 : 1);
+    return {narrow(numerator / common), narrow(denominator / common)};
+}
+
+Wide floor_quotient(Wide dividend, Wide divisor) {
+    require_divisor(divisor);
+    const Wide quotient = dividend / divisor;
+    return quotient - (quotient * divisor != dividend && (dividend < 0) != (divisor < 0) ? 1 : 0);
+}
+
+std::int64_t whole_power(std::int64_t base, std::int64_t exponent) {
+    if (exponent < 0) throw Fault{fmt::format("the exponent {} is negative", exponent), "write 1 / x ** n"};
+    std::int64_t result = 1;
+    for (; exponent > 0; exponent /= 2) {
+        if (exponent % 2 == 1) result = narrow(Wide{result} * base);
+        if (exponent > 1) base = narrow(Wide{base} * base);
+    }
+    return result;
+}
+
+std::int64_t shift(std::int64_t number, std::int64_t places, bool left) {
+    if (places < 0) throw Fault{fmt::format("cannot shift by {} places", places), "shift the other way"};
+    if (!left) return number >> std::min<std::int64_t>(places, 63);
+    return narrow(Wide{number} << std::min<std::int64_t>(places, 64));
+}
+
+}  // namespace
+
+Value Value::list(std::vector<Value> items) {
+    Value value;
+    value.items = std::make_shared<std::vector<Value>>(std::move(items));
+    return value;
+}
+
+Value Value::range(std::int64_t low, std::int64_t high) {
+    Value value(Fraction{low, high});
+    value.is_range = true;
+    return value;
+}
+
+std::uint64_t Value::size() const {
+    if (!is_range) return items->size();
+    const Wide size = std::max<Wide>(Wide{high()} - low() + 1, 0);
+    return static_cast<std::uint64_t>(std::min<Wide>(size, std::numeric_limits<std::uint64_t>::max()));
+}
+
+std::vector<Value>& Value::own_items() {
+    if (is_range || items.use_count() > 1) {
+        require_list_size(size());
+        std::vector<Value> copy;
+        copy.reserve(size());
+        for (std::uint64_t index = 0; index < size(); ++index) copy.push_back(at(index));
+        *this = list(std::move(copy));
+    }
+    return *items;
+}
+
+bool operator==(const Value& left, const Value& right) {
+    if (!left.is_list()) return left.number == right.number;
+    if (left.size() != right.size()) return false;
+    if (left.is_range && right.is_range) return left.size() == 0 || left.number == right.number;
+    for (std::uint64_t index = 0; index < left.size(); ++index) {
+        if (!(left.at(index) == right.at(index))) return false;
+    }
+    return true;
+}
+
+Fraction calculate(Operator operation, Fraction left, Fraction right) {
+    // Both over the same denominator.
+    const Wide first = Wide{left.numerator} * right.denominator;
+    const Wide second = Wide{right.numerator} * left.denominator;
+    const Wide denominator = Wide{left.denominator} * right.denominator;
+    switch (operation) {
+        case Operator::add: return reduced(first + second, denominator);
+        case Operator::subtract: return reduced(first - second, denominator);
+        case Operator::multiply: return reduced(Wide{left.numerator} * right.numerator, denominator);
+        case Operator::divide: return reduced(first, second);
+        case Operator::floor_divide: return {narrow(floor_quotient(first, second))};
+        case Operator::modulo: return reduced(first - floor_quotient(first, second) * second, denominator);
+        case Operator::power:
+            return {whole_power(left.numerator, right.numerator),
+                    whole_power(left.denominator, right.numerator)};
+        case Operator::bit_or: return {left.numerator | right.numerator};
+        case Operator::bit_xor: return {left.numerator ^ right.numerator};
+        case Operator::bit_and: return {left.numerator & right.numerator};
+        case Operator::shift_left: return {shift(left.numerator, right.numerator, true)};
+        case Operator::shift_right: return {shift(left.numerator, right.numerator, false)};
+        default: return {compare(operation, left, right) ? 1 : 0};
+    }
+}
+
+bool compare(Operator relation, Fraction left, Fraction right) {
+    const Wide first = Wide{left.numerator} * right.denominator;
+    const Wide second = Wide{right.numerator} * left.denominator;
+    switch (relation) {
+        case Operator::less: return first < second;
+        case Operator::at_most: return first <= second;
+        case Operator::greater: return first > second;
+        case Operator::at_least: return first >= second;
+        case Operator::unequal: return first != second;
+        default: return first == second;
+    }
+}
+
+Fraction greatest_common_divisor(Fraction left, Fraction right) {
+    return {narrow(common_divisor(left.numerator, right.numerator))};
+}
+
+void require_list_size(std::uint64_t size) {
+    if (size <= most_items) return;
+    throw Fault{fmt::format("this list has more than the limit of {} items", with_commas(most_items)),
+                "loop over a range instead of building a list", ErrorCode::limit};
+}
+
+}  // namespace whowins::rules
