@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.22)
+project(whowins VERSION 0.1.0 DESCRIPTION "An exact game solver" LANGUAGES CXX)
+
+option(WHOWINS_TESTS "Build the tests" OFF)
+option(WHOWINS_WARNINGS_AS_ERRORS "Stop at any warning" OFF)
+set(WHOWINS_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# Error bounds count each rounding, so no two operations may be fused. g++ 12 warns falsely about
+# std::string (-Wrestrict) and std::optional (-Wmaybe-uninitialized).
+add_compile_options(-Wall -Wextra -ffp-contract=off
+  "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
+if(WHOWINS_WARNINGS_AS_ERRORS)
+  add_compile_options(-Werror)
+endif()
+if(WHOWINS_SANITIZE)
+  add_compile_options(-fsanitize=${WHOWINS_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${WHOWINS_SANITIZE})
+endif()
+
+add_subdirectory(src)
+
+if(WHOWINS_TESTS)
+  enable_testing()
+  add_subdirectory(examples/library)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,26 @@
+#include "document/writers.hpp"
+#include "whowins/solve.hpp"
+
+namespace whowins {
+
+Answer Solution::answer() const { return findings_->answer(); }
+
+std::string Solution::summary(TextStyle style) const {
+    return write_text(findings_->summary(), style.width, style.colour);
+}
+
+std::string Solution::explanation(TextStyle style) const {
+    Document document = findings_->summary();
+    document.append(findings_->explanation());
+    return write_text(document, style.width, style.colour);
+}
+
+std::string Solution::diagram(Picture format) const {
+    const Figure figure = findings_->figure();
+    if (format == Picture::svg) return write_svg(figure);
+    if (const auto* diagram = std::get_if<Diagram>(&figure)) return write_dot(*diagram);
+    throw Error(ErrorCode::bad_input, "this picture is not a tree or a graph, so it has no DOT form",
+                "write it to a .svg file");
+}
+
+}  // namespace whowins

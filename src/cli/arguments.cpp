@@ -1,0 +1,105 @@
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+
+#include "cli/command.hpp"
+#include "cli/terminal.hpp"
+#include "whowins/error.hpp"
+
+namespace whowins::cli {
+namespace {
+
+std::string footer(const Strings& examples) {
+    return "Examples:\n  whowins " + join(examples, "\n  whowins ");
+}
+
+void describe(const Command& command, CLI::App& app, Arguments& arguments) {
+    if (!command.words.name.empty())
+        app.add_option(command.words.name, arguments.words, command.words.help)->type_name("");
+    for (const Flag& flag : command.flags) {
+        if (flag.value.empty()) {
+            app.add_flag_callback(
+                   "--" + flag.name, [&] { arguments.flags[flag.name]; }, flag.help)
+                ->disable_flag_override();
+        } else {
+            app.add_option_function<std::string>(
+                   "--" + flag.name, [&](const std::string& value) { arguments.flags[flag.name] = value; },
+                   flag.help)
+                ->type_name(flag.value);
+        }
+    }
+    app.footer(footer(command.examples));
+    app.allow_extras();
+}
+
+[[noreturn]] void fail_extra(const Command& command, const std::string& extra) {
+    Strings known;
+    for (const Flag& flag : command.flags) known.push_back("--" + flag.name);
+    const std::string word = extra.substr(0, extra.find('='));
+    const std::string near = suggest(word, known);
+    fail_usage(fmt::format("'{}' does not apply to '{}'", shorten(word), command.name),
+               near.empty() ? fmt::format("'whowins {} --help' lists what does", command.name) : near);
+}
+
+std::string overview(const std::vector<Command>& commands) {
+    std::string text =
+        "whowins: who wins a game, with what exact payoff, and how.\n\nUsage: whowins COMMAND "
+        "[arguments]\n\nCommands:\n";
+    Strings examples;
+    for (const Command& command : commands) {
+        text += fmt::format("  {:<11}{}\n", command.name, command.about);
+        examples.push_back(command.examples[0]);
+    }
+    return text + "\n" + footer(examples) +
+           "\n\n'whowins COMMAND --help' describes a command; 'whowins --version' gives the version.\n";
+}
+
+int run(const Command& command, const Strings& words) {
+    Arguments arguments;
+    CLI::App app(command.about, "whowins " + command.name);
+    describe(command, app, arguments);
+    try {
+        app.parse(Strings(words.rbegin(), words.rend() - 1));
+    } catch (const CLI::CallForHelp&) {
+        print(app.help());
+        return 0;
+    } catch (const CLI::ParseError& error) {
+        fail_usage(error.what(), fmt::format("see 'whowins {} --help'", command.name));
+    }
+    for (const std::string& extra : app.remaining()) {
+        if (extra != "--") fail_extra(command, extra);
+    }
+    return command.run(arguments);
+}
+
+}  // namespace
+
+void fail_usage(std::string message, std::string hint) {
+    throw Error(ErrorCode::bad_input, std::move(message), std::move(hint));
+}
+
+void Arguments::exclude(const std::string& first, const std::string& second) const {
+    if (has(first) && has(second))
+        fail_usage(fmt::format("--{} and --{} do not go together", first, second), "choose one");
+}
+
+int dispatch(const std::vector<Command>& commands, const Strings& arguments) {
+    if (arguments.empty())
+        fail_usage("no command was given", "try 'whowins solve tic-tac-toe', or 'whowins --help'");
+    const bool asks_help = arguments[0] == "help" && arguments.size() > 1;
+    const std::string& name = arguments[asks_help ? 1 : 0];
+    if (name == "--help" || name == "-h" || name == "help" || name == "--version") {
+        print(name == "--version" ? "whowins " WHOWINS_VERSION "\n" : overview(commands));
+        return 0;
+    }
+    Strings names;
+    for (const Command& command : commands) {
+        if (command.name == name) return run(command, asks_help ? Strings{name, "--help"} : arguments);
+        names.push_back(command.name);
+    }
+    const std::string near = suggest(name, names);
+    fail_usage(fmt::format("'{}' is not a command", shorten(name)),
+               near.empty() ? "the command comes first: " + in_words(names, "or") : near);
+}
+
+}  // namespace whowins::cli

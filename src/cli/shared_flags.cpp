@@ -1,0 +1,118 @@
+#include "cli/shared_flags.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cli/terminal.hpp"
+#include "numbers/parse.hpp"
+
+namespace whowins::cli {
+namespace {
+
+std::uint64_t read_size(const std::string& written) {
+    std::string text = lower_case(trim(written));
+    for (const std::string_view suffix : {"ib", "b"}) {
+        if (text.ends_with(suffix)) text.resize(text.size() - suffix.size());
+    }
+    const std::size_t unit = text.empty() ? std::string::npos : std::string_view("kmgt").find(text.back());
+    if (unit != std::string::npos) text.pop_back();
+    const Rational bytes = parse_rational(trim(text)).value_or(0) * (std::uint64_t{1} << (10 * (unit + 1)));
+    if (bytes < 1 << 20 || bytes > std::uint64_t{1} << 60) {
+        fail_usage(fmt::format("--memory needs a size of at least 1M, not '{}'", shorten(written)),
+                   "write it as in 512M or 4G");
+    }
+    return static_cast<std::uint64_t>(bytes.to_double());
+}
+
+Picture picture_format(const std::string& path) {
+    const std::string name = lower_case(path);
+    if (name.ends_with(".svg")) return Picture::svg;
+    if (name.ends_with(".dot") || name.ends_with(".gv")) return Picture::dot;
+    fail_usage(fmt::format("--diagram cannot tell the format of '{}'", path),
+               "end the file's name in .svg or .dot");
+}
+
+}  // namespace
+
+std::vector<Flag> with_shared(std::vector<Flag> own, std::initializer_list<std::string_view> names) {
+    const std::vector<Flag> shared{
+        {"from", "FORMAT", "What the file is, if its name does not tell: game"},
+        {"explain", "", "Show the worked solution"},
+        {"diagram", "FILE", "Draw a picture into FILE.svg or FILE.dot"},
+        {"json", "", "Answer in JSON"},
+        {"exact", "", "Exact fractions, whatever they cost"},
+        {"approx", "", "Decimals with a proved bound"},
+        {"threads", "N", "Use N threads (default: every core)"},
+        {"memory", "SIZE", "Stop at SIZE, as in 512M or 4G (default: 75% of RAM)"},
+    };
+    std::copy_if(shared.begin(), shared.end(), std::back_inserter(own), [&](const Flag& flag) {
+        return std::find(names.begin(), names.end(), flag.name) != names.end();
+    });
+    return own;
+}
+
+std::uint64_t read_count(const Arguments& arguments, const std::string& flag, std::uint64_t least,
+                         std::uint64_t most) {
+    const std::string& written = arguments.flags.at(flag);
+    const std::optional<Rational> count = parse_rational(trim(written));
+    if (!count || !count->is_whole() || *count < least || *count > most) {
+        fail_usage(fmt::format("--{} needs a whole number from {} to {}, not '{}'", flag, least,
+                               with_commas(most), shorten(written)));
+    }
+    return count->numerator().get_ui();
+}
+
+Options read_options(const Arguments& arguments) {
+    arguments.exclude("exact", "approx");
+    if (const auto path = arguments.value("diagram")) picture_format(*path);
+    Options options;
+    options.precision = arguments.has("exact")    ? Precision::exact
+                        : arguments.has("approx") ? Precision::bounded
+                                                  : Precision::automatic;
+    if (arguments.has("threads"))
+        options.limits.threads = static_cast<unsigned>(read_count(arguments, "threads", 1, 1024));
+    if (const auto size = arguments.value("memory")) options.limits.memory = read_size(*size);
+    options.limits.progress = show_progress;
+    return options;
+}
+
+GameFile read_game(const Arguments& arguments) {
+    if (arguments.words.empty())
+        fail_usage("name a game: a file, '-' for standard input, or a built-in example",
+                   "'whowins examples' lists the built-in games");
+    Parameters parameters;
+    for (const std::string& word : std::span(arguments.words).subspan(1)) {
+        const std::size_t sign = word.find('=');
+        if (sign == std::string::npos || sign == 0) {
+            fail_usage(fmt::format("expected name=value, found '{}'", shorten(word)),
+                       "write it without blanks, or in quotes: n=25 'coins=[3, 1, 2]'");
+        }
+        const std::string name(trim(word.substr(0, sign)));
+        if (std::any_of(parameters.begin(), parameters.end(),
+                        [&](const auto& given) { return given.first == name; })) {
+            fail_usage(fmt::format("'{}' is given twice", name), "give it once");
+        }
+        parameters.emplace_back(name, word.substr(sign + 1));
+    }
+    const std::map<std::string, Format> formats{{"game", Format::game}};
+    const std::optional<std::string> from = arguments.value("from");
+    if (from && !formats.contains(*from))
+        fail_usage(fmt::format("--from does not know '{}'", shorten(*from)), "choose game");
+    GameFile file = load(arguments.words[0], std::move(parameters));
+    if (from) file.format = formats.at(*from);
+    return file;
+}
+
+void present(const Solution& solution, const Arguments& arguments) {
+    if (const auto path = arguments.value("diagram"))
+        write_file(*path, solution.diagram(picture_format(*path)));
+    if (!arguments.has("json"))
+        return print(arguments.has("explain") ? solution.explanation(output_style())
+                                              : solution.summary(output_style()));
+    Answer answer = solution.answer();
+    if (arguments.has("explain")) answer.facts.add("explanation", solution.explanation());
+    print(answer.json());
+}
+
+}  // namespace whowins::cli

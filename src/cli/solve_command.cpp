@@ -1,0 +1,19 @@
+#include "cli/shared_flags.hpp"
+
+namespace whowins::cli {
+
+Command solve_command() {
+    return {"solve",
+            "Who wins, with what payoff, and how",
+            {"GAME", "", "A file, - for standard input, or a built-in example; then any name=value"},
+            with_shared({}, {"from", "explain", "diagram", "json", "exact", "approx", "threads", "memory"}),
+            {"solve tic-tac-toe", "solve last-marble red=10 blue=12 removed=4 --explain",
+             "solve pim n=4 --diagram pim.svg"},
+            [](const Arguments& arguments) {
+                const Options options = read_options(arguments);
+                present(solve(read_game(arguments), options), arguments);
+                return 0;
+            }};
+}
+
+}  // namespace whowins::cli

@@ -1,0 +1,130 @@
+#include "cli/terminal.hpp"
+
+#include <fmt/core.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cerrno>
+#include <chrono>
+#include <csignal>
+#include <cstring>
+#include <filesystem>
+
+#include "base/text.hpp"
+
+namespace whowins::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using Clock = std::chrono::steady_clock;
+
+// A signal handler can reach only these.
+std::atomic<bool> progress_shown = false;
+std::atomic<const char*> unfinished_file = nullptr;
+
+const Clock::time_point program_start = Clock::now();
+
+extern "C" void on_signal(int number) {
+    clear_progress();
+    if (const char* path = unfinished_file.load()) unlink(path);
+    std::signal(number, SIG_DFL);
+    std::raise(number);
+}
+
+std::size_t columns(int descriptor) {
+    winsize size{};
+    return ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+bool is_capable_terminal(int descriptor) {
+    const char* kind = std::getenv("TERM");
+    return isatty(descriptor) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
+}
+
+}  // namespace
+
+void handle_signals() {
+    for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) {
+        if (std::signal(number, on_signal) == SIG_IGN) std::signal(number, SIG_IGN);
+    }
+    std::signal(SIGXFSZ, SIG_IGN);  // The write then fails, and is reported.
+}
+
+void print(std::string_view text) {
+    clear_progress();
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+        throw Error(ErrorCode::limit, fmt::format("cannot write the answer: {}", std::strerror(errno)));
+    }
+}
+
+TextStyle output_style() {
+    const char* no_colour = std::getenv("NO_COLOR");
+    return {std::min<std::size_t>(columns(STDOUT_FILENO), 100),
+            is_capable_terminal(STDOUT_FILENO) && (no_colour == nullptr || *no_colour == '\0')};
+}
+
+void show_progress(const Progress& progress) {
+    static Clock::time_point next = program_start + std::chrono::seconds(1);
+    if (Clock::now() < next || !is_capable_terminal(STDERR_FILENO)) return;
+    next = Clock::now() + std::chrono::milliseconds(200);
+    const auto rate =
+        static_cast<std::uint64_t>(static_cast<double>(progress.done) / std::max(progress.seconds, 1e-3));
+    const std::string line =
+        fmt::format("{}: {} {}, {} a second, {}", progress.stage, with_commas(progress.done), progress.unit,
+                    with_commas(rate), bytes_in_words(progress.memory));
+    progress_shown = true;
+    std::fputs(("\r" + shorten(line, columns(STDERR_FILENO) - 1) + "\x1B[K").c_str(), stderr);
+}
+
+void clear_progress() {
+    if (progress_shown.exchange(false) && write(STDERR_FILENO, "\r\x1B[K", 4) < 0) progress_shown = true;
+}
+
+OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
+    std::error_code unknown;
+    const fs::file_status status = fs::status(path_, unknown);
+    if (!fs::exists(status) || fs::is_regular_file(status)) {
+        target_ = fs::exists(status) ? fs::canonical(path_, unknown).string() : path_;
+        if (fs::exists(status) && access(target_.c_str(), W_OK) != 0) fail();
+        draft_ = (fs::path(target_).parent_path() / fmt::format(".whowins-{}.tmp", getpid())).string();
+        unfinished_file = draft_.c_str();
+    }
+    file_ = draft_.empty() ? std::fopen(path_.c_str(), "wb") : std::fopen(draft_.c_str(), "wbx");
+    if (file_ == nullptr) {
+        unfinished_file = nullptr;
+        fail();
+    }
+    if (fs::is_regular_file(status)) fs::permissions(draft_, status.permissions(), unknown);
+}
+
+OutputFile::~OutputFile() {
+    if (file_ != nullptr) std::fclose(file_);
+    if (!draft_.empty()) unlink(draft_.c_str());
+    unfinished_file = nullptr;
+}
+
+void OutputFile::write(std::string_view text) {
+    if (std::fwrite(text.data(), 1, text.size(), file_) != text.size()) fail();
+}
+
+void OutputFile::commit() {
+    if (std::fclose(std::exchange(file_, nullptr)) != 0) fail();
+    if (!draft_.empty() && std::rename(draft_.c_str(), target_.c_str()) != 0) fail();
+}
+
+void OutputFile::fail() const {
+    const int cause = errno;
+    throw Error(
+        cause == ENOSPC || cause == EDQUOT || cause == EFBIG ? ErrorCode::limit : ErrorCode::bad_input,
+        fmt::format("cannot write '{}': {}", path_, std::strerror(cause)));
+}
+
+void write_file(const std::string& path, std::string_view text) {
+    OutputFile file(path);
+    file.write(text);
+    file.commit();
+}
+
+}  // namespace whowins::cli

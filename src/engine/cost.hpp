@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "whowins/rational.hpp"
+
+namespace whowins::engine {
+
+/// Thrown when exact fractions were not demanded, and have become too costly.
+struct TooCostly {};
+
+/// Denominators of up to 1,000 digits never count as too costly.
+constexpr std::size_t affordable_bits = 3400;
+
+/// Decides from the numbers alone, never from the clock, when to give up exact fractions.
+class ExactBudget {
+public:
+    explicit ExactBudget(bool unlimited) : unlimited_(unlimited) {}
+
+    /// Counts `times` values of this size. The greatest common divisor dominates, and is quadratic.
+    void charge(const Rational& value, std::uint64_t times = 1) {
+        if (unlimited_ || value.is_small()) return;
+        const std::size_t bits = mpz_sizeinbase(value.denominator().get_mpz_t(), 2);
+        if (bits > affordable_bits && (work_ += times * (bits / 64) * (bits / 64)) > 50'000'000)
+            throw TooCostly{};
+    }
+
+private:
+    bool unlimited_;
+    std::uint64_t work_ = 0;
+};
+
+}  // namespace whowins::engine

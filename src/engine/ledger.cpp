@@ -1,0 +1,50 @@
+#include "engine/ledger.hpp"
+
+#include "model/payoffs.hpp"
+
+namespace whowins::engine {
+
+Ledger::Ledger(const Game& game, bool may_mirror)
+    : game(game),
+      batch(dynamic_cast<const BatchGame*>(&game)),
+      players(game.players().size()),
+      for_prize(game.scoring() == Scoring::prize),
+      one_value(has_one_value(players, game.scoring())),
+      width(one_value ? 1 : players),
+      mirrored(may_mirror && one_value && batch != nullptr && batch->is_symmetric()) {}
+
+Key Ledger::stored(KeyView position) const {
+    Key key(position.begin(), position.end());
+    if (mirrored && game.mover(key) == 1) batch->mirror(key);
+    return key;
+}
+
+Step Ledger::step(int mover, const Outcome<Key>& outcome) const {
+    Step step{outcome.probability, outcome.earnings, outcome.ending};
+    if (one_value) {
+        step.flips = !outcome.ending && game.mover(outcome.next) != mover;
+        if (step.ending.kind == Ending::Kind::win || step.ending.kind == Ending::Kind::lose)
+            step.ending.player ^= mover;
+        if (!outcome.earnings.empty()) step.payoff = {outcome.earnings[mover]};
+    }
+    if (for_prize) step.payoff = prize(step.ending);
+    return step;
+}
+
+std::vector<Rational> Ledger::prize(Ending ending) const {
+    if (!for_prize || !ending) return {};
+    std::vector<Rational> shares = prize_shares(ending, players);
+    if (one_value && players == 2) return {shares[0] - shares[1]};
+    return shares;
+}
+
+std::vector<Number> Ledger::payoffs(int mover, std::vector<Number> kept) const {
+    if (kept.size() == players) return kept;
+    std::vector<Number> both{kept[0], -kept[0]};
+    if (mover == 1) std::swap(both[0], both[1]);
+    if (!for_prize) return both;
+    for (Number& payoff : both) payoff = Rational(1, 2) * (payoff + 1);
+    return both;
+}
+
+}  // namespace whowins::engine

@@ -1,0 +1,153 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "numbers/show.hpp"
+#include "turns/solved_game.hpp"
+#include "turns/words.hpp"
+
+namespace whowins::turns {
+namespace {
+
+constexpr std::size_t longest_line = 1000;
+
+bool differ(const Payoffs& left, const Payoffs& right) {
+    for (std::size_t player = 0; player < left.size(); ++player) {
+        if (left[player].high() < right[player].low() || right[player].high() < left[player].low())
+            return true;
+    }
+    return false;
+}
+
+}  // namespace
+
+SolvedGame::SolvedGame(Question question, Analysis analysis)
+    : question_(std::move(question)),
+      analysis_(std::move(analysis)),
+      value_(analysis_.as_asked(analysis_.value(analysis_.start()))) {
+    if (const Key* root = analysis_.root()) first_ = analysis_.choice(*root);
+}
+
+bool SolvedGame::is_forced() const {
+    return analysis_.solution().is_verdict && analysis_.start().size() == 1;
+}
+
+Answer SolvedGame::answer() const {
+    const Game& game = analysis_.game();
+    const engine::Solution& solution = analysis_.solution();
+    Answer answer{"game", game.players(), value_};
+    Facts& facts = answer.facts;
+    const int mover = first_ ? first_->mover : 0;
+    if (analysis_.start().size() == 1) {
+        facts.add("to_move", game.players()[mover]);
+        answer.moves.emplace();
+    }
+    for (std::size_t index = 0; has_moves() && index < first_->options.size(); ++index) {
+        const Choice::Option& option = first_->options[index];
+        answer.moves->push_back({first_->turn.moves[index].name, option.value, option.best,
+                                 option.value.empty() ? "the game cannot be finished after it" : ""});
+    }
+    if (has_moves()) answer.move = first_->played_move().name;
+    if (is_forced()) {
+        const bool wins = value_[mover] == 1;
+        const bool loses = value_[mover] == 0;
+        facts.add("outcome", wins ? "win" : loses ? "loss" : "draw");
+        if (wins || (loses && value_.size() == 2))
+            facts.add("moves_to_end", first_ ? first_->options[first_->played].distance.value_or(0) : 0);
+    }
+    if (!solution.has_chance && analysis_.start().size() == 1) {
+        Strings moves;
+        for (Line::Step& step : first_ ? analysis_.line(*analysis_.root(), longest_line).steps : Line().steps)
+            moves.push_back(std::move(step.move));
+        facts.add("line", moves);
+    }
+    if (std::optional<std::string> tie = telling_tie()) facts.add("tie", std::move(*tie));
+    if (question_.parameters.content.index() != 0) facts.add("parameters", question_.parameters);
+    facts.add("method", std::string(solution.method));
+    return answer;
+}
+
+// Looks through the positions that best play reaches, for best moves that pay someone else differently.
+std::optional<std::string> SolvedGame::telling_tie() const {
+    const Game& game = analysis_.game();
+    if (!analysis_.solution().has_telling_ties) return std::nullopt;
+    std::vector<Key> queue;
+    std::set<Key> seen;
+    const auto reach = [&](const std::vector<Outcome<Key>>& outcomes) {
+        for (const Outcome<Key>& outcome : outcomes) {
+            if (!outcome.ending && seen.insert(outcome.next).second) queue.push_back(outcome.next);
+        }
+    };
+    reach(analysis_.start());
+    for (std::size_t next = 0; next < queue.size() && next < longest_line; ++next) {
+        const Choice choice = analysis_.choice(queue[next]);
+        for (std::size_t index = 0; index < choice.options.size(); ++index) {
+            const Choice::Option& other = choice.options[index];
+            if (!other.best || !differ(other.value, choice.options[choice.played].value)) continue;
+            return fmt::format(
+                "A tie matters to the others: {}{} gains the same from {} and {}, which pay {} and {}. The "
+                "first as written is played.",
+                next == 0 && first_ ? "" : "at " + position_in_words(game, queue[next]) + ", ",
+                game.players()[choice.mover], choice.played_move().name, choice.turn.moves[index].name,
+                show_brief(choice.options[choice.played].value), show_brief(other.value));
+        }
+        reach(choice.played_move().outcomes);
+    }
+    return "Somewhere in the game a player gains the same from moves that pay the others differently. The "
+           "first as "
+           "written is played; another order of the moves may give other values.";
+}
+
+std::string SolvedGame::result_in_words() const {
+    const Game& game = analysis_.game();
+    const Strings& players = game.players();
+    if (is_forced()) {
+        if (value_[0] != 0 && value_[0] != 1) return "With best play it is a draw.";
+        if (value_[0] == 0 && players.size() == 1) return players[0] + " cannot win.";
+        const std::uint64_t moves = first_ ? first_->options[first_->played].distance.value_or(0) : 0;
+        return verdict_in_words(game, value_) +
+               (moves == 0 ? " at once." : fmt::format(", in {} with best play.", counted(moves, "move")));
+    }
+    const bool for_prize = game.scoring() == Scoring::prize;
+    if (players.size() == 1)
+        return fmt::format(
+            fmt::runtime(for_prize ? "{} wins with probability {}." : "The game is worth {1} to {0}."),
+            players[0], show(value_[0]));
+    Strings parts;
+    for (std::size_t player = 0; player < players.size(); ++player)
+        parts.push_back(show(value_[player]) + " to " + players[player]);
+    return fmt::format("{} is worth {}.", for_prize ? "With a prize of 1, the game" : "The game",
+                       in_words(parts));
+}
+
+std::string SolvedGame::move_in_words() const {
+    if (!first_)
+        return analysis_.start().size() > 1 ? "Chance sets up the game."
+                                            : "The game is over before the first move.";
+    const std::string& mover = analysis_.game().players()[first_->mover];
+    if (first_->turn.stuck) return mover + " has no legal move.";
+    const std::string& move = first_->played_move().name;
+    if (first_->options.size() == 1) return fmt::format("{}'s only move is {}.", mover, move);
+    if (!is_forced() || value_[first_->mover] != 0) return fmt::format("{} plays {}.", mover, move);
+    return value_.size() == 1 ? "No move helps."
+                              : fmt::format("Every move of {} loses; {} holds out longest.", mover, move);
+}
+
+Document SolvedGame::summary() const {
+    const engine::Solution& solution = analysis_.solution();
+    Document document;
+    document.say(fmt::format("{}: {}.", question_.title, kind_in_words(analysis_.game())));
+    document.say(result_in_words() + " " + move_in_words());
+    if (has_moves() && first_->options.size() > 1) document.add(first_moves(12, false));
+    if (std::optional<std::string> tie = telling_tie()) document.say(std::move(*tie));
+    double bound = 0;
+    for (const Number& payoff : value_) bound = std::max(bound, payoff.error_bound());
+    document.say(fmt::format("{}, by {}, over {}{}.",
+                             bound == 0 ? "Exact" : "Within " + show_bound(bound) + " (a proved bound)",
+                             solution.method, counted(solution.positions, "position"),
+                             solution.mirrored ? " as the mover sees them" : ""));
+    return document;
+}
+
+}  // namespace whowins::turns

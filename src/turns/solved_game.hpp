@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "document/findings.hpp"
+#include "turns/analysis.hpp"
+
+namespace whowins::turns {
+
+/// What was asked, for the first lines of an answer.
+struct Question {
+    std::string title;
+    Facts parameters{};
+};
+
+class SolvedGame final : public Findings {
+public:
+    SolvedGame(Question question, Analysis analysis);
+
+    [[nodiscard]] Answer answer() const override;
+    [[nodiscard]] Document summary() const override;
+    [[nodiscard]] Document explanation() const override;
+    [[nodiscard]] Figure figure() const override;
+
+private:
+    [[nodiscard]] bool is_forced() const;
+    [[nodiscard]] bool has_moves() const { return first_ && !first_->turn.stuck; }
+    [[nodiscard]] std::string result_in_words() const;
+    [[nodiscard]] std::string move_in_words() const;
+    [[nodiscard]] std::optional<std::string> telling_tie() const;
+    [[nodiscard]] Table first_moves(std::size_t most, bool with_replies) const;
+    void explain_outcomes(const std::string& title, const std::vector<Outcome<Key>>& outcomes,
+                          Document& document) const;
+    void explain_line(Document& document) const;
+
+    Question question_;
+    Analysis analysis_;
+    Payoffs value_;
+    std::optional<Choice> first_;
+};
+
+/// `stats` for any game.
+std::unique_ptr<Findings> measure(const Question& question, const Game& game, Watch& watch);
+
+/// The game tree, to the greatest depth at which it stays readable.
+Diagram draw_game_tree(const Analysis& analysis);
+
+}  // namespace whowins::turns

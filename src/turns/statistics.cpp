@@ -1,0 +1,68 @@
+#include <fmt/core.h>
+
+#include "numbers/show.hpp"
+#include "turns/solved_game.hpp"
+#include "turns/words.hpp"
+
+namespace whowins::turns {
+namespace {
+
+class MeasuredGame final : public Findings {
+public:
+    MeasuredGame(const Question& question, const Game& game, Watch& watch)
+        : opening_(fmt::format("{}: {}.", question.title, kind_in_words(game))),
+          players_(game.players()),
+          counts_(engine::measure(game, watch)) {}
+
+    [[nodiscard]] Answer answer() const override {
+        Answer answer{"stats", players_};
+        answer.facts.add("positions", counts_.positions)
+            .add("final_positions", counts_.final_positions)
+            .add("branching", Facts().add("max", counts_.most_moves).add("mean", counts_.mean_moves))
+            .add("cyclic", counts_.cyclic);
+        if (!counts_.cyclic)
+            answer.facts.add("depth", Facts().add("min", counts_.least_depth).add("max", counts_.most_depth));
+        if (counts_.plays) answer.facts.add("plays", counts_.plays->get_str());
+        return answer;
+    }
+
+    [[nodiscard]] Document summary() const override {
+        Table table;
+        table.rows = {
+            {"positions", fmt::format("{}, of which {} final", with_commas(counts_.positions),
+                                      with_commas(counts_.final_positions))},
+            {"branching factor", fmt::format("at most {}; on average {}", with_commas(counts_.most_moves),
+                                             show_decimal(counts_.mean_moves, 4))}};
+        if (counts_.cyclic) {
+            table.rows.push_back({"depth", "no limit: positions can repeat"});
+        } else {
+            const std::string plays = counts_.plays ? show_whole(*counts_.plays) : "more than 1,000 digits";
+            table.rows.push_back({"depth", fmt::format("{} to {}", with_commas(counts_.least_depth),
+                                                       counted(counts_.most_depth, "move"))});
+            table.rows.push_back(
+                {"complete games", plays.find(' ') == std::string::npos ? with_commas(plays) : plays});
+        }
+        Document document;
+        document.say(opening_);
+        document.add(std::move(table));
+        return document;
+    }
+
+    [[nodiscard]] Document explanation() const override { return {}; }
+    [[nodiscard]] Figure figure() const override {
+        throw Error(ErrorCode::bad_input, "statistics have no diagram");
+    }
+
+private:
+    std::string opening_;
+    Strings players_;
+    engine::Statistics counts_;
+};
+
+}  // namespace
+
+std::unique_ptr<Findings> measure(const Question& question, const Game& game, Watch& watch) {
+    return std::make_unique<MeasuredGame>(question, game, watch);
+}
+
+}  // namespace whowins::turns

@@ -1,0 +1,55 @@
+#include "turns/words.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "model/batch_game.hpp"
+#include "numbers/show.hpp"
+
+namespace whowins::turns {
+
+std::string kind_in_words(const Game& game) {
+    const char* stake = game.scoring() == Scoring::prize      ? "to win"
+                        : game.scoring() == Scoring::zero_sum ? "for earnings, zero-sum"
+                                                              : "for earnings";
+    return fmt::format("{} {} {}", in_words(game.players()),
+                       game.players().size() == 1 ? "plays alone" : "play", stake);
+}
+
+std::string ending_in_words(const Game& game, Ending ending) {
+    const Strings& players = game.players();
+    switch (ending.kind) {
+        case Ending::Kind::win: return players[ending.player] + " wins";
+        case Ending::Kind::lose:
+            return players.size() == 2 ? players[1 - ending.player] + " wins"
+                                       : players[ending.player] + " loses";
+        case Ending::Kind::draw: return "draw";
+        default: return "the end";
+    }
+}
+
+std::string position_in_words(const Game& game, KeyView position) {
+    const std::string state = shorten(game.describe(position), 90);
+    if (game.players().size() == 1 && !state.empty()) return state;
+    return fmt::format("{}{}{} to move", state, state.empty() ? "" : "; ",
+                       game.players()[game.mover(position)]);
+}
+
+std::string outcome_in_words(const Game& game, const Outcome<Key>& outcome) {
+    const std::string after =
+        outcome.ending ? ending_in_words(game, outcome.ending) : position_in_words(game, outcome.next);
+    if (outcome.earnings.empty()) return after;
+    return fmt::format("earn {}, then {}",
+                       show_brief(Payoffs(outcome.earnings.begin(), outcome.earnings.end())), after);
+}
+
+std::string verdict_in_words(const Game& game, const Payoffs& value, std::optional<std::uint64_t> distance) {
+    const Strings& players = game.players();
+    if (value[0] != 1 && value[0] != 0) return "draw";
+    if (value[0] == 0 && players.size() == 1) return players[0] + " loses";
+    return players[value[0] == 1 ? 0 : 1] + " wins" + (distance ? " in " + with_commas(*distance) : "");
+}
+
+bool shows_one_payoff(const Game& game) { return has_one_value(game.players().size(), game.scoring()); }
+
+}  // namespace whowins::turns

@@ -1,0 +1,24 @@
+// Phrases about a game that its summary, worked solution and picture share.
+#pragma once
+
+#include <string>
+
+#include "turns/analysis.hpp"
+
+namespace whowins::turns {
+
+/// "two players, for the prize".
+std::string kind_in_words(const Game& game);
+/// "Max wins", "a draw", "the game ends".
+std::string ending_in_words(const Game& game, Ending ending);
+/// What an outcome earns, and where it leads.
+std::string outcome_in_words(const Game& game, const Outcome<Key>& outcome);
+/// "marbles = 3, Min to move".
+std::string position_in_words(const Game& game, KeyView position);
+/// For a game that is won, lost or drawn by force: "Max wins", "draw"; with a distance, "Max wins in 5".
+std::string verdict_in_words(const Game& game, const Payoffs& value,
+                             std::optional<std::uint64_t> distance = {});
+/// Whether the first player's payoff tells all.
+bool shows_one_payoff(const Game& game);
+
+}  // namespace whowins::turns
