@@ -62,6 +62,9 @@ public:
 struct BatchPlan {
     bool mirrored = false;    ///< Keep only positions with player 0 to move, and mirror the others.
     bool final_keys = false;  ///< Give `next` for endings too.
+    bool probabilities = true;
+    bool checks =
+        true;  ///< May be dropped for positions that were all expanded before with no lane unfinished.
     std::vector<std::int64_t> rank_weights{};  ///< A position's rank is this sum of its measures.
 };
 

@@ -50,6 +50,7 @@ public:
     struct Table {
         BigArray<std::uint64_t> words;
         std::size_t slots = 0;
+        bool linear = false;
     };
     struct Tables {
         std::size_t layer;
@@ -66,21 +67,23 @@ private:
     struct Worker final : OutcomeSink {
         template <class... Shared>
         explicit Worker(Backward& pass, const Shared&... shared)
-            : pass(pass), scorer(pass.layers_.ledger, shared...), keys(batch_lanes * pass.layers_.words) {}
+            : pass(pass),
+              scorer(pass.layers_.ledger, shared...),
+              key_room(batch_lanes * pass.layers_.words) {}
 
         void outcomes(const OutcomeBlock& block) override {
             if (block.ending) return scorer.add(block, nullptr);
             const std::vector<Table>& tables = pass.in_use.at(pass.rank_ + block.advance).shards;
-            gather_keys(block, keys.data());
-            pass.layers_.words == 1 ? look_up<false>(tables, block.lanes.size())
-                                    : look_up<true>(tables, block.lanes.size());
+            const std::uint64_t* keys = gather_keys(block, key_room.data());
+            pass.layers_.words == 1 ? look_up<false>(tables, keys, block.lanes.size())
+                                    : look_up<true>(tables, keys, block.lanes.size());
             scorer.add(block, found.data());
         }
         void end_move(Lanes lanes, bool stuck) override { scorer.end_move(lanes, stuck); }
 
         template <bool wide>
-        void look_up(const std::vector<Table>& tables, std::size_t count) {
-            const KeyShape<wide> shape{pass.layers_.words};
+        void look_up(const std::vector<Table>& tables, const std::uint64_t* keys, std::size_t count) {
+            const KeyShape<wide> shape{pass.layers_.words, tables[0].linear};
             const std::size_t stride = shape.words() + found_words;
             const std::size_t shards = tables.size();
             std::array<const std::uint64_t*, batch_lanes> homes;
@@ -88,7 +91,7 @@ private:
                 const std::uint64_t hash = shape.hash(&keys[i * shape.words()]);
                 const Table& table = tables[shard_of(hash, shards)];
                 homes[i] = &table.words[home_slot(hash, table.slots) * stride];
-                __builtin_prefetch(homes[i]);
+                __builtin_prefetch(homes[i], 0, 2);
             }
             // The forward pass put every key there, so the search needs no other end.
             for (std::size_t i = 0; i < count; ++i) {
@@ -101,7 +104,7 @@ private:
 
         Backward& pass;
         Scorer scorer;
-        std::vector<std::uint64_t> keys;
+        std::vector<std::uint64_t> key_room;
         std::array<Found, batch_lanes> found{};
     };
 
@@ -125,6 +128,7 @@ private:
         Tables& tables = in_use[rank_] = {layer.number, std::vector<Table>(layer.shards.size())};
         parallel_for(layers_.watch.threads(), layer.shards.size(), [&](std::size_t shard, unsigned) {
             Table& table = tables.shards[shard];
+            table.linear = layer.shards[shard].is_linear();
             table.slots = 1 + layer.shards[shard].size() * (layer.size <= 8192 ? 8 : 3) / 2;
             layers_.words == 1 ? fill<false>(table, layer, shard) : fill<true>(table, layer, shard);
         });
@@ -132,7 +136,7 @@ private:
 
     template <bool wide>
     void fill(Table& table, const Layer& layer, std::size_t shard) {
-        const KeyShape<wide> shape{layers_.words};
+        const KeyShape<wide> shape{layers_.words, table.linear};
         const KeySet& keys = layer.shards[shard];
         const std::size_t stride = shape.words() + found_words;
         // No search reads a slot between its home and its key that is empty, so empty slots stay unwritten.

@@ -9,7 +9,7 @@ namespace whowins::engine {
 
 template <bool wide>
 void KeySet::insert(const std::uint64_t* keys, std::size_t count) {
-    const KeyShape<wide> shape{words_};
+    const KeyShape<wide> shape{words_, linear_};
     const std::size_t words = shape.words();
     const std::size_t slots = slots_.size() / words;
     std::uint64_t* const begin = slots_.begin();
@@ -21,7 +21,7 @@ void KeySet::insert(const std::uint64_t* keys, std::size_t count) {
         const std::size_t group = std::min(homes.size(), count - done);
         for (std::size_t i = 0; i < group; ++i) {
             homes[i] = begin + home_slot(shape.hash(keys + i * words), slots) * words;
-            __builtin_prefetch(homes[i]);
+            __builtin_prefetch(homes[i], 0, 2);
         }
         for (std::size_t i = 0; i < group; ++i) {
             const std::uint64_t* key = keys + i * words;
@@ -43,8 +43,9 @@ void KeySet::reserve(std::size_t keys, Watch& watch) {
     if (keys <= room_) return;
     // A table that fits the cache is kept sparse, for few collisions; a large one is filled further.
     room_ = std::max(keys, 2 * room_);
+    linear_ = linear_ && room_ <= 32768;
     const std::size_t slots =
-        1 + (room_ <= 16384 ? 4 * room_ : std::max<std::size_t>(65536, room_ + room_ / 2));
+        1 + (room_ <= 32768 ? 4 * room_ : std::max<std::size_t>(131072, room_ + room_ / 2));
     watch.expect(slots * words_ * sizeof(std::uint64_t));
     BigArray<std::uint64_t> old = std::exchange(slots_, BigArray<std::uint64_t>(slots * words_, vacant));
     const std::size_t kept = std::exchange(size_, 0);
@@ -74,7 +75,7 @@ void KeySet::compact(BigArray<std::uint64_t>& slots) const {
 // Linear probing leaves keys nearly in the order of their hashes, so insertion sort has little to do.
 template <bool wide>
 void KeySet::sort_into(BigArray<std::uint64_t>& sorted) {
-    const KeyShape<wide> shape{words_};
+    const KeyShape<wide> shape{words_, linear_};
     const std::size_t words = shape.words();
     BigArray<std::uint64_t> places;
     places.resize_unfilled(size_);
@@ -99,11 +100,12 @@ void KeySet::close() {
 }
 
 std::size_t KeySet::find(KeyView wanted) const {
-    const std::uint64_t place = hash_words(wanted) << 6;
+    const KeyShape<true> shape{words_, linear_};
+    const std::uint64_t place = shape.hash(wanted.data()) << 6;
     std::size_t low = 0;
     for (std::size_t high = size_; low < high;) {
         const std::size_t middle = (low + high) / 2;
-        if (hash_words({key(middle), words_}) << 6 < place) {
+        if (shape.hash(key(middle)) << 6 < place) {
             low = middle + 1;
         } else {
             high = middle;

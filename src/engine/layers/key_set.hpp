@@ -21,12 +21,18 @@ inline std::size_t home_slot(std::uint64_t hash, std::size_t slots) {
 constexpr std::uint64_t vacant = ~std::uint64_t{0};
 
 /// Lets the common one-word key be compiled without loops.
+///
+/// Narrow layers of one-word keys use a linear hash. Counters then hardly collide, and as a move adds the
+/// same amount to every key, sorted keys probe in order. In a full table that order would pile keys up.
 template <bool wide>
 struct KeyShape {
     std::size_t given_words;
+    bool linear = false;
 
     [[nodiscard]] std::size_t words() const { return wide ? given_words : 1; }
-    [[nodiscard]] std::uint64_t hash(const std::uint64_t* key) const { return hash_words({key, words()}); }
+    [[nodiscard]] std::uint64_t hash(const std::uint64_t* key) const {
+        return linear ? *key * 0x9E3779B97F4A7C15ULL >> 6 : hash_words({key, words()});
+    }
     [[nodiscard]] bool same(const std::uint64_t* left, const std::uint64_t* right) const {
         for (std::size_t word = 0; word < words(); ++word) {
             if (left[word] != right[word]) return false;
@@ -41,7 +47,9 @@ struct KeyShape {
 /// The keys of one shard: a hash table while they are found, then a list in the order of their hashes.
 class KeySet {
 public:
-    explicit KeySet(std::size_t words) : words_(words) {}
+    KeySet(std::size_t words, bool linear) : words_(words), linear_(linear) {}
+
+    [[nodiscard]] bool is_linear() const { return linear_; }
 
     [[nodiscard]] std::size_t size() const { return size_; }
 
@@ -62,6 +70,7 @@ private:
     void compact(BigArray<std::uint64_t>& slots) const;
 
     std::size_t words_;
+    bool linear_;
     std::size_t size_ = 0;
     std::size_t room_ = 0;  ///< Keys that fit before the table must grow.
     BigArray<std::uint64_t> slots_;

@@ -159,11 +159,9 @@ std::unique_ptr<Solution> solve_by_layers(const Ledger& ledger, const Graph& sam
                                           Precision precision, Watch& watch, const Tuning& tuning) {
     if (ledger.batch == nullptr || !ledger.one_value) return nullptr;
     const std::optional<std::vector<std::int64_t>> weights = guess_rank(*ledger.batch, sample, keys);
-    std::unique_ptr<BatchProgram> program =
-        weights ? ledger.batch->compile({ledger.mirrored, false, *weights}) : nullptr;
-    if (!program) return nullptr;
+    if (!weights) return nullptr;
     auto solution = std::make_unique<LayeredSolution>();
-    solution->layers = std::make_unique<Layers>(ledger, *weights, std::move(program), watch, tuning);
+    solution->layers = std::make_unique<Layers>(ledger, *weights, sample.has_chance, watch, tuning);
     Layers& layers = *solution->layers;
     try {
         layers.discover();

@@ -2,18 +2,21 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "base/parallel.hpp"
 #include "engine/layers/rank.hpp"
 
 namespace whowins::engine {
 
-void gather_keys(const OutcomeBlock& block, std::uint64_t* keys) {
+const std::uint64_t* gather_keys(const OutcomeBlock& block, std::uint64_t* keys) {
     const std::size_t words = block.next.size();
+    if (words == 1 && block.lanes.back() + 1U == block.lanes.size()) return block.next[0];
     for (std::size_t word = 0; word < words; ++word) {
         const std::uint64_t* column = block.next[word];
         for (std::size_t i = 0; i < block.lanes.size(); ++i) keys[i * words + word] = column[block.lanes[i]];
     }
+    return keys;
 }
 
 /// One thread's part of the forward pass. Keys for a wide layer wait in a queue per shard, so that a
@@ -33,17 +36,18 @@ public:
         if (block.advance <= 0) throw Unsuitable{};
         Target& target = targets_[block.advance];
         if (target.layer == nullptr) target.layer = &layers_.layer_at(rank_ + block.advance, rank_, size_);
-        gather_keys(block, keys_.data());
-        if (target.layer->shards.size() == 1) return add(*target.layer, 0, keys_.data(), block.lanes.size());
-        layers_.words == 1 ? enqueue<false>(target, block.lanes.size())
-                           : enqueue<true>(target, block.lanes.size());
+        const std::uint64_t* keys = gather_keys(block, keys_.data());
+        if (target.layer->shards.size() == 1) return add(*target.layer, 0, keys, block.lanes.size());
+        layers_.words == 1 ? enqueue<false>(target, keys, block.lanes.size())
+                           : enqueue<true>(target, keys, block.lanes.size());
     }
 
     void end_move(Lanes /*lanes*/, bool /*stuck*/) override {}
 
     void flush() {
         for (auto& [advance, target] : targets_) {
-            for (std::size_t shard = 0; shard < most_shards && !target.queues.empty(); ++shard)
+            for (std::size_t shard = 0; shard < target.layer->shards.size() && !target.queues.empty();
+                 ++shard)
                 flush(target, shard);
         }
         targets_.clear();
@@ -72,12 +76,13 @@ private:
     }
 
     template <bool wide>
-    void enqueue(Target& target, std::size_t count) {
+    void enqueue(Target& target, const std::uint64_t* keys, std::size_t count) {
         const KeyShape<wide> shape{layers_.words};
-        target.queues.resize_unfilled(most_shards * queue_size * shape.words());
+        const std::size_t shards = target.layer->shards.size();
+        target.queues.resize_unfilled(shards * queue_size * shape.words());
         for (std::size_t i = 0; i < count; ++i) {
-            const std::uint64_t* key = &keys_[i * shape.words()];
-            const std::size_t shard = shard_of(shape.hash(key), most_shards);
+            const std::uint64_t* key = &keys[i * shape.words()];
+            const std::size_t shard = shard_of(shape.hash(key), shards);
             shape.copy(key, &target.queues[(shard * queue_size + target.waiting[shard]) * shape.words()]);
             if (++target.waiting[shard] == queue_size) flush(target, shard);
         }
@@ -100,23 +105,32 @@ private:
     std::size_t size_ = 0;
 };
 
-Layers::Layers(const Ledger& ledger, std::vector<std::int64_t> weights, std::unique_ptr<BatchProgram> program,
-               Watch& watch, const Tuning& tuning)
+Layers::Layers(const Ledger& ledger, std::vector<std::int64_t> weights, bool known_chance, Watch& watch,
+               const Tuning& tuning)
     : ledger(ledger),
       watch(watch),
       tuning(tuning),
       words(ledger.game.key_words()),
-      weights_(std::move(weights)),
-      program_(std::move(program)),
-      expanders_(watch.threads()) {}
+      has_chance(known_chance),
+      plan_{.mirrored = ledger.mirrored, .probabilities = !known_chance, .rank_weights = std::move(weights)} {
+}
+
+void Layers::compile() {
+    expanders_.clear();
+    expanders_.resize(watch.threads());
+    program_ = ledger.batch->compile(plan_);
+    if (!program_) throw Unsuitable{};
+}
 
 std::int64_t Layers::rank(KeyView position) const {
-    return weighted_sum(weights_, ledger.batch->measures(position));
+    return weighted_sum(plan_.rank_weights, ledger.batch->measures(position));
 }
 
 Layer& Layers::layer_at(std::int64_t rank, std::int64_t source, std::size_t expected) {
     const std::lock_guard lock(creating_);
-    const std::size_t shards = expected >= tuning.wide_layer ? most_shards : 1;
+    const std::size_t shards = expected >= tuning.wide_layer
+                                   ? std::min<std::size_t>(most_shards, std::bit_ceil(8 * watch.threads()))
+                                   : 1;
     const auto [entry, is_new] = by_rank.try_emplace(rank, shards, words);
     if (is_new) entry->second.lowest_source = source;
     // A near layer will be about as large as its source; far ones may be many, and stay small.
@@ -127,6 +141,7 @@ Layer& Layers::layer_at(std::int64_t rank, std::int64_t source, std::size_t expe
 }
 
 void Layers::discover() {
+    compile();
     watch.begin("exploring", "positions");
     for (const Outcome<Key>& outcome : ledger.game.start()) {
         if (outcome.ending) continue;
@@ -154,6 +169,9 @@ void Layers::discover() {
             has_fractions = has_fractions || finder->has_fractions;
         }
     }
+    plan_.probabilities = has_chance;
+    plan_.checks = needs_checks_;
+    compile();
 }
 
 void Layers::for_each_batch(const Layer& layer, std::size_t shared_from,
@@ -176,6 +194,7 @@ void Layers::expand(const Layer& layer, Stretch batch, unsigned worker, OutcomeS
     if (!expanders_[worker]) expanders_[worker] = program_->expander();
     const KeySet& shard = layer.shards[batch.shard];
     for (const std::uint16_t lane : expanders_[worker]->expand(shard.key(batch.first), batch.count, sink)) {
+        needs_checks_ = true;
         if (restart) restart(lane);
         expand_plainly({shard.key(batch.first + lane), words}, lane, sink);
     }

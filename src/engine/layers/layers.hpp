@@ -3,6 +3,7 @@
 // values up. No move is ever stored.
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <map>
 #include <memory>
@@ -20,7 +21,7 @@ struct Unsuitable {};
 
 struct Layer {
     Layer(std::size_t shard_count, std::size_t words) : locks(shard_count) {
-        while (shards.size() < shard_count) shards.emplace_back(words);
+        while (shards.size() < shard_count) shards.emplace_back(words, shard_count == 1 && words == 1);
     }
 
     std::vector<KeySet> shards;
@@ -39,8 +40,8 @@ struct Stretch {
 
 class Layers {
 public:
-    Layers(const Ledger& ledger, std::vector<std::int64_t> weights, std::unique_ptr<BatchProgram> program,
-           Watch& watch, const Tuning& tuning);
+    Layers(const Ledger& ledger, std::vector<std::int64_t> weights, bool known_chance, Watch& watch,
+           const Tuning& tuning);
 
     /// The forward pass.
     void discover();
@@ -66,16 +67,18 @@ public:
 private:
     class Finder;
 
+    void compile();
     Layer& layer_at(std::int64_t rank, std::int64_t source, std::size_t expected);
     void expand_plainly(KeyView position, std::uint16_t lane, OutcomeSink& sink) const;
 
-    std::vector<std::int64_t> weights_;
+    BatchPlan plan_;
+    std::atomic<bool> needs_checks_ = false;
     std::unique_ptr<BatchProgram> program_;
     std::vector<std::unique_ptr<Expander>> expanders_;
     std::mutex creating_;
 };
 
-/// Copies the next keys of a block's lanes, one after another.
-void gather_keys(const OutcomeBlock& block, std::uint64_t* keys);
+/// The next keys of a block's lanes, one after another; copied to `keys` unless they lie so already.
+const std::uint64_t* gather_keys(const OutcomeBlock& block, std::uint64_t* keys);
 
 }  // namespace whowins::engine

@@ -61,10 +61,9 @@ HWY_INLINE Lane compute(Lane a, Lane b, int detail) {
     }
 }
 
-template <Op op, class Result, class Lane>
-HWY_INLINE void each_lane(Result* HWY_RESTRICT result, const Lane* HWY_RESTRICT first,
-                          const Lane* HWY_RESTRICT second, const std::int8_t* HWY_RESTRICT condition,
-                          int detail, std::size_t lanes) {
+template <Op op, std::size_t lanes, class Result, class Lane>
+void each_lane(Result* HWY_RESTRICT result, const Lane* HWY_RESTRICT first, const Lane* HWY_RESTRICT second,
+               const std::int8_t* HWY_RESTRICT condition, int detail) {
     for (std::size_t lane = 0; lane < lanes; ++lane) {
         const Lane a = first[lane];
         const Lane b = second[lane];
@@ -78,21 +77,24 @@ HWY_INLINE void each_lane(Result* HWY_RESTRICT result, const Lane* HWY_RESTRICT 
 }
 
 template <Op op, class Result, class Lane>
-void kernel(const Arguments& arguments, std::size_t groups) {
-    const auto* first = static_cast<const Lane*>(arguments.first);
-    each_lane<op>(static_cast<Result*>(arguments.result), first, static_cast<const Lane*>(arguments.second),
-                  static_cast<const std::int8_t*>(arguments.third), static_cast<int>(arguments.detail),
-                  groups * lane_group);
+void kernel(const Arguments& arguments, bool is_short) {
+    // With a count known at compile time the loop needs no tail, and narrow lanes need no loop at all.
+    (is_short ? each_lane<op, short_batch, Result, Lane>
+              : each_lane<op, batch_lanes, Result, Lane>)(static_cast<Result*>(arguments.result),
+                                                          static_cast<const Lane*>(arguments.first),
+                                                          static_cast<const Lane*>(arguments.second),
+                                                          static_cast<const std::int8_t*>(arguments.third),
+                                                          static_cast<int>(arguments.detail));
 }
 
 // `third` is the table and `detail` its last index.
 template <class Result>
-void lookup(const Arguments& arguments, std::size_t groups) {
+void lookup(const Arguments& arguments, bool is_short) {
     const auto* table = static_cast<const std::int64_t*>(arguments.third);
     const auto* index = static_cast<const std::uint32_t*>(arguments.first);
     auto* result = static_cast<Result*>(arguments.result);
     const auto last = static_cast<std::uint32_t>(arguments.detail);
-    for (std::size_t lane = 0; lane < groups * lane_group; ++lane) {
+    for (std::size_t lane = 0; lane < (is_short ? short_batch : batch_lanes); ++lane) {
         result[lane] = static_cast<Result>(table[std::min(index[lane], last)]);
     }
 }

@@ -3,11 +3,12 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "model/batch_game.hpp"
 #include "rules/batch/circuit.hpp"
 
 namespace whowins::rules::batch {
 
-constexpr std::size_t lane_group = 64;
+constexpr std::size_t short_batch = 64;
 
 struct Arguments {
     void* result = nullptr;  ///< Never one of the operands.
@@ -17,9 +18,9 @@ struct Arguments {
     std::int64_t detail = 0;
 };
 
-/// Runs one operation over `groups` × `lane_group` lanes. It is safe on any values at all, because
+/// Runs one operation over a whole batch, or a short one. It is safe on any values at all, because
 /// unused lanes hold whatever was there.
-using Kernel = void (*)(const Arguments& arguments, std::size_t groups);
+using Kernel = void (*)(const Arguments& arguments, bool is_short);
 
 /// The kernel for this processor. Widths are bytes a lane.
 Kernel find_kernel(Op op, int result_width, int operand_width);

@@ -15,6 +15,16 @@ namespace {
 using Mask = std::array<std::uint8_t, batch_lanes>;
 using LaneList = std::array<std::uint16_t, batch_lanes>;
 
+constexpr auto set_bits = [] {
+    std::array<std::array<std::uint16_t, 8>, 256> lists{};
+    for (unsigned bits = 0; bits < 256; ++bits) {
+        for (std::uint16_t bit = 0, listed = 0; bit < 8; ++bit) {
+            if ((bits >> bit & 1) != 0) lists[bits][listed++] = bit;
+        }
+    }
+    return lists;
+}();
+
 template <class Lane>
 void fill(void* column, std::int64_t value) {
     std::fill_n(static_cast<Lane*>(column), batch_lanes, static_cast<Lane>(value));
@@ -32,17 +42,19 @@ public:
     Lanes expand(const std::uint64_t* keys, std::size_t count, OutcomeSink& sink) override {
         count_ = count;
         moves_ = 0;
-        failed_.fill(0);
+        std::fill_n(failed_.begin(), count, 0);
+        std::fill(failed_.begin() + count, failed_.end(), 1);
         has_move_.fill(0);
-        const std::size_t groups = (count + lane_group - 1) / lane_group;
+        const bool is_short = count <= short_batch;
         for (std::size_t at = 0; at < code_.size(); ++at) {
             const Instruction& instruction = code_[at];
             if (instruction.kernel != nullptr) {
-                instruction.kernel(instruction.arguments, groups);
+                instruction.kernel(instruction.arguments, is_short);
             } else {
                 at = perform(at, keys, sink);
             }
         }
+        std::fill(failed_.begin() + count, failed_.end(), 0);
         return list(failed_);
     }
 
@@ -127,7 +139,9 @@ private:
         const auto* lanes = static_cast<const std::uint8_t*>(arguments.first);
         switch (instruction.op) {
             case Op::key_word:
-                for (std::size_t lane = 0, count = count_, words = key_words_; lane < count; ++lane) {
+                if (key_words_ == 1) std::memcpy(arguments.result, keys, count_ * sizeof *keys);
+                for (std::size_t lane = 0, count = count_, words = key_words_; words > 1 && lane < count;
+                     ++lane) {
                     static_cast<std::uint64_t*>(arguments.result)[lane] =
                         keys[lane * words + arguments.detail];
                 }
@@ -139,10 +153,10 @@ private:
             case Op::no_move:
                 std::transform(has_move_.begin(), has_move_.end(), truths, [](auto has) { return has ^ 1; });
                 break;
-            case Op::fail: include(failed_, working(lanes)); break;
+            case Op::fail: include(failed_, lanes); break;
             case Op::emit: emit(emissions_[arguments.detail], list(working(lanes)), sink); break;
             case Op::end_move:
-                include(has_move_, working(lanes));
+                include(has_move_, lanes);
                 sink.end_move(list(working(lanes)), arguments.detail != 0);
                 if (++moves_ > most_items) std::fill_n(failed_.begin(), count_, 1);
                 break;
@@ -158,16 +172,15 @@ private:
         return at;
     }
 
-    // The lanes of a mask that hold a position and have not failed.
+    // The lanes of a mask that have not failed; those without a position count as failed.
     [[nodiscard]] Mask working(const std::uint8_t* lanes) const {
         Mask mask;
         for (std::size_t lane = 0; lane < batch_lanes; ++lane) mask[lane] = lanes[lane] & (failed_[lane] ^ 1);
-        if (count_ < batch_lanes) std::fill(mask.begin() + count_, mask.end(), 0);
         return mask;
     }
 
-    static void include(Mask& mask, const Mask& more) {
-        for (std::size_t lane = 0; lane < batch_lanes; ++lane) mask[lane] |= more[lane];
+    static void include(Mask& mask, const std::uint8_t* __restrict more) {
+        for (std::size_t lane = 0; lane < batch_lanes; ++lane) mask[lane] |= more[lane] & 1;
     }
 
     static std::size_t count_set(const Mask& mask) {
@@ -184,9 +197,14 @@ private:
     Lanes list(const Mask& mask) {
         const std::size_t set = count_set(mask);
         if (set == 0 || set == count_) return {all_lanes_.data(), set};
-        for (std::size_t lane = 0, listed = 0; listed < set; ++lane) {
-            listed_[listed] = static_cast<std::uint16_t>(lane);
-            listed += mask[lane];
+        // Eight lanes at a time: their bits pick a ready-made list.
+        for (std::size_t first = 0, listed = 0; listed < set; first += 8) {
+            std::uint64_t eight = 0;
+            std::memcpy(&eight, &mask[first], 8);
+            std::array<std::uint16_t, 8> lanes = set_bits[eight * 0x0102040810204080 >> 56];
+            for (std::uint16_t& lane : lanes) lane = static_cast<std::uint16_t>(lane + first);
+            std::memcpy(&listed_[listed], lanes.data(), sizeof lanes);
+            listed += eight * 0x0101010101010101 >> 56;
         }
         return {listed_.data(), set};
     }

@@ -34,10 +34,15 @@ Symbol Translator::builtin(const Expression& call) {
 
 Node Translator::quantify(const Expression& of_list, bool all) {
     Node undecided = one;
+    Node found = zero;
     const auto include = [&](const Item& entry) {
         const Node holds = circuit_.truth(number(entry.value).numerator);
-        const Node decides = circuit_.both(entry.present, all ? circuit_.negation(holds) : holds);
-        undecided = circuit_.both(undecided, circuit_.negation(decides));
+        if (all) {
+            undecided = circuit_.both(undecided, circuit_.either(circuit_.negation(entry.present), holds));
+        } else {
+            found = circuit_.either(found, circuit_.both(entry.present, holds));
+            undecided = circuit_.negation(found);
+        }
     };
     if (of_list.kind == Kind::generator) {
         clauses(of_list, 0, one, undecided, include);
@@ -45,7 +50,7 @@ Node Translator::quantify(const Expression& of_list, bool all) {
         const std::shared_ptr<const Items> listed = items(value(of_list));
         std::for_each(listed->begin(), listed->end(), include);
     }
-    return all ? undecided : circuit_.negation(undecided);
+    return all ? undecided : found;
 }
 
 Symbol Translator::fold(Builtin which, const Symbol& of_list) {

@@ -162,16 +162,16 @@ Node Translator::contains(const Symbol& of_list, const Symbol& wanted) {
     return found;
 }
 
-// `going` is read afresh for each item: `visit` clears the lanes that want no more.
+// `going` is read afresh for each item: `visit` clears the lanes that want no more, and must ignore their
+// items.
 void Translator::clauses(const Expression& comprehension, std::size_t clause, Node present, const Node& going,
                          const std::function<void(const Item&)>& visit) {
-    present = circuit_.both(present, going);
-    if (present == zero) return;
+    if (present == zero || going == zero) return;
     const Expression& part = comprehension.operands[clause];
     const bool is_for = part.kind == Kind::for_clause;
     Symbol result;
     std::shared_ptr<const Items> all;
-    under(present, part.effects, [&] {
+    under(circuit_.both(present, going), part.effects, [&] {
         result = value(is_for ? part.operands[0] : part);
         if (is_for) all = items(result);
     });
@@ -182,7 +182,7 @@ void Translator::clauses(const Expression& comprehension, std::size_t clause, No
     if (!all) return;
     for (const Item& entry : *all) {
         const Node lanes = circuit_.both(present, entry.present);
-        under(lanes, 0, [&] { bind(part.targets, entry.value); });
+        under(circuit_.both(lanes, going), 0, [&] { bind(part.targets, entry.value); });
         clauses(comprehension, clause + 1, lanes, going, visit);
     }
     std::fill_n(world_.locals.begin() + part.targets.first_slot, part.targets.names.size(), Symbol{});

@@ -42,6 +42,9 @@ Circuit Translator::run() {
     } else {
         give_up();
     }
+    for (Operation& operation : circuit_.operations) {
+        if (operation.op == Op::fail && !plan_.checks) operation = {};
+    }
     return std::move(circuit_);
 }
 
@@ -117,7 +120,7 @@ void Translator::body(const Block& block, bool stuck) {
         while (!trail_.empty() && ++trail_.back().choice == trail_.back().choices) trail_.pop_back();
     } while (!trail_.empty());
     for (auto& [lanes, emission] : outcomes) {
-        if (emission.probability == Ratio{one, one}) emission.probability = {};
+        if (!plan_.probabilities || emission.probability == Ratio{one, one}) emission.probability = {};
         circuit_.emit(lanes, std::move(emission));
     }
     circuit_.end_move(before.reach, stuck);
