@@ -1,0 +1,107 @@
+// Forces a rules file down each of the engine's paths, and records all that a caller could see.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <array>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "rules/rules_game.hpp"
+#include "turns/analysis.hpp"
+#include "whowins/solve.hpp"
+
+namespace whowins::testing {
+
+struct Path {
+    const char* name;
+    engine::Tuning tuning;
+    unsigned threads = 1;
+};
+
+constexpr std::size_t never = std::size_t{1} << 40;
+inline constexpr Path plain_path{"plain", {never, never, never, false}};
+inline constexpr Path batch_path{"batch", {0, never, never, false}};
+inline constexpr Path layered_path{"layers, mirrored, two threads", {0, 3, 4, true}, 2};
+inline constexpr std::array tuned_paths{
+    Path{"plain, mirrored, two threads", {never, never, never, true}, 2}, batch_path,
+    Path{"batch, mirrored, two threads", {0, never, never, true}, 2},     Path{"layers", {0, 3, 4, false}},
+    Path{"layers from a larger sample, mirrored", {0, 40, never, true}},  layered_path,
+};
+
+inline std::shared_ptr<const rules::RulesGame> read_rules(const GameFile& file, Watch& watch) {
+    return std::make_shared<rules::RulesGame>(
+        rules::compile(std::make_shared<Source>(file.name, file.text), file.parameters, watch), watch);
+}
+
+inline std::string spell(const std::vector<Number>& payoffs) {
+    std::string text;
+    for (const Number& payoff : payoffs) text += (text.empty() ? "" : " ") + payoff.text();
+    return text;
+}
+
+struct Result {
+    std::vector<std::string> facts;  ///< "value 1 0", "move take(1) = 1 0", "status 2", ...
+    std::vector<Number> numbers;     ///< The value, and then each first move's.
+    bool failed = false;
+    bool layered = false;
+    bool mirrored = false;
+
+    void record(const Error& error) {
+        failed = true;
+        facts.push_back(fmt::format("status {}", static_cast<int>(error.code)));
+        facts.push_back(fmt::format("line {}", error.place.line));
+        facts.push_back("error " + error.text());
+    }
+};
+
+inline Result solve_on(const Path& path, const GameFile& file, Precision precision = Precision::exact) {
+    Result result;
+    Watch watch({.threads = path.threads});
+    try {
+        const turns::Analysis analysis(read_rules(file, watch), precision, watch, path.tuning);
+        result.layered = analysis.solution().method.find("layer") != std::string_view::npos;
+        result.mirrored = analysis.solution().mirrored;
+        result.numbers = analysis.value(analysis.start());
+        result.facts.push_back("value " + spell(result.numbers));
+        if (analysis.root() == nullptr) return result;
+
+        const turns::Choice choice = analysis.choice(*analysis.root());
+        for (std::size_t index = 0; index < choice.options.size(); ++index) {
+            const std::vector<Number>& value = choice.options[index].value;
+            result.facts.push_back(fmt::format("move {} = {}", choice.turn.moves[index].name, spell(value)));
+            result.numbers.insert(result.numbers.end(), value.begin(), value.end());
+        }
+        result.facts.push_back("plays " + choice.played_move().name);
+        if (const auto distance = choice.options[choice.played].distance)
+            result.facts.push_back(fmt::format("distance {}", *distance));
+        std::string line = "best line";
+        for (const auto& step : analysis.line(*analysis.root(), 40).steps) line += " " + step.move;
+        result.facts.push_back(line);
+    } catch (const Error& error) {
+        result.record(error);
+    }
+    return result;
+}
+
+inline Result measure_on(const Path& path, const GameFile& file) {
+    Result result;
+    Watch watch({.threads = path.threads});
+    try {
+        const engine::Statistics found = engine::measure(*read_rules(file, watch), watch, path.tuning);
+        result.facts = {
+            fmt::format("positions {}", found.positions),
+            fmt::format("final positions {}", found.final_positions),
+            fmt::format("most moves {}", found.most_moves),
+            "mean moves " + found.mean_moves.text(),
+            found.cyclic ? "cyclic" : fmt::format("depth {} {}", found.least_depth, found.most_depth),
+            "games " + (found.plays ? found.plays->get_str() : "uncounted"),
+        };
+    } catch (const Error& error) {
+        result.record(error);
+    }
+    return result;
+}
+
+}  // namespace whowins::testing
