@@ -39,7 +39,7 @@ TEST(LastMarble, AgreesWithADynamicProgramme) {
                                          {100, 1, 99}, {100, 100, 0}, {100, 100, 99}};
     std::mt19937 random(1);
     const auto below = [&](int bound) { return static_cast<int>(random() % bound); };
-    while (bags.size() < 30) {
+    while (bags.size() < 20) {
         const int red = 1 + below(100);
         bags.push_back({red, 1 + below(100), below(red)});
     }

@@ -79,13 +79,13 @@ TEST(Language, EachFileGivesWhatItStates) {
 }
 
 void expect_solved(const std::string& rules) {
-    const Result result = solve_on(batch_path, {"limit.game", rules});
+    const Result result = solve_on(plain_path, {"limit.game", rules});
     EXPECT_FALSE(result.failed) << result.facts.back().substr(0, 300);
 }
 
 void expect_stopped(const std::string& rules, const std::string& word,
                     const std::string& status = "status 3") {
-    const Result result = solve_on(batch_path, {"limit.game", rules});
+    const Result result = solve_on(plain_path, {"limit.game", rules});
     EXPECT_EQ(result.facts.front(), status) << result.facts.back().substr(0, 300);
     EXPECT_NE(result.facts.back().find(word), std::string::npos) << result.facts.back().substr(0, 300);
 }

@@ -81,6 +81,8 @@ inline Result solve_on(const Path& path, const GameFile& file, Precision precisi
         result.facts.push_back(line);
     } catch (const Error& error) {
         result.record(error);
+    } catch (const std::exception& fault) {
+        result.record({ErrorCode::internal, fault.what()});
     }
     return result;
 }
@@ -100,6 +102,8 @@ inline Result measure_on(const Path& path, const GameFile& file) {
         };
     } catch (const Error& error) {
         result.record(error);
+    } catch (const std::exception& fault) {
+        result.record({ErrorCode::internal, fault.what()});
     }
     return result;
 }

@@ -36,7 +36,9 @@ public:
         text_ += pick({"state fuel: 0..3 = 3\n", "state fuel: 0..4 = 4\n", "state fuel: 0..5 = 5\n"});
         if (wide_) text_ += "state wide: [2] -2 ** 40..2 ** 40 = [3, -70000]\n";
         write_functions();
-        if (one_in(6)) text_ += fill(pick({"setup: x = random(0..2)\n", "setup: y = 2; flag = true\n"}));
+        if (one_in(6))
+            text_ += fill(pick({"setup: x = random(0..2)\n", "setup: y = 2; flag = true\n",
+                                "setup: fuel = random(1..3)\n"}));
         for (std::size_t move = 0, moves = 1 + below(3); move < moves; ++move) write_move(move);
         line(0, "stuck:");
         if (one_in(2))
