@@ -35,12 +35,17 @@ struct Ending {
     friend bool operator==(const Ending&, const Ending&) = default;
 };
 
+namespace detail {
+// With plain braces as the default, g++ 12 crashes on an `Outcome` written inside a `Move`.
+inline std::vector<Rational> no_earnings() noexcept { return {}; }
+}  // namespace detail
+
 template <class Position>
 struct Outcome {
     Rational probability = 1;
     Position next{};  ///< After an ending, the final position: it is counted, never played.
     Ending ending{};
-    std::vector<Rational> earnings{};  ///< One amount per player, or empty for none.
+    std::vector<Rational> earnings = detail::no_earnings();  ///< One amount per player, or empty for none.
 };
 
 template <class Position>

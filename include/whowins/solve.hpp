@@ -35,7 +35,7 @@ struct GameFile {
 struct Example {
     std::string_view name;
     std::string_view file;
-    std::string_view about;
+    std::string about;
     std::string_view text;
 };
 

@@ -14,7 +14,12 @@ const std::vector<Example>& examples() {
         std::vector<Example> listed{
 #include "examples.inc"
         };
-        for (Example& example : listed) example.about = trim(example.text.substr(1, example.text.find('\n')));
+        for (Example& example : listed) {
+            for (const std::string_view line : split(example.text, '\n')) {
+                if (!line.starts_with('#')) break;
+                example.about.append(example.about.empty() ? "" : " ").append(trim(line.substr(1)));
+            }
+        }
         return listed;
     }();
     return all;

@@ -37,8 +37,8 @@ void describe(const Command& command, CLI::App& app, Arguments& arguments) {
     for (const Flag& flag : command.flags) known.push_back("--" + flag.name);
     const std::string word = extra.substr(0, extra.find('='));
     const std::string near = suggest(word, known);
-    fail_usage(fmt::format("'{}' does not apply to '{}'", shorten(word), command.name),
-               near.empty() ? fmt::format("'whowins {} --help' lists what does", command.name) : near);
+    fail_usage(fmt::format("'{}' is not a flag of '{}'", shorten(word), command.name),
+               near.empty() ? fmt::format("'whowins {} --help' lists its flags", command.name) : near);
 }
 
 std::string overview(const std::vector<Command>& commands) {
@@ -61,7 +61,7 @@ int run(const Command& command, const Strings& words) {
     try {
         app.parse(Strings(words.rbegin(), words.rend() - 1));
     } catch (const CLI::CallForHelp&) {
-        print(app.help());
+        print(replace_all(app.help(), "[" + command.words.name + "...]", command.words.value));
         return 0;
     } catch (const CLI::ParseError& error) {
         fail_usage(error.what(), fmt::format("see 'whowins {} --help'", command.name));

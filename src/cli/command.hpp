@@ -31,7 +31,7 @@ struct Arguments {
 struct Command {
     std::string name;
     std::string about;
-    Flag words;  ///< The arguments that are not flags; it has no name if there are none.
+    Flag words;  ///< The arguments that are not flags, with their usage as `value`.
     std::vector<Flag> flags;
     Strings examples;
     int (*run)(const Arguments& arguments);

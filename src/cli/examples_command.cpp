@@ -11,7 +11,7 @@ Facts facts_of(const Example& example) {
     return Facts()
         .add("name", std::string(example.name))
         .add("file", std::string(example.file))
-        .add("about", std::string(example.about));
+        .add("about", example.about);
 }
 
 void list_examples(bool as_json) {
@@ -48,7 +48,7 @@ void print_example(const std::string& name, bool as_json) {
 Command examples_command() {
     return {"examples",
             "List the built-in games, or print one",
-            {"NAME", "", "The example to print"},
+            {"NAME", "[NAME]", "The example to print"},
             with_shared({}, {"json"}),
             {"examples", "examples pim > my.game"},
             [](const Arguments& arguments) {

@@ -5,7 +5,8 @@ namespace whowins::cli {
 Command solve_command() {
     return {"solve",
             "Who wins, with what payoff, and how",
-            {"GAME", "", "A file, - for standard input, or a built-in example; then any name=value"},
+            {"GAME", "GAME [name=value ...]",
+             "A file, - for standard input, or a built-in example; then any name=value"},
             with_shared({}, {"from", "explain", "diagram", "json", "exact", "approx", "threads", "memory"}),
             {"solve tic-tac-toe", "solve last-marble red=10 blue=12 removed=4 --explain",
              "solve pim n=4 --diagram pim.svg"},

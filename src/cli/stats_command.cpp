@@ -5,7 +5,8 @@ namespace whowins::cli {
 Command stats_command() {
     return {"stats",
             "Positions, branching factor and depth",
-            {"GAME", "", "A file, - for standard input, or a built-in example; then any name=value"},
+            {"GAME", "GAME [name=value ...]",
+             "A file, - for standard input, or a built-in example; then any name=value"},
             with_shared({}, {"from", "json", "threads", "memory"}),
             {"stats pim-colours", "stats connect-four columns=5 rows=4 --json"},
             [](const Arguments& arguments) {

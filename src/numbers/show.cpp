@@ -66,6 +66,11 @@ std::string show(const Number& number) {
     if (exact.is_whole()) return show_whole(exact.numerator());
     const std::string fraction = show_whole(exact.numerator()) + "/" + show_whole(exact.denominator());
     const std::string decimal = show_decimal(exact, fraction.size() > 15 ? 12 : 6);
+    if (fraction.size() > 50) {
+        return fmt::format("about {} (exactly, a fraction of {} digits over {})", decimal,
+                           with_commas(mpz_class(abs(exact.numerator())).get_str().size()),
+                           with_commas(exact.denominator().get_str().size()));
+    }
     const bool equal = exact.is_small() && parse_rational(decimal) == exact;
     return fmt::format("{} {} {}", fraction, equal ? "=" : "≈", decimal);
 }

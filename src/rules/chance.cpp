@@ -47,7 +47,10 @@ Chance::Draw& Chance::draw(std::uint64_t choices) {
                 "draw less in one move; dice(n, sides) has far fewer outcomes than n draws",
                 ErrorCode::limit};
         }
-        trail_.push_back({.choices = choices});
+        // A long path first repeats itself, so that a re-roll loop reaches the limit at once.
+        constexpr std::size_t period = 60;
+        trail_.push_back(
+            {.choices = choices, .first = depth_ >= period ? trail_[depth_ - period].picked() : 0});
     }
     return trail_[depth_++];
 }
@@ -73,7 +76,7 @@ Value Chance::random(const Value& items) {
     if (items.size() == 0) throw Fault{"there is nothing to draw from", "test first that it is not empty"};
     Draw& made = draw(items.size());
     if (made.is_new) weigh(made, Rational(1, static_cast<std::int64_t>(made.choices)));
-    return items.at(made.choice);
+    return items.at(made.picked());
 }
 
 std::int64_t Chance::weighted(const Value& weights) {
@@ -92,8 +95,8 @@ std::int64_t Chance::weighted(const Value& weights) {
     if (possible.empty())
         throw Fault{"the weights add up to 0, so they give no probabilities", "test their sum first"};
     Draw& made = draw(possible.size());
-    if (made.is_new) weigh(made, weights.at(possible[made.choice]).number.rational() / total);
-    return possible[made.choice];
+    if (made.is_new) weigh(made, weights.at(possible[made.picked()]).number.rational() / total);
+    return possible[made.picked()];
 }
 
 bool Chance::chance(Fraction probability) {
@@ -106,8 +109,8 @@ bool Chance::chance(Fraction probability) {
     }
     if (part == 0 || part == whole) return part != 0;
     Draw& made = draw(2);
-    if (made.is_new) weigh(made, Rational(made.choice == 0 ? part : whole - part, whole));
-    return made.choice == 0;
+    if (made.is_new) weigh(made, Rational(made.picked() == 0 ? part : whole - part, whole));
+    return made.picked() == 0;
 }
 
 Value Chance::dice(std::int64_t count, std::int64_t sides) {

@@ -32,6 +32,11 @@ private:
         bool is_new = true;      ///< This choice has not been run yet.
         Rational probability{};  ///< Of the path up to and including this draw.
         std::vector<std::int64_t> rolls{};
+        std::uint64_t first = 0;  ///< Where its choices start.
+
+        [[nodiscard]] std::uint64_t picked() const {
+            return first == 0 ? choice : (first + choice) % choices;
+        }
     };
 
     Draw& draw(std::uint64_t choices);

@@ -167,7 +167,10 @@ Expression Checker::outside_value(const std::string& label, const std::string& w
                     wanted.depth > given.type.depth ? "a list stands in brackets: [1, 2, 3]" : "");
     } catch (const Error& error) {
         source_ = rules;
-        throw Error(error.code, fmt::format("{}={}: {}", label, shorten(written), error.message), error.hint);
+        throw Error(error.code, fmt::format("{}={}: {}", label, shorten(written), error.message),
+                    error.message.starts_with("unknown name") && wanted.base < Base::player
+                        ? "give " + program_.show(wanted)
+                        : error.hint);
     }
 }
 

@@ -80,6 +80,7 @@ Line Analysis::line(const Key& from, std::size_t most_moves) const {
         }
         const Choice made = choice(position);
         const std::vector<Outcome<Key>>& outcomes = made.played_move().outcomes;
+        line.ending = outcomes[0].ending;
         if (made.ends_at_once()) return line;
         if (line.steps.size() == most_moves) {
             line.end = Line::End::too_long;

@@ -42,6 +42,7 @@ struct Line {
 
     std::vector<Step> steps;
     End end = End::game_over;
+    Ending ending;
 };
 
 /// A solved game, to be asked about any position that play can reach.

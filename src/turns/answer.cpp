@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "numbers/show.hpp"
@@ -142,11 +143,15 @@ Document SolvedGame::summary() const {
     if (has_moves() && first_->options.size() > 1) document.add(first_moves(12, false));
     if (std::optional<std::string> tie = telling_tie()) document.say(std::move(*tie));
     double bound = 0;
+    double largest = 0;  // Showing 12 digits adds to the error.
+    for (const Number& payoff : value_) largest = std::max(largest, std::abs(payoff.to_double()));
     for (const Number& payoff : value_) bound = std::max(bound, payoff.error_bound());
     document.say(fmt::format("{}, by {}, over {}{}.",
-                             bound == 0 ? "Exact" : "Within " + show_bound(bound) + " (a proved bound)",
+                             bound == 0 ? "Exact" : "Proved to within " + show_bound(bound + 5e-12 * largest),
                              solution.method, counted(solution.positions, "position"),
-                             solution.mirrored ? " as the mover sees them" : ""));
+                             solution.mirrored && solution.positions > 0
+                                 ? " (counting once those that only swap the players)"
+                                 : ""));
     return document;
 }
 

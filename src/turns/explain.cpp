@@ -73,13 +73,12 @@ void SolvedGame::explain_outcomes(const std::string& title, const std::vector<Ou
     const int mover = first_ ? first_->mover : 0;
     const Payoffs total = analysis_.value(outcomes);
     if (total.empty()) return;
-    Table table{{"probability", "outcome", "value to " + game.players()[mover], "best move"}};
+    Table table{{"chance", "outcome", "to " + game.players()[mover]}};
     Strings terms;
     for (const Outcome<Key>& outcome : std::span(outcomes).first(std::min(outcomes.size(), most_rows))) {
         const Number value = analysis_.value(outcome)[mover];
-        table.rows.push_back({show_brief(outcome.probability), outcome_in_words(game, outcome),
-                              show_brief(value),
-                              outcome.ending ? "" : analysis_.choice(outcome.next).played_move().name});
+        table.rows.push_back(
+            {show_brief(outcome.probability), outcome_in_words(game, outcome), show_brief(value)});
         terms.push_back(show_brief(outcome.probability) + " × " + show_factor(value));
     }
     if (outcomes.size() > most_rows)
@@ -94,7 +93,7 @@ void SolvedGame::explain_line(Document& document) const {
     const Game& game = analysis_.game();
     const Line line = analysis_.line(*analysis_.root(), most_rows);
     if (line.steps.empty() || (line.steps.size() == 1 && line.end == Line::End::chance)) return;
-    Table table{{"", "player", "move", "leaving"}, {}, "rl"};
+    Table table{{"", "player", "move", game.describe(*analysis_.root()).empty() ? "" : "leaving"}, {}, "rl"};
     for (const Line::Step& step : line.steps) {
         const bool is_open = line.end == Line::End::chance && &step == &line.steps.back();
         table.rows.push_back({std::to_string(table.rows.size() + 1) + ".", game.players()[step.mover],
@@ -108,14 +107,15 @@ void SolvedGame::explain_line(Document& document) const {
     if (line.end == Line::End::too_long)
         document.say(fmt::format("Play goes on; these are the first {} moves.", most_rows));
     if (line.end == Line::End::game_over)
-        document.say(is_forced() ? "The result: " + verdict_in_words(game, value_) + "."
-                                 : "The game is then over.");
+        document.say(line.ending.kind == Ending::Kind::end
+                         ? "The game is then over."
+                         : "The result: " + ending_in_words(game, line.ending) + ".");
 }
 
 Document SolvedGame::explanation() const {
     Document document;
     if (analysis_.start().size() > 1) explain_outcomes("How the game may start", analysis_.start(), document);
-    if (!first_) return document;
+    if (!first_ || first_->ends_at_once()) return document;
     document.heading("The first move");
     document.say(fmt::format(
         "At the start: {}. {}", position_in_words(analysis_.game(), *analysis_.root()),

@@ -55,23 +55,45 @@ private:
                    : " earns " + shown({outcome.earnings.begin(), outcome.earnings.end()});
     }
 
+    // A line for each variable, with empty cells of an array as dots.
+    [[nodiscard]] std::string state_label(const Key& position) const {
+        std::string label;
+        int depth = 0;
+        const std::string state = game_.describe(position);
+        for (std::size_t at = 0; at < state.size(); ++at) {
+            depth += (state[at] == '[' ? 1 : 0) - (state[at] == ']' ? 1 : 0);
+            if (state.compare(at, 2, ", ") == 0) {
+                label += depth == 0 ? '\n' : ' ';
+                ++at;
+            } else if (depth > 0 && !is_letter(state[at - 1]) &&
+                       (state.compare(at, 5, "none,") == 0 || state.compare(at, 5, "none]") == 0)) {
+                label += "·";
+                at += 3;
+            } else {
+                label += state[at];
+            }
+        }
+        return shorten(label, 120);
+    }
+
     std::size_t add_outcome(Outcome<Key> outcome) {
         outcome.earnings.clear();
         const Payoffs value = analysis_.value(outcome);
         const bool forced = analysis_.solution().is_verdict;
         if (!outcome.ending && analysis_.choice(outcome.next).ends_at_once()) {
-            return diagram_.add({Diagram::Shape::ending, shorten(game_.describe(outcome.next), 60),
+            return diagram_.add({Diagram::Shape::ending, state_label(outcome.next),
                                  forced ? verdict_in_words(game_, value) : shown(value)});
         }
         if (outcome.ending) {
             const std::string words = ending_in_words(game_, outcome.ending);
-            return diagram_.add({Diagram::Shape::ending, forced ? "" : words, forced ? words : shown(value)});
+            return diagram_.add({Diagram::Shape::ending,
+                                 state_label(outcome.next) + (forced ? "" : "\n" + words),
+                                 forced ? words : shown(value)});
         }
         const int mover = game_.mover(outcome.next);
-        const std::size_t node =
-            diagram_.add({Diagram::Shape::cut,
-                          game_.players()[mover] + " to move\n" + shorten(game_.describe(outcome.next), 90),
-                          forced ? verdict_in_words(game_, value) : shown(value), mover});
+        const std::size_t node = diagram_.add(
+            {Diagram::Shape::cut, game_.players()[mover] + " to move\n" + state_label(outcome.next),
+             forced ? verdict_in_words(game_, value) : shown(value), mover});
         frontier_.emplace_back(node, std::move(outcome.next));
         return node;
     }
@@ -100,9 +122,10 @@ private:
                 continue;
             const Move<Key>& move = choice.turn.moves[index];
             const std::size_t child = add_outcomes(move.outcomes);
-            diagram_.edges.push_back({node, child,
-                                      move.name + (move.outcomes.size() == 1 ? earned(move.outcomes[0]) : ""),
-                                      is_lost ? index == choice.played : choice.options[index].best});
+            diagram_.edges.push_back(
+                {node, child, move.name + (move.outcomes.size() == 1 ? earned(move.outcomes[0]) : ""),
+                 choice.options[index].best &&
+                     (!is_lost || choice.options[index].distance == choice.options[choice.played].distance)});
         }
     }
 

@@ -36,8 +36,10 @@ std::string position_in_words(const Game& game, KeyView position) {
 }
 
 std::string outcome_in_words(const Game& game, const Outcome<Key>& outcome) {
+    const std::string state = shorten(game.describe(outcome.next), 90);
     const std::string after =
-        outcome.ending ? ending_in_words(game, outcome.ending) : position_in_words(game, outcome.next);
+        outcome.ending ? (state.empty() ? "" : state + "; ") + ending_in_words(game, outcome.ending)
+                       : position_in_words(game, outcome.next);
     if (outcome.earnings.empty()) return after;
     return fmt::format("earn {}, then {}",
                        show_brief(Payoffs(outcome.earnings.begin(), outcome.earnings.end())), after);

@@ -165,6 +165,10 @@ std::unique_ptr<Solution> solve_by_layers(const Ledger& ledger, const Graph& sam
     Layers& layers = *solution->layers;
     try {
         layers.discover();
+        // Only the graph can tell whether such late draws all come to the same thing, and so leave a forced
+        // result.
+        if (ledger.for_prize && layers.has_chance && !sample.has_chance && layers.positions < 10'000'000)
+            return nullptr;
         solution->read = solve_layers(layers, precision);
     } catch (const Unsuitable&) {
         return nullptr;

@@ -132,7 +132,7 @@ Layer& Layers::layer_at(std::int64_t rank, std::int64_t source, std::size_t expe
                                    ? std::min<std::size_t>(most_shards, std::bit_ceil(8 * watch.threads()))
                                    : 1;
     const auto [entry, is_new] = by_rank.try_emplace(rank, shards, words);
-    if (is_new) entry->second.lowest_source = source;
+    entry->second.lowest_source = is_new ? source : std::min(entry->second.lowest_source, source);
     // A near layer will be about as large as its source; far ones may be many, and stay small.
     if (is_new && rank - source <= 4) {
         for (KeySet& shard : entry->second.shards) shard.reserve(expected / shards + batch_lanes + 16, watch);
