@@ -16,7 +16,7 @@ std::string Solution::explanation(TextStyle style) const {
 }
 
 std::string Solution::diagram(Picture format) const {
-    const Figure figure = findings_->figure();
+    const Figure figure = findings_->figure(format == Picture::dot);
     if (format == Picture::svg) return write_svg(figure);
     if (const auto* diagram = std::get_if<Diagram>(&figure)) return write_dot(*diagram);
     throw Error(ErrorCode::bad_input, "this picture is not a tree or a graph, so it has no DOT form",

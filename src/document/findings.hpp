@@ -20,8 +20,8 @@ public:
     [[nodiscard]] virtual Document summary() const = 0;
     /// The worked solution, which follows the summary.
     [[nodiscard]] virtual Document explanation() const = 0;
-    /// Throws an `Error` that says why, where there is nothing to draw.
-    [[nodiscard]] virtual Figure figure() const = 0;
+    /// Throws an `Error` that says why, where there is nothing to draw. Only a graph may have cycles.
+    [[nodiscard]] virtual Figure figure(bool as_graph) const = 0;
 };
 
 }  // namespace whowins

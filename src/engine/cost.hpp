@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 
@@ -9,6 +10,9 @@ namespace whowins::engine {
 
 /// Thrown when exact fractions were not demanded, and have become too costly.
 struct TooCostly {};
+
+/// Thrown when bounds cannot settle a question, so that exact fractions must.
+struct NeedsExact {};
 
 /// Denominators of up to 1,000 digits never count as too costly.
 constexpr std::size_t affordable_bits = 3400;
@@ -28,7 +32,7 @@ public:
 
 private:
     bool unlimited_;
-    std::uint64_t work_ = 0;
+    std::atomic<std::uint64_t> work_ = 0;
 };
 
 }  // namespace whowins::engine

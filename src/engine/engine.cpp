@@ -18,10 +18,10 @@ std::unique_ptr<Solution> solve(const Game& game, Precision precision, Watch& wa
         watch.begin("exploring", "positions");
         watch.advance(explorer->graph.size());
         explorer->run();
-        const Graph graph = std::move(explorer->graph);
+        Graph graph = std::move(explorer->graph);
         KeyIndex keys = std::move(explorer->keys);
         explorer.reset();
-        solution = solve_graph(ledger, graph, std::move(keys), precision, watch);
+        solution = solve_graph(ledger, std::move(graph), std::move(keys), precision, watch);
     }
     solution->mirrored = ledger.mirrored;
     return solution;

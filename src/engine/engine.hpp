@@ -2,7 +2,7 @@
 //
 //   every move raises a rank        a table per layer, no stored moves (layers.hpp)
 //   a prize, no chance              retrograde analysis (retrograde.hpp)
-//   anything else                   backward induction over the stored graph (induction.hpp)
+//   anything else                   the stored graph, one component at a time (valuation.hpp)
 #pragma once
 
 #include <cstdint>
@@ -27,9 +27,21 @@ struct Tuning {
 };
 
 struct Worth {
-    std::vector<Number> value;                ///< One payoff per player.
+    std::vector<Number> value;                ///< One payoff per player; none if the game cannot be finished.
     std::optional<std::uint64_t> distance{};  ///< Moves to the end, where the result is forced.
+    std::optional<std::size_t> move{};        ///< The one played, where the engine has to choose.
 };
+
+/// How best play turns out.
+struct Forecast {
+    std::vector<Number> wins{};  ///< In a game for the prize, each player's chance of taking or sharing it.
+    Number undecided{};          ///< The chance of a draw or of endless play.
+    std::optional<Number> moves{};  ///< Their expected number, if that is finite.
+};
+
+/// For one or two players.
+std::vector<Number> chances_of_winning(std::vector<Number> value, const Number& undecided);
+Forecast forecast_of(const Worth& verdict);
 
 /// What every reachable position is worth. It refers to its game.
 class Solution {
@@ -38,8 +50,12 @@ public:
 
     /// The position must be reachable and not final.
     [[nodiscard]] virtual Worth at(KeyView position) const = 0;
+    /// Nothing where it would take another pass over a very large game, unless `at_any_cost`.
+    [[nodiscard]] virtual std::optional<Forecast> forecast(KeyView position, bool at_any_cost) const = 0;
 
     std::string_view method;
+    bool cyclic = false;  ///< Whether positions repeat; not looked into for a large game with a verdict.
+    bool has_other_equilibria = false;  ///< Whether it may have.
     std::uint64_t positions = 0;  ///< Stored: final ones never are, and of two mirror images only one is.
     bool mirrored = false;
     bool has_chance = false;        ///< After the start.

@@ -1,83 +1,108 @@
 #include "engine/graph_solution.hpp"
 
-#include <algorithm>
-
-#include "engine/induction.hpp"
+#include "engine/forecast.hpp"
 #include "engine/retrograde.hpp"
 #include "engine/route.hpp"
 
 namespace whowins::engine {
 namespace {
 
-class GraphSolution final : public Solution {
+class VerdictSolution final : public Solution {
 public:
-    GraphSolution(const Ledger& ledger, KeyIndex keys) : ledger(ledger), keys(std::move(keys)) {}
+    VerdictSolution(const Ledger& ledger, const Graph& graph, KeyIndex keys, Watch& watch)
+        : ledger_(ledger), keys_(std::move(keys)), verdicts_(retrograde_analysis(graph, watch)) {
+        method = "retrograde analysis";
+        is_verdict = true;
+        constexpr Index drawable = 1000;
+        cyclic = graph.size() <= drawable && find_components(graph, watch).cyclic;
+    }
 
     [[nodiscard]] Worth at(KeyView position) const override {
-        const Index index = keys.find(ledger.stored(position));
-        const int mover = ledger.game.mover(position);
-        if (is_verdict) return worth_of(ledger, mover, verdicts[index]);
-        std::vector<Number> kept;
-        for (std::size_t at = index * ledger.width; kept.size() < ledger.width; ++at) {
-            kept.push_back(exact.empty() ? bounds[at].number() : Number(exact[at]));
-        }
-        return {ledger.payoffs(mover, std::move(kept))};
+        return worth_of(ledger_, ledger_.game.mover(position),
+                        verdicts_[keys_.find(ledger_.stored(position))]);
+    }
+    [[nodiscard]] std::optional<Forecast> forecast(KeyView position, bool /*at_any_cost*/) const override {
+        return forecast_of(at(position));
     }
 
-    Ledger ledger;
-    KeyIndex keys;
-    BigArray<Verdict> verdicts;
-    std::vector<Rational> exact;
-    std::vector<Interval> bounds;
+private:
+    Ledger ledger_;
+    KeyIndex keys_;
+    BigArray<Verdict> verdicts_;
 };
 
-template <class Value>
-std::vector<Value> induce(const Graph& graph, const Components& components, std::size_t width,
-                          ExactBudget budget, Solution& solution, Watch& watch) {
-    Induction<Value> induction(graph, width, watch);
-    for (std::size_t done = 0; done < graph.size(); ++done) {
-        const Index position = components.order[done];
-        induction.settle(position);
-        solution.has_telling_ties = solution.has_telling_ties || induction.has_telling_tie(position);
-        if constexpr (std::is_same_v<Value, Rational>) budget.charge(induction.values[position * width]);
-        if (done % 64 == 63) watch.advance(64);
+class ValueSolution final : public Solution {
+public:
+    ValueSolution(const Ledger& ledger, Graph graph, KeyIndex keys, Precision precision, Watch& watch)
+        : ledger_(ledger),
+          graph_(std::move(graph)),
+          keys_(std::move(keys)),
+          watch_(watch),
+          values_(solve(precision)) {
+        cyclic = values_.cyclic;
+        method = !cyclic              ? "backward induction"
+                 : values_.is_exact() ? "strategy improvement"
+                                      : "iteration from above and below";
+        has_chance = graph_.has_chance;
+        has_telling_ties = values_.has_telling_ties;
+        has_other_equilibria = values_.has_other_equilibria;
     }
-    return std::move(induction.values);
-}
+
+    [[nodiscard]] Worth at(KeyView position) const override {
+        const Index index = keys_.find(ledger_.stored(position));
+        std::vector<Number> kept = values_.at(index);
+        if (kept.empty()) return {};
+        return {ledger_.payoffs(ledger_.game.mover(position), std::move(kept)), std::nullopt,
+                values_.played[index] - graph_.first_move[index]};
+    }
+
+    [[nodiscard]] std::optional<Forecast> forecast(KeyView position, bool /*at_any_cost*/) const override {
+        return forecast_from(ledger_, graph_, values_, keys_.find(ledger_.stored(position)),
+                             ledger_.game.mover(position), watch_);
+    }
+
+private:
+    [[nodiscard]] GraphValues solve(Precision precision) const {
+        try {
+            return {graph_,
+                    {ledger_.width, ledger_.players == 1, ledger_.for_prize},
+                    count_roots(ledger_, keys_),
+                    precision,
+                    watch_};
+        } catch (BadCycle& bad) {
+            Route route(ledger_, graph_, keys_, bad.position);
+            bad.error.notes = route.take_notes();
+            // Once round may only reach the mirror image.
+            const Key first = route.position();
+            do {
+                for (const Index edge : bad.edges) route.follow(edge);
+            } while (route.position() != first);
+            bad.error.notes.push_back("the cycle: " + route.moves());
+            throw std::move(bad.error);
+        }
+    }
+
+    Ledger ledger_;
+    Graph graph_;
+    KeyIndex keys_;
+    Watch& watch_;
+    GraphValues values_;
+};
 
 }  // namespace
 
-std::unique_ptr<Solution> solve_graph(const Ledger& ledger, const Graph& graph, KeyIndex keys,
-                                      Precision precision, Watch& watch) {
+std::unique_ptr<Solution> solve_graph(const Ledger& ledger, Graph graph, KeyIndex keys, Precision precision,
+                                      Watch& watch) {
     watch.begin("solving", "positions");
-    auto solution = std::make_unique<GraphSolution>(ledger, std::move(keys));
-    solution->positions = graph.size();
-    solution->has_chance = graph.has_chance;
-    solution->is_verdict = ledger.for_prize && ledger.one_value && !graph.has_chance;
-    if (solution->is_verdict) {
-        solution->method = "retrograde analysis";
-        solution->verdicts = retrograde_analysis(graph, watch);
-        return solution;
+    const Index positions = graph.size();
+    std::unique_ptr<Solution> solution;
+    if (ledger.for_prize && ledger.one_value && !graph.has_chance) {
+        solution = std::make_unique<VerdictSolution>(ledger, graph, std::move(keys), watch);
+    } else {
+        solution =
+            std::make_unique<ValueSolution>(ledger, std::move(graph), std::move(keys), precision, watch);
     }
-    const Components components = find_components(graph, watch);
-    if (components.cyclic)
-        throw Error(ErrorCode::unsupported,
-                    "positions repeat in this game, and it has chance, earnings or three players");
-    solution->method = "backward induction";
-    try {
-        if (precision != Precision::bounded) {
-            solution->exact = induce<Rational>(graph, components, ledger.width,
-                                               ExactBudget(precision == Precision::exact), *solution, watch);
-            return solution;
-        }
-    } catch (const TooCostly&) {
-        watch.begin("solving", "positions");
-    }
-    solution->bounds = induce<Interval>(graph, components, ledger.width, ExactBudget(true), *solution, watch);
-    if (!std::all_of(solution->bounds.begin(), solution->bounds.end(), std::mem_fn(&Interval::is_tight))) {
-        solution->exact =
-            induce<Rational>(graph, components, ledger.width, ExactBudget(true), *solution, watch);
-    }
+    solution->positions = positions;
     return solution;
 }
 

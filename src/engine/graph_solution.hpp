@@ -8,7 +8,7 @@
 namespace whowins::engine {
 
 /// Solves a game whose whole graph is stored.
-std::unique_ptr<Solution> solve_graph(const Ledger& ledger, const Graph& graph, KeyIndex keys,
-                                      Precision precision, Watch& watch);
+std::unique_ptr<Solution> solve_graph(const Ledger& ledger, Graph graph, KeyIndex keys, Precision precision,
+                                      Watch& watch);
 
 }  // namespace whowins::engine

@@ -21,13 +21,18 @@ const Key& leading_to(const Ledger& ledger, const std::vector<Outcome<Key>>& out
 
 }  // namespace
 
+Index count_roots(const Ledger& ledger, const KeyIndex& keys) {
+    Index roots = 0;
+    for (const Outcome<Key>& outcome : ledger.game.start()) {
+        if (!outcome.ending) roots = std::max(roots, keys.find(ledger.stored(outcome.next)) + 1);
+    }
+    return roots;
+}
+
 Route::Route(const Ledger& ledger, const Graph& graph, const KeyIndex& keys, Index position)
     : ledger_(ledger), graph_(graph), keys_(keys) {
     const std::vector<Outcome<Key>> start = ledger.game.start();
-    Index roots = 0;
-    for (const Outcome<Key>& outcome : start) {
-        if (!outcome.ending) roots = std::max(roots, keys.find(ledger.stored(outcome.next)) + 1);
-    }
+    const Index roots = count_roots(ledger, keys);
     // Positions were numbered as they were found, so the first edge to each is the one that found it.
     std::vector<Index> found_by(roots);
     for (Index edge = 0; found_by.size() <= position; ++edge) {

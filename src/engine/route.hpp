@@ -31,6 +31,9 @@ private:
     std::vector<std::pair<std::string, std::uint64_t>> runs_;
 };
 
+/// How many positions the game can start in; they have the first numbers.
+Index count_roots(const Ledger& ledger, const KeyIndex& keys);
+
 [[noreturn]] void rethrow_with_route(const Ledger& ledger, const Graph& graph, const KeyIndex& keys,
                                      Index position, Error error);
 

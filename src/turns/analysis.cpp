@@ -65,9 +65,33 @@ Choice Analysis::choice(KeyView position) const {
         const auto& known = choice.options[played.value_or(index)].distance;
         if (!played || (assured == 1 ? option.distance < known : option.distance > known)) played = index;
     }
-    choice.played = played.value_or(0);
+    choice.played = solution_->at(position).move.value_or(played.value_or(0));
+    choice.options[choice.played].best = !choice.options[choice.played].value.empty();
     for (Choice::Option& option : choice.options) option.value = as_asked(std::move(option.value));
     return choice;
+}
+
+std::optional<engine::Forecast> Analysis::forecast(bool at_any_cost) const {
+    constexpr std::size_t cheap_starts = 64;
+    if (!at_any_cost && start_.size() > cheap_starts) return std::nullopt;
+    const std::size_t winners = game_->scoring() == Scoring::prize ? game_->players().size() : 0;
+    engine::Forecast total{Payoffs(winners), 0, 0};
+    for (const Outcome<Key>& outcome : start_) {
+        const bool drawn = outcome.ending.kind == Ending::Kind::draw;
+        std::optional<engine::Forecast> part = engine::Forecast{{}, drawn ? 1 : 0, 0};
+        for (const Rational& share : prize_shares(outcome.ending, winners))
+            part->wins.emplace_back(share != 0 && !drawn ? 1 : 0);
+        if (!outcome.ending) part = solution_->forecast(outcome.next, at_any_cost);
+        if (!part) return std::nullopt;
+        for (std::size_t player = 0; player < winners; ++player)
+            total.wins[player] += outcome.probability * part->wins[player];
+        total.undecided += outcome.probability * part->undecided;
+        total.moves = total.moves && part->moves
+                          ? std::optional(*total.moves + outcome.probability * *part->moves)
+                          : std::nullopt;
+    }
+    total.wins = as_asked(std::move(total.wins));
+    return total;
 }
 
 Line Analysis::line(const Key& from, std::size_t most_moves) const {

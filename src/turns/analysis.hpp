@@ -64,6 +64,8 @@ public:
     /// Under `Precision::bounded`, exact values as decimals; certainties stay exact.
     [[nodiscard]] Payoffs as_asked(Payoffs payoffs) const;
     [[nodiscard]] Choice choice(KeyView position) const;
+    /// From the start; see `engine::Solution::forecast`.
+    [[nodiscard]] std::optional<engine::Forecast> forecast(bool at_any_cost) const;
     [[nodiscard]] Line line(const Key& from, std::size_t most_moves) const;
 
 private:

@@ -28,6 +28,7 @@ SolvedGame::SolvedGame(Question question, Analysis analysis)
       analysis_(std::move(analysis)),
       value_(analysis_.as_asked(analysis_.value(analysis_.start()))) {
     if (const Key* root = analysis_.root()) first_ = analysis_.choice(*root);
+    if (has_chance() || analysis_.game().scoring() == Scoring::prize) forecast_ = analysis_.forecast(false);
 }
 
 bool SolvedGame::is_forced() const {
@@ -63,6 +64,10 @@ Answer SolvedGame::answer() const {
             moves.push_back(std::move(step.move));
         facts.add("line", moves);
     }
+    if (forecast_ && game.scoring() == Scoring::prize)
+        facts.add("chance_to_win", forecast_->wins).add("chance_of_draw", forecast_->undecided);
+    if (forecast_ && forecast_->moves && has_chance()) facts.add("expected_moves", *forecast_->moves);
+    if (solution.has_other_equilibria) facts.add("other_equilibria_possible", true);
     if (std::optional<std::string> tie = telling_tie()) facts.add("tie", std::move(*tie));
     if (question_.parameters.content.index() != 0) facts.add("parameters", question_.parameters);
     facts.add("method", std::string(solution.method));
@@ -141,6 +146,11 @@ Document SolvedGame::summary() const {
     document.say(fmt::format("{}: {}.", question_.title, kind_in_words(analysis_.game())));
     document.say(result_in_words() + " " + move_in_words());
     if (has_moves() && first_->options.size() > 1) document.add(first_moves(12, false));
+    if (forecast_ && has_chance()) document.say(forecast_in_words(analysis_.game(), *forecast_));
+    if (solution.has_other_equilibria)
+        document.say(
+            "Several players choose in a cycle. This is an equilibrium, checked so that nobody gains by "
+            "deviating; others may exist.");
     if (std::optional<std::string> tie = telling_tie()) document.say(std::move(*tie));
     double bound = 0;
     double largest = 0;  // Showing 12 digits adds to the error.

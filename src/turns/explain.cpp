@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "numbers/show.hpp"
+#include "turns/small_game.hpp"
 #include "turns/solved_game.hpp"
 #include "turns/words.hpp"
 
@@ -114,6 +115,8 @@ void SolvedGame::explain_line(Document& document) const {
 
 Document SolvedGame::explanation() const {
     Document document;
+    if (has_chance() && !forecast_)
+        document.say(forecast_in_words(analysis_.game(), *analysis_.forecast(true)));
     if (analysis_.start().size() > 1) explain_outcomes("How the game may start", analysis_.start(), document);
     if (!first_ || first_->ends_at_once()) return document;
     document.heading("The first move");
@@ -129,10 +132,14 @@ Document SolvedGame::explanation() const {
             explain_outcomes("The outcomes of " + move.name, move.outcomes, document);
         }
     }
+    if (analysis_.solution().cyclic && !analysis_.solution().is_verdict)
+        document.append(explain_equations(analysis_));
     explain_line(document);
     return document;
 }
 
-Figure SolvedGame::figure() const { return draw_game_tree(analysis_); }
+Figure SolvedGame::figure(bool as_graph) const {
+    return as_graph && analysis_.solution().cyclic ? draw_game_graph(analysis_) : draw_game_tree(analysis_);
+}
 
 }  // namespace whowins::turns

@@ -34,27 +34,16 @@ public:
         }
         if (abridged_)
             diagram_.caption += fmt::format("At most {} branches of a node are drawn. ", most_children);
-        const std::string whose =
-            shows_one_payoff(game_) ? game_.players()[0] : "(" + join(game_.players()) + ")";
-        diagram_.caption += analysis_.solution().is_verdict
-                                ? "Each node shows the result of best play."
-                                : "Each node shows what the rest of the game is worth to " + whose + ".";
+
+        diagram_.caption +=
+            analysis_.solution().is_verdict
+                ? "Each node shows the result of best play."
+                : "Each node shows what the rest of the game is worth to " + whose_values(game_) + ".";
         diagram_.caption += " Best moves are doubled.";
         return std::move(diagram_);
     }
 
 private:
-    [[nodiscard]] std::string shown(const Payoffs& value) const {
-        if (value.empty()) return "cannot be finished";
-        return shows_one_payoff(game_) ? show_brief(value[0]) : show_brief(value);
-    }
-
-    [[nodiscard]] std::string earned(const Outcome<Key>& outcome) const {
-        return outcome.earnings.empty()
-                   ? ""
-                   : " earns " + shown({outcome.earnings.begin(), outcome.earnings.end()});
-    }
-
     // A line for each variable, with empty cells of an array as dots.
     [[nodiscard]] std::string state_label(const Key& position) const {
         std::string label;
@@ -82,31 +71,32 @@ private:
         const bool forced = analysis_.solution().is_verdict;
         if (!outcome.ending && analysis_.choice(outcome.next).ends_at_once()) {
             return diagram_.add({Diagram::Shape::ending, state_label(outcome.next),
-                                 forced ? verdict_in_words(game_, value) : shown(value)});
+                                 forced ? verdict_in_words(game_, value) : value_in_brief(game_, value)});
         }
         if (outcome.ending) {
             const std::string words = ending_in_words(game_, outcome.ending);
             return diagram_.add({Diagram::Shape::ending,
                                  state_label(outcome.next) + (forced ? "" : "\n" + words),
-                                 forced ? words : shown(value)});
+                                 forced ? words : value_in_brief(game_, value)});
         }
         const int mover = game_.mover(outcome.next);
         const std::size_t node = diagram_.add(
             {Diagram::Shape::cut, game_.players()[mover] + " to move\n" + state_label(outcome.next),
-             forced ? verdict_in_words(game_, value) : shown(value), mover});
+             forced ? verdict_in_words(game_, value) : value_in_brief(game_, value), mover});
         frontier_.emplace_back(node, std::move(outcome.next));
         return node;
     }
 
     std::size_t add_outcomes(const std::vector<Outcome<Key>>& outcomes) {
         if (outcomes.size() == 1) return add_outcome(outcomes[0]);
-        const std::size_t node =
-            diagram_.add({Diagram::Shape::chance, "chance", shown(analysis_.value(outcomes))});
+        const std::size_t node = diagram_.add(
+            {Diagram::Shape::chance, "chance", value_in_brief(game_, analysis_.value(outcomes))});
         abridged_ = abridged_ || outcomes.size() > most_children;
         for (const Outcome<Key>& outcome :
              std::span(outcomes).first(std::min(outcomes.size(), most_children))) {
             const std::size_t child = add_outcome(outcome);
-            diagram_.edges.push_back({node, child, show_brief(outcome.probability) + earned(outcome)});
+            diagram_.edges.push_back(
+                {node, child, show_brief(outcome.probability) + earnings_in_brief(game_, outcome)});
         }
         return node;
     }
@@ -123,7 +113,8 @@ private:
             const Move<Key>& move = choice.turn.moves[index];
             const std::size_t child = add_outcomes(move.outcomes);
             diagram_.edges.push_back(
-                {node, child, move.name + (move.outcomes.size() == 1 ? earned(move.outcomes[0]) : ""),
+                {node, child,
+                 move.name + (move.outcomes.size() == 1 ? earnings_in_brief(game_, move.outcomes[0]) : ""),
                  choice.options[index].best &&
                      (!is_lost || choice.options[index].distance == choice.options[choice.played].distance)});
         }

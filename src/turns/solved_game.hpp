@@ -22,10 +22,13 @@ public:
     [[nodiscard]] Answer answer() const override;
     [[nodiscard]] Document summary() const override;
     [[nodiscard]] Document explanation() const override;
-    [[nodiscard]] Figure figure() const override;
+    [[nodiscard]] Figure figure(bool as_graph) const override;
 
 private:
     [[nodiscard]] bool is_forced() const;
+    [[nodiscard]] bool has_chance() const {
+        return analysis_.solution().has_chance || analysis_.start().size() > 1;
+    }
     [[nodiscard]] bool has_moves() const { return first_ && !first_->turn.stuck; }
     [[nodiscard]] std::string result_in_words() const;
     [[nodiscard]] std::string move_in_words() const;
@@ -39,6 +42,7 @@ private:
     Analysis analysis_;
     Payoffs value_;
     std::optional<Choice> first_;
+    std::optional<engine::Forecast> forecast_;
 };
 
 /// `stats` for any game.

@@ -49,7 +49,7 @@ public:
     }
 
     [[nodiscard]] Document explanation() const override { return {}; }
-    [[nodiscard]] Figure figure() const override {
+    [[nodiscard]] Figure figure(bool /*as_graph*/) const override {
         throw Error(ErrorCode::bad_input, "statistics have no diagram");
     }
 

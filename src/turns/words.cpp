@@ -52,6 +52,42 @@ std::string verdict_in_words(const Game& game, const Payoffs& value, std::option
     return players[value[0] == 1 ? 0 : 1] + " wins" + (distance ? " in " + with_commas(*distance) : "");
 }
 
+std::string value_in_brief(const Game& game, const Payoffs& value) {
+    if (value.empty()) return "cannot be finished";
+    return shows_one_payoff(game) ? show_brief(value[0]) : show_brief(value);
+}
+
+std::string whose_values(const Game& game) {
+    return shows_one_payoff(game) ? game.players()[0] : "(" + join(game.players()) + ")";
+}
+
+std::string earnings_in_brief(const Game& game, const Outcome<Key>& outcome) {
+    return outcome.earnings.empty()
+               ? ""
+               : " earns " + value_in_brief(game, {outcome.earnings.begin(), outcome.earnings.end()});
+}
+
+std::string forecast_in_words(const Game& game, const engine::Forecast& forecast) {
+    Strings sentences;
+    if (forecast.wins.size() > 1) {
+        Strings chances;
+        for (std::size_t player = 0; player < forecast.wins.size(); ++player)
+            chances.push_back(show_brief(forecast.wins[player]) + " for " + game.players()[player]);
+        sentences.push_back(fmt::format("The chance of winning is {}.", in_words(chances)));
+    }
+    if (forecast.undecided != 0) {
+        sentences.push_back(fmt::format("The chance of {} is {}.",
+                                        forecast.moves               ? "a draw"
+                                        : game.players().size() == 1 ? "endless play"
+                                                                     : "a draw or endless play",
+                                        show_brief(forecast.undecided)));
+    }
+    if (forecast.moves)
+        sentences.push_back(
+            fmt::format("The expected number of moves is {}.", show_decimal(forecast.moves->constant())));
+    return sentences.empty() ? "Play may go on for ever." : join(sentences, " ");
+}
+
 bool shows_one_payoff(const Game& game) { return has_one_value(game.players().size(), game.scoring()); }
 
 }  // namespace whowins::turns

@@ -18,6 +18,13 @@ std::string position_in_words(const Game& game, KeyView position);
 /// For a game that is won, lost or drawn by force: "Max wins", "draw"; with a distance, "Max wins in 5".
 std::string verdict_in_words(const Game& game, const Payoffs& value,
                              std::optional<std::uint64_t> distance = {});
+/// A node's value: the first player's if that tells all, else everyone's.
+std::string value_in_brief(const Game& game, const Payoffs& value);
+std::string whose_values(const Game& game);
+/// " earns 3", or nothing.
+std::string earnings_in_brief(const Game& game, const Outcome<Key>& outcome);
+/// The chances of winning and the length of play, as far as they add to the value.
+std::string forecast_in_words(const Game& game, const engine::Forecast& forecast);
 /// Whether the first player's payoff tells all.
 bool shows_one_payoff(const Game& game);
 

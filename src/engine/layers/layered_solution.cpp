@@ -19,26 +19,57 @@ struct Address {
 
 using Reader = std::function<Worth(Address, int mover)>;
 
+template <class Values>
+const auto& value_at(const Values& values, Address address) {
+    return values[address.layer][address.shard][address.index];
+}
+
 class LayeredSolution final : public Solution {
 public:
     [[nodiscard]] Worth at(KeyView position) const override {
+        return read(address(position), layers->ledger.game.mover(position));
+    }
+
+    [[nodiscard]] std::optional<Forecast> forecast(KeyView position, bool at_any_cost) const override {
+        if (is_verdict) return forecast_of(at(position));
+        constexpr std::uint64_t cheap_positions = 1'000'000;
+        if (!at_any_cost && positions > cheap_positions) return std::nullopt;
+        std::call_once(forecasting_, [&] {
+            Backward<ForecastScorer> pass(*layers);
+            forecasts_ = pass.run();
+            for (unsigned worker = 0; worker < layers->watch.threads(); ++worker)
+                most_outcomes_ = std::max(most_outcomes_, pass.scorer(worker).most_outcomes);
+        });
+        // All terms are positive, so each layer adds a relative error.
+        const double error = static_cast<double>((most_outcomes_ + 9) * forecasts_.size()) * 0x1p-52;
+        const auto around = [&](double sum) {
+            return sum == 0 ? Number()
+                            : Number::between(round_down(sum * (1 - error)), round_up(sum * (1 + error)));
+        };
+        const ForecastScorer::Value& found = value_at(forecasts_, address(position));
+        Forecast forecast{{}, around(found.drawn), around(found.moves)};
+        if (layers->ledger.for_prize)
+            forecast.wins = chances_of_winning(at(position).value, forecast.undecided);
+        return forecast;
+    }
+
+    std::unique_ptr<Layers> layers;
+    Reader read;
+
+private:
+    [[nodiscard]] Address address(KeyView position) const {
         const Key key = layers->ledger.stored(position);
         const auto entry = layers->by_rank.find(layers->rank(key));
         if (entry == layers->by_rank.end()) fail_unreached();
         const Layer& layer = entry->second;
         const std::size_t shard = shard_of(hash_words(key), layer.shards.size());
-        return read({layer.number, shard, layer.shards[shard].find(key)},
-                    layers->ledger.game.mover(position));
+        return {layer.number, shard, layer.shards[shard].find(key)};
     }
 
-    std::unique_ptr<Layers> layers;
-    Reader read;
+    mutable std::once_flag forecasting_;
+    mutable std::vector<Backward<ForecastScorer>::LayerValues> forecasts_;
+    mutable std::size_t most_outcomes_ = 0;
 };
-
-template <class Values>
-const auto& value_at(const Values& values, Address address) {
-    return values[address.layer][address.shard][address.index];
-}
 
 Reader solve_verdicts(Layers& layers) {
     return [&layers, values = Backward<VerdictScorer>(layers).run()](Address address, int mover) {

@@ -12,6 +12,36 @@ std::uint64_t word_of(__int128 size) {
 
 }  // namespace
 
+void ForecastScorer::reset(std::size_t lane) {
+    best_[lane].value = -HUGE_VAL;
+    move_[lane] = {};
+    ending_[lane] = 0;
+}
+
+void ForecastScorer::add(const OutcomeBlock& block, const Found* found) {
+    ++outcomes_;
+    const Value ended{static_cast<double>(prize_of(ledger_, block.ending)), 0,
+                      block.ending.kind == Ending::Kind::draw ? 1.0 : 0.0};
+    for (std::size_t i = 0; i < block.lanes.size(); ++i) {
+        const std::size_t lane = block.lanes[i];
+        const Value& next = found == nullptr ? ended : found[i];
+        const double chance = block.probability.numerator == nullptr ? 1 : quotient(block.probability, lane);
+        move_[lane].value += chance * ((block.flips ? -next.value : next.value) +
+                                       (block.earnings.empty() ? 0 : quotient(block.earnings[0], lane)));
+        move_[lane].drawn += chance * next.drawn;
+        (found == nullptr ? ending_[lane] : move_[lane].moves) += chance * (next.moves + 1);
+    }
+}
+
+void ForecastScorer::end_move(Lanes lanes, bool stuck) {
+    most_outcomes = std::max(most_outcomes, std::exchange(outcomes_, 0));
+    for (const std::uint16_t lane : lanes) {
+        Value move = std::exchange(move_[lane], {});
+        move.moves += std::exchange(ending_[lane], 0) * (stuck ? 0 : 1);
+        if (move.value - 1e-13 * (1 + std::abs(move.value)) > best_[lane].value) best_[lane] = move;
+    }
+}
+
 void ExactScorer::reset(std::size_t lane) {
     move_[lane].numerator = 0;
     move_[lane].divisor = 1;

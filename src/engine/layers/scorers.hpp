@@ -23,6 +23,10 @@ inline int prize_of(const Ledger& ledger, Ending ending) {
     return good ? 1 : ledger.players == 2 ? -1 : 0;
 }
 
+inline double quotient(FractionColumn column, std::size_t lane) {
+    return static_cast<double>(column.numerator[lane]) / static_cast<double>(column.denominator[lane]);
+}
+
 /// A prize and no chance.
 class VerdictScorer {
 public:
@@ -141,14 +145,38 @@ public:
     Error error;
 
 private:
-    static double quotient(FractionColumn column, std::size_t lane) {
-        return static_cast<double>(column.numerator[lane]) / static_cast<double>(column.denominator[lane]);
-    }
-
     const Ledger& ledger_;
     std::size_t outcomes_ = 0;
     std::array<double, batch_lanes> move_{};
     std::array<double, batch_lanes> best_{};
+};
+
+/// The length of play and its chance of a draw, along the first move that is best to within rounding.
+class ForecastScorer {
+public:
+    struct Value {
+        double value = 0;
+        double moves = 0;
+        double drawn = 0;
+    };
+    using Found = Value;
+
+    explicit ForecastScorer(const Ledger& ledger) : ledger_(ledger) {}
+    static Found found(const Value& value) { return value; }
+
+    void reset(std::size_t lane);
+    void add(const OutcomeBlock& block, const Found* found);
+    void end_move(Lanes lanes, bool stuck);
+    [[nodiscard]] Value take(std::size_t lane) const { return best_[lane]; }
+
+    std::size_t most_outcomes = 0;
+
+private:
+    const Ledger& ledger_;
+    std::size_t outcomes_ = 0;
+    std::array<Value, batch_lanes> move_{};
+    std::array<double, batch_lanes> ending_{};  ///< The chance that the move ends the game.
+    std::array<Value, batch_lanes> best_{};
 };
 
 /// Exact values as numerators over one denominator that all layers in use share. No fraction is ever

@@ -1,0 +1,173 @@
+#include <algorithm>
+#include <queue>
+
+#include "numbers/linear_system.hpp"
+
+namespace whowins {
+namespace {
+
+using Index = std::uint32_t;
+
+void tidy(SparseRow& row) {
+    std::sort(row.begin(), row.end(),
+              [](const auto& left, const auto& right) { return left.first < right.first; });
+    for (std::size_t i = 1; i < row.size(); ++i) {
+        if (row[i].first == row[i - 1].first) row[i].second += std::exchange(row[i - 1].second, 0);
+    }
+    std::erase_if(row, [](const auto& entry) { return entry.second.sign() == 0; });
+}
+
+SparseRow::iterator find_entry(SparseRow& row, Index column) {
+    const auto found =
+        std::partition_point(row.begin(), row.end(), [&](const auto& entry) { return entry.first < column; });
+    return found != row.end() && found->first == column ? found : row.end();
+}
+
+/// Gaussian elimination that picks each pivot to cause little fill (Markowitz).
+class Elimination {
+public:
+    Elimination(std::vector<SparseRow> rows, std::vector<Rational> right, Watch& watch)
+        : rows_(std::move(rows)),
+          right_(std::move(right)),
+          watch_(watch),
+          users_(rows_.size()),
+          uses_(rows_.size()),
+          is_pivot_(rows_.size()) {
+        for (Index row = 0; row < rows_.size(); ++row) {
+            tidy(rows_[row]);
+            for (const auto& entry : rows_[row]) note_use(row, entry.first);
+            shortest_.emplace(rows_[row].size(), row);
+        }
+        for (Index column = 0; column < rows_.size(); ++column) {
+            if (uses_[column] == 1) lonely_columns_.push_back(column);
+        }
+    }
+
+    std::optional<std::vector<Rational>> solve() {
+        while (pivots_.size() < rows_.size()) {
+            const auto [row, column] = choose_pivot();
+            if (rows_[row].empty()) return std::nullopt;
+            const std::size_t fill = (rows_[row].size() - 1) * (uses_[column] - 1);
+            const std::size_t left = rows_.size() - pivots_.size();
+            if (fill > 64 && fill > left / 2) break;
+            eliminate(row, column);
+            if (fill > 0 || left % 256 == 0) watch_.advance();
+        }
+        std::vector<Rational> unknowns(rows_.size());
+        if (!solve_core(unknowns)) return std::nullopt;
+        for (auto pivot = pivots_.rbegin(); pivot != pivots_.rend(); ++pivot) {
+            Rational rest = std::move(right_[pivot->first]);
+            for (const auto& [column, coefficient] : rows_[pivot->first])
+                rest -= coefficient * unknowns[column];
+            unknowns[pivot->second] = rest / find_entry(rows_[pivot->first], pivot->second)->second;
+            if (!rest.is_small()) watch_.advance();
+        }
+        return unknowns;
+    }
+
+private:
+    void note_use(Index row, Index column) {
+        users_[column].push_back(row);
+        ++uses_[column];
+    }
+    void drop_use(Index column) {
+        if (--uses_[column] == 1) lonely_columns_.push_back(column);
+    }
+
+    // Both queues may hold stale entries.
+    std::pair<Index, Index> choose_pivot() {
+        for (; !lonely_columns_.empty(); lonely_columns_.pop_back()) {
+            const Index column = lonely_columns_.back();
+            for (const Index row : users_[column]) {
+                if (!is_pivot_[row] && find_entry(rows_[row], column) != rows_[row].end())
+                    return {row, column};
+            }
+        }
+        while (is_pivot_[shortest_.top().second] ||
+               rows_[shortest_.top().second].size() != shortest_.top().first)
+            shortest_.pop();
+        const SparseRow& row = rows_[shortest_.top().second];
+        const auto rarest = std::min_element(row.begin(), row.end(), [&](const auto& a, const auto& b) {
+            return uses_[a.first] < uses_[b.first];
+        });
+        return {shortest_.top().second, row.empty() ? 0 : rarest->first};
+    }
+
+    void eliminate(Index pivot, Index column) {
+        is_pivot_[pivot] = true;
+        pivots_.emplace_back(pivot, column);
+        const Rational lead = find_entry(rows_[pivot], column)->second;
+        for (const Index row : std::exchange(users_[column], {})) {
+            const auto entry = find_entry(rows_[row], column);
+            if (!is_pivot_[row] && entry != rows_[row].end()) add_multiple(row, pivot, -entry->second / lead);
+        }
+        for (const auto& entry : rows_[pivot]) drop_use(entry.first);
+    }
+
+    void add_multiple(Index row, Index pivot, const Rational& factor) {
+        SparseRow sum;
+        auto old = rows_[row].begin();
+        for (const auto& [column, coefficient] : rows_[pivot]) {
+            for (; old != rows_[row].end() && old->first < column; ++old) sum.push_back(std::move(*old));
+            Rational value = factor * coefficient;
+            if (old != rows_[row].end() && old->first == column) {
+                value += old++->second;
+            } else {
+                note_use(row, column);
+            }
+            if (value.sign() == 0) {
+                drop_use(column);
+            } else {
+                sum.emplace_back(column, std::move(value));
+            }
+        }
+        std::move(old, rows_[row].end(), std::back_inserter(sum));
+        rows_[row] = std::move(sum);
+        right_[row] += factor * right_[pivot];
+        shortest_.emplace(rows_[row].size(), row);
+    }
+
+    bool solve_core(std::vector<Rational>& unknowns) {
+        constexpr Index eliminated = ~Index{0};
+        std::vector<Index> place(rows_.size());
+        for (const auto& pivot : pivots_) place[pivot.second] = eliminated;
+        std::vector<Index> columns;
+        for (Index column = 0; column < rows_.size(); ++column) {
+            if (place[column] == eliminated) continue;
+            place[column] = static_cast<Index>(columns.size());
+            columns.push_back(column);
+        }
+        std::vector<SparseRow> core;
+        std::vector<Rational> right;
+        for (Index row = 0; row < rows_.size(); ++row) {
+            if (is_pivot_[row]) continue;
+            for (auto& entry : core.emplace_back(std::move(rows_[row]))) entry.first = place[entry.first];
+            right.push_back(std::move(right_[row]));
+        }
+        std::optional<std::vector<Rational>> solved = solve_dense(core, right, watch_);
+        for (std::size_t i = 0; solved && i < columns.size(); ++i)
+            unknowns[columns[i]] = std::move((*solved)[i]);
+        return solved.has_value();
+    }
+
+    using Length = std::pair<std::size_t, Index>;
+
+    std::vector<SparseRow> rows_;
+    std::vector<Rational> right_;
+    Watch& watch_;
+    std::vector<std::vector<Index>> users_;  ///< The rows that have, or once had, each column.
+    std::vector<Index> uses_;
+    std::vector<bool> is_pivot_;
+    std::vector<std::pair<Index, Index>> pivots_;
+    std::priority_queue<Length, std::vector<Length>, std::greater<>> shortest_;
+    std::vector<Index> lonely_columns_;
+};
+
+}  // namespace
+
+std::optional<std::vector<Rational>> solve_sparse(std::vector<SparseRow> rows, std::vector<Rational> right,
+                                                  Watch& watch) {
+    return Elimination(std::move(rows), std::move(right), watch).solve();
+}
+
+}  // namespace whowins
