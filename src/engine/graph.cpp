@@ -10,7 +10,8 @@ bool is_cycle(const Graph& graph, std::span<const Index> component) {
            std::any_of(edges.begin(), edges.end(), [&](Edge edge) { return edge.target == component[0]; });
 }
 
-// Tarjan's algorithm with an explicit stack.
+// Tarjan's algorithm with an explicit stack. A position waits from when its search ends, so a component
+// lists successors first as far as it can, which is the order that iteration wants.
 Components find_components(const Graph& graph, Watch& watch) {
     constexpr Index unseen = 0;
     constexpr Index placed = ~Index{0};
@@ -28,7 +29,6 @@ Components find_components(const Graph& graph, Watch& watch) {
     const auto enter = [&](Index position) {
         lowest[position] = ++numbered;
         path.push_back({position, numbered, graph.first_edge[graph.first_move[position]]});
-        waiting.push_back(position);
         if (numbered % 8192 == 0) watch.advance();
     };
     for (Index root = 0; root < graph.size(); ++root) {
@@ -47,12 +47,13 @@ Components find_components(const Graph& graph, Watch& watch) {
                 ++visit.edge;
                 continue;
             }
+            waiting.push_back(visit.position);
             if (lowest[visit.position] == visit.number) {
-                do {
-                    components.order.push_back(waiting.back());
-                    lowest[waiting.back()] = placed;
-                    waiting.pop_back();
-                } while (components.order.back() != visit.position);
+                std::size_t first = waiting.size();
+                while (first > 0 && lowest[waiting[first - 1]] >= visit.number)
+                    lowest[waiting[--first]] = placed;
+                components.order.append(waiting.slice(first, waiting.size()));
+                waiting.resize_unfilled(first);
                 components.first.push_back(static_cast<Index>(components.order.size()));
             }
             path.pop_back();

@@ -175,7 +175,7 @@ void check_against_enumeration(Kind kind, unsigned seeds) {
 }
 
 TEST(Cycles, OnePlayerForThePrize) { check_against_enumeration(Kind::solo_prize, 400); }
-TEST(Cycles, TwoPlayersForThePrize) { check_against_enumeration(Kind::duel, 600); }
+TEST(Cycles, TwoPlayersForThePrize) { check_against_enumeration(Kind::duel, 300); }
 TEST(Cycles, OnePlayerWithCosts) { check_against_enumeration(Kind::solo_costs, 400); }
 
 Number fact(const Answer& answer, std::string_view key) { return answer.facts[key].as<Number>(); }

@@ -1,9 +1,9 @@
 // A sweep replaces each node's bounds by those of its best choice, rounded outward. It is monotone and
 // keeps the true values, so bounds that held before still hold. A small change proves nothing.
 //
-// Where nothing is paid inside, every value lies between 0 and the extreme ways out, which gives the first
-// bounds. Otherwise they are guessed, and proved by a sweep that moves none of them outward: when the
-// values are the only fixed point, further sweeps would approach them from inside the guess.
+// The first bounds are guessed, and proved by a sweep that moves none of them outward: when the values are
+// the only fixed point, further sweeps would approach them from inside the guess. Failing that, where
+// nothing is paid inside, every value lies between 0 and the extreme ways out.
 #include <algorithm>
 #include <cmath>
 
@@ -25,29 +25,54 @@ public:
         sweeps_left_ = exact_is_cheap ? 3000 : 300'000;
     }
 
-    /// Plain iteration from 0, which proves nothing.
+    /// Plain iteration on single numbers, which proves nothing. True if it has come to rest.
     bool estimate(double tolerance, std::size_t most_sweeps) {
-        for (std::size_t sweeps = 0; sweeps < most_sweeps && count_sweep(); ++sweeps) {
-            if (sweep([](Interval /*old*/, Interval fresh) { return fresh; }) <= tolerance) return true;
+        std::vector<double> points(arena_.size());
+        bool rests = false;
+        for (std::size_t sweeps = 0; !rests && sweeps < most_sweeps && count_sweep(); ++sweeps) {
+            rests = true;
+            for (Index step = 0; step < arena_.size(); ++step) {
+                const Index node = node_at(step);
+                const double sign = arena_.minimises[node] ? -1 : 1;
+                double best = -HUGE_VAL;
+                for (Index choice = arena_.first_choice[node]; choice < arena_.first_choice[node + 1];
+                     ++choice) {
+                    double total = constants_[choice].middle();
+                    for (const Arena::Link& link : arena_.links_of(choice))
+                        total += (link.flips ? -link.weight : link.weight) * points[link.target];
+                    best = std::max(best, sign * total);
+                }
+                rests = rests &&
+                        std::abs(sign * best - points[node]) <= tolerance * std::max(1.0, std::abs(best));
+                points[node] = sign * best;
+            }
         }
-        return false;
+        for (Index node = 0; node < arena_.size(); ++node) values[node] = {points[node], points[node]};
+        return rests;
     }
 
-    bool guess_and_prove() {
-        if (!estimate(1e-14, sweeps_left_)) return false;
-        for (Interval& bounds : values) {
-            const double margin = 1e-10 * std::max(1.0, size_of(bounds));
-            bounds = {bounds.low - margin, bounds.high + margin};
+    bool guess_and_prove(std::size_t most_sweeps) {
+        if (!estimate(4e-15, most_sweeps)) return false;
+        double doubt = 0;
+        for (const Interval constant : constants_) doubt = std::max(doubt, constant.high - constant.low);
+        // A narrow guess leaves little to tighten; a wide one is sooner proved.
+        for (const double margin : {1e-13, 1e-10}) {
+            for (Interval& bounds : values) {
+                const double room =
+                    (margin > 1e-12 ? 10 : 0.55) * doubt + margin * std::max(1.0, size_of(bounds));
+                bounds = {bounds.low - room, bounds.high + room};
+            }
+            for (std::size_t sweeps = 0; sweeps < (margin > 1e-12 ? most_sweeps : 4) && count_sweep();
+                 ++sweeps) {
+                bool grew = false;
+                sweep([&](Interval old, Interval fresh) {
+                    grew = grew || !(fresh.low >= old.low && fresh.high <= old.high);
+                    return fresh;
+                });
+                if (!grew) return true;
+            }
         }
-        for (bool grew = true; grew;) {
-            if (!count_sweep()) return false;
-            grew = false;
-            sweep([&](Interval old, Interval fresh) {
-                grew = grew || !(fresh.low >= old.low && fresh.high <= old.high);
-                return fresh;
-            });
-        }
-        return true;
+        return false;
     }
 
     void start_from_exits() {
@@ -74,7 +99,7 @@ public:
             const double change = sweep([](Interval old, Interval fresh) {
                 return Interval(std::max(old.low, fresh.low), std::min(old.high, fresh.high));
             });
-            const bool still = change <= 2e-15;
+            const bool still = change <= 2e-14;
             const bool deflated = can_stall && (still || sweeps % 16 == 0) &&
                                   (static_cast<int>(deflate(false)) + static_cast<int>(deflate(true))) > 0;
             if (still && !deflated)
@@ -98,13 +123,17 @@ private:
         return sweeps_left_ > 0 && --sweeps_left_ > 0;
     }
 
-    // Gives the largest change, relative to the values. A large arena is swept both ways in turn.
+    // A large arena is swept both ways in turn.
+    [[nodiscard]] Index node_at(Index step) const {
+        return arena_.size() > 1000 && sweeps_left_ % 2 == 0 ? arena_.size() - 1 - step : step;
+    }
+
+    // Gives the largest change, relative to the values.
     template <class Update>
     double sweep(const Update& update) {
-        const bool backward = arena_.size() > 1000 && sweeps_left_ % 2 == 0;
         double change = 0;
         for (Index step = 0; step < arena_.size(); ++step) {
-            const Index node = backward ? arena_.size() - 1 - step : step;
+            const Index node = node_at(step);
             Interval best = of_choice(arena_.first_choice[node]);
             for (Index choice = arena_.first_choice[node] + 1; choice < arena_.first_choice[node + 1];
                  ++choice) {
@@ -151,7 +180,7 @@ private:
             if (sets.component[node] == no_index) continue;
             const Interval old = seen(values[node]);
             const double high = std::min(old.high, best_exit[sets.component[node]]);
-            changed = changed || old.high - high > 2e-15 * std::max(1.0, size_of(old));
+            changed = changed || old.high - high > 2e-14 * std::max(1.0, size_of(old));
             values[node] = seen({old.low, high});
         }
         return changed;
@@ -194,11 +223,13 @@ std::optional<std::vector<Interval>> iterate_bounds(const Arena& arena,
     Flags free;
     for (const Arena::Choice& choice : arena.choices) free.push_back(choice.pays ? 0 : 1);
     if (std::find(free.begin(), free.end(), 0) == free.end()) {
-        iteration.start_from_exits();
+        const bool pays_nothing = std::all_of(constants.begin(), constants.end(),
+                                              [](Interval constant) { return size_of(constant) == 0; });
+        if (can_stall || pays_nothing || !iteration.guess_and_prove(300)) iteration.start_from_exits();
     } else {
         // Stalling at no cost would allow other fixed points; stalling at a cost does not.
         if (std::exchange(can_stall, false) && EndComponents(arena, free, watch).any()) return std::nullopt;
-        if (!iteration.guess_and_prove()) return std::nullopt;
+        if (!iteration.guess_and_prove(1'000'000)) return std::nullopt;
     }
     if (!iteration.tighten(can_stall)) return std::nullopt;
     return std::move(iteration.values);
