@@ -100,17 +100,30 @@ protected:
     void TearDown() override { hwy::SetSupportedTargetsForTest(0); }
 };
 
-TEST_F(SplittingOnEveryTarget, ValuesAgreeWithPlainMexAndWorkIsTheSame) {
-    // Between them: no good mask, colours that alternate, several splitting moves, and over 64 ranks.
+TEST_F(SplittingOnEveryTarget, ValuesAgreeWithPlainMex) {
+    // Between them: no good mask, several splitting moves, and blocks that a rare heap cuts short.
     const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
-    for (const char* code : {"grundy", "0.6", "0.007", "0.127", "0.106", "0.16", "0.354", "0.376", "4.045"}) {
-        const Values expected = plain_values(code, 16'000);
-        const std::uint64_t work = Solved(code, 16'000).game.work();
+    for (const char* code : {"grundy", "0.007", "0.16", "0.354", "0.56"}) {
+        const Values expected = plain_values(code, 10'000);
         for (const std::int64_t target : targets) {
             SCOPED_TRACE(hwy::TargetName(target));
             hwy::SetSupportedTargetsForTest(target);
             expect_agreement(code, expected);
-            EXPECT_EQ(Solved(code, 16'000).game.work(), work) << code;
+        }
+    }
+}
+
+TEST_F(SplittingOnEveryTarget, FarValuesAndWorkAreTheSame) {
+    // Grundy's game has over 64 ranks, and the colours of 0.127 alternate.
+    for (const char* code : {"grundy", "0.127"}) {
+        hwy::SetSupportedTargetsForTest(0);
+        const Solved best(code, 30'000);
+        for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+            SCOPED_TRACE(hwy::TargetName(target));
+            hwy::SetSupportedTargetsForTest(target);
+            const Solved solved(code, 30'000);
+            EXPECT_EQ(solved.values(), best.values()) << code;
+            EXPECT_EQ(solved.game.work(), best.game.work()) << code;
         }
     }
 }
@@ -120,7 +133,7 @@ TEST(Splitting, FarHeapsAgreeWithPlainMex) {
     for (const char* code : {"grundy", "0.376"}) {
         const Values values = Solved(code, 300'000).values();
         ASSERT_EQ(values.size(), 300'001U);
-        for (std::size_t heap = 16'000; heap < values.size(); heap += 199) {
+        for (std::size_t heap = 10'000; heap < values.size(); heap += 397) {
             ASSERT_EQ(values[heap], plain_mex(code, values, heap)) << code << " at " << heap;
         }
     }

@@ -17,11 +17,13 @@ namespace whowins::heaps::splitting {
 namespace {
 
 constexpr unsigned most_labels = 2048;  // The rows then take 34 MB, and the wakes 68 MB.
-constexpr std::size_t most_candidates = 1 << 15;
+constexpr std::size_t most_steps = 1 << 17;
 constexpr std::uint64_t every_other_bit = 0x5555'5555'5555'5555;
 
 /// A power of two above every label, and every xor of them. The mask's bits are among the values'.
-unsigned count_labels(const Table& table) { return std::max(2U, std::bit_ceil(table.largest() + 1)); }
+unsigned count_labels(const Table& table) {
+    return std::max(2 * ranks_at_once, std::bit_ceil(table.largest() + 1));
+}
 
 /// One more than the greatest rank of a value up to the largest.
 unsigned count_ranks(const Table& table) {
@@ -56,7 +58,7 @@ bool BlockSolver::suits(const Table& table) {
     // Small games are soon done, and a step never takes a whole heap.
     if (table.size() < 4 * block_heaps + moves.digits.size() || moves.leaving_two.empty()) return false;
     if (moves.digits.size() > RecentRows::depth / 2 || table.largest() >= most_labels) return false;
-    if (rare.size() > table.size() / 4 || rare.size() * moves.leaving_two.size() > (1 << 20)) return false;
+    if (rare.size() > table.size() / 4 || rare.size() * moves.leaving_two.size() > most_steps) return false;
     // A rare heap wastes the rest of its block, and they come in crowds.
     constexpr std::size_t crowd = 8;
     return rare.size() < crowd || rare[rare.size() - crowd] + crowd * block_heaps / 4 < table.size();
@@ -69,7 +71,6 @@ BlockSolver::BlockSolver(Table& table, Watch& watch)
       labels_(count_labels(table)),
       rank_count_(count_ranks(table)),
       recent_(labels_, watch),
-      distances_(labels_),
       witnesses_(rank_count_),
       reached_((rank_count_ + 63) / 64),
       having_(largest_ + 1),
@@ -77,6 +78,7 @@ BlockSolver::BlockSolver(Table& table, Watch& watch)
     watch.expect(rank_count_ * reached_.size() * sizeof(Wake));
     wakes_.resize(rank_count_ * reached_.size());
     reaching_.resize(64 * reached_.size());
+    sums_.resize(reaching_.size() + 1);
     for (unsigned parity = 0; parity < 2; ++parity) {
         for (unsigned rank = 0; rank < rank_count_; ++rank) {
             common_values_[parity].push_back(
@@ -85,7 +87,7 @@ BlockSolver::BlockSolver(Table& table, Watch& watch)
     }
     for (const std::uint32_t take : table.moves().leaving_one) {
         // The value stays as it is, so its colour changes only if colours alternate.
-        candidates_.push_back({take, take & colouring_.alternates});
+        unsplit_steps_.push_back({take, take & colouring_.alternates});
         add_step(take, take & colouring_.alternates);
     }
     table_.count_work(5000 * labels_ + 1000 * wakes_.size());
@@ -114,8 +116,10 @@ void BlockSolver::add_step(std::uint64_t distance, unsigned label) {
         long_steps_.push_back({distance, label});
         return;
     }
-    distances_[label].push_back(static_cast<std::uint32_t>(distance));
-    longest_distance_ = std::max(longest_distance_, distances_[label].back());
+    std::vector<Step>& alike = steps_[distance % 8];
+    const auto after = std::upper_bound(alike.begin(), alike.end(), label,
+                                        [](unsigned wanted, Step step) { return wanted < step.label; });
+    alike.insert(after, {static_cast<std::uint32_t>(distance), label});
     if (distance >= block_heaps || label % 2 != 0) return;
     wake_length_ = std::max<std::size_t>(wake_length_, distance);
     for (unsigned from = 0; from < rank_count_; ++from) {
@@ -128,47 +132,30 @@ void BlockSolver::add_step(std::uint64_t distance, unsigned label) {
 
 void BlockSolver::learn_steps() {
     const std::vector<std::uint32_t>& takes = table_.moves().leaving_two;
-    const auto label_of = [&](std::uint64_t part) { return colouring_.label(part, table_.values()[part]); };
     for (; rare_heaps_learnt_ < table_.rare_heaps().size(); ++rare_heaps_learnt_) {
         const std::uint64_t part = table_.rare_heaps()[rare_heaps_learnt_];
-        for (const std::uint32_t take : takes) add_step(part + take, label_of(part));
-    }
-    // A candidate splits off the smaller part, so the two are never equal.
-    static_assert(most_candidates <= RecentRows::depth / 2);
-    for (; candidates_.size() < most_candidates && 2 * next_part_ + takes.back() < start_; ++next_part_) {
-        for (const std::uint32_t take : takes) {
-            candidates_.push_back({static_cast<std::uint32_t>(next_part_ + take), label_of(next_part_)});
-        }
+        for (const std::uint32_t take : takes)
+            add_step(part + take, colouring_.label(part, table_.values()[part]));
     }
 }
 
 void BlockSolver::follow_steps() {
     std::fill(reaching_.begin(), reaching_.end(), HeapBits{});
-    std::vector<unsigned> step_labels;
-    for (unsigned label = 0; label < labels_; ++label) {
-        if (!distances_[label].empty()) step_labels.push_back(label);
-    }
-    const Rows rows = recent_.rows();
-    std::uint64_t followed = 0;
-    // Row by row, so that each is fetched into the nearest cache once.
-    for (unsigned from = 0; from < labels_; ++from) {
-        if (!recent_.may_hold(from, longest_distance_)) continue;
-        for (const unsigned label : step_labels) {
-            const unsigned to = from ^ label;
-            if (to % 2 == 0 || to / 2 >= rank_count_) continue;
-            table_.kernels().follow(rows, from, distances_[label], reaching_[to / 2]);
-            followed += 2 + distances_[label].size();
-        }
+    const unsigned ranks = (rank_count_ + ranks_at_once - 1) / ranks_at_once * ranks_at_once;
+    for (const std::vector<Step>& alike : steps_) {
+        if (alike.empty()) continue;
+        table_.kernels().follow(recent_.rows(), alike, {reaching_.data(), ranks}, sums_.data());
+        table_.count_work(ranks * (2 + alike.size()));
     }
     for (std::size_t set = 0; set < reached_.size(); ++set) {
         table_.kernels().transpose(&reaching_[64 * set], reached_[set]);
     }
-    table_.count_work(2 * followed + 1000 * reached_.size());
+    table_.count_work(1000 * reached_.size());
 }
 
 void BlockSolver::follow_long_steps(std::size_t count) {
-    const std::span<const std::uint16_t> values = table_.values();
     if (long_steps_.empty()) return;
+    const std::span<const std::uint16_t> values = table_.values();
     std::array<std::vector<std::uint16_t>, 2> labels;  // By the heap's parity, then by value.
     for (unsigned parity = 0; parity < 2; ++parity) {
         for (unsigned value = 0; value <= largest_; ++value) {
@@ -216,34 +203,37 @@ std::size_t BlockSolver::check(std::size_t count) {
             larger.words[word] |= having_[value].words[word];
         }
     }
-    // 2. Where no candidate is one, all other splits are searched.
+    // 2. Only heaps before the first failure matter.
     for (unsigned rank = 0; rank < rank_count_; ++rank) {
-        HeapBits& wanting = wanting_[rank];
-        drop_from(wanting, count);
-        strike(2 * rank, wanting);
-        for (std::size_t heap = first_of(wanting); heap < count; heap = first_of(wanting)) {
-            const unsigned value = colouring_.value(start_ + heap, 2 * rank);
-            if (!table_.splits_to(start_ + heap, value, next_part_)) count = heap;
-            flip(wanting, heap);
-        }
+        drop_from(wanting_[rank], count);
+        count = std::min(count, witness(rank, wanting_[rank]));
     }
     return count;
 }
 
-void BlockSolver::strike(unsigned label, HeapBits& wanting) {
-    const Kernels& kernels = table_.kernels();
-    const Rows rows = recent_.rows();
-    std::vector<Step>& witnesses = witnesses_[label / 2];
-    std::size_t tried = kernels.strike(rows, label, witnesses, wanting);
-    for (std::span<const Step> untried = candidates_; first_of(wanting) != block_heaps;) {
-        const std::size_t index = kernels.find_witness(rows, label, untried, wanting);
-        tried += index;
-        if (index == untried.size()) break;
-        witnesses.push_back(untried[index]);
-        kernels.strike(rows, label, untried.subspan(index, 1), wanting);
-        untried = untried.subspan(index + 1);
+std::size_t BlockSolver::witness(unsigned rank, HeapBits& wanting) {
+    const auto strike = [&](std::span<const Step> steps) {
+        table_.count_work(10 + 3 * table_.kernels().strike(recent_.rows(), 2 * rank, steps, wanting));
+    };
+    strike(unsplit_steps_);
+    strike(witnesses_[rank]);
+    for (std::size_t heap = first_of(wanting); heap != block_heaps; heap = first_of(wanting)) {
+        const unsigned value = colouring_.value(start_ + heap, 2 * rank);
+        const std::optional<Split> split = table_.find_split(start_ + heap, value, 1);
+        if (!split) return heap;
+        flip(wanting, heap);
+        if (split->part + split->take > RecentRows::depth) continue;
+
+        // From every later heap this part is the smaller one, so Grundy's game allows the step too.
+        const unsigned part_value = table_.values()[split->part];
+        const Step step{static_cast<std::uint32_t>(split->part + split->take),
+                        colouring_.label(split->part, part_value)};
+        strike({&step, 1});
+        // It serves again as often as the other part's value comes up.
+        const bool promising = 2 * table_.frequency(value ^ part_value) >= table_.frequency(part_value);
+        if (promising) witnesses_[rank].push_back(step);
     }
-    table_.count_work(20 + 3 * tried);
+    return block_heaps;
 }
 
 }  // namespace whowins::heaps::splitting

@@ -21,7 +21,7 @@ public:
 
     /// Once the table's colouring or largest value has changed, it needs a new solver.
     [[nodiscard]] bool is_current() const;
-    /// Adds up to `count` heaps, at most a block, and returns how many. If they are fewer, the next
+    /// Adds up to `count` heaps, at most `usable_heaps`, and returns how many. If they are fewer, the next
     /// heap is rare or has a new largest value.
     std::size_t add_block(std::size_t count);
 
@@ -38,7 +38,8 @@ private:
     void follow_long_steps(std::size_t count);
     std::size_t guess(std::size_t count);
     std::size_t check(std::size_t count);
-    void strike(unsigned label, HeapBits& wanting);
+    /// Returns the first heap of `wanting` that does not reach this rare rank, or `block_heaps`.
+    std::size_t witness(unsigned rank, HeapBits& wanting);
 
     Table& table_;
     Colouring colouring_;
@@ -49,18 +50,17 @@ private:
     std::uint64_t start_ = 0;  ///< The block's first heap.
 
     // The steps that can reach a common value: those that split off a rare part, or do not split.
-    std::vector<std::vector<std::uint32_t>> distances_;  ///< By label.
+    std::array<std::vector<Step>, 8> steps_;  ///< By distance modulo 8, and sorted by label.
     std::vector<LongStep> long_steps_;
     std::size_t rare_heaps_learnt_ = 0;
-    std::uint32_t longest_distance_ = 0;
     std::vector<Wake> wakes_;  ///< The steps within a block, for each common rank that they start from.
     std::size_t wake_length_ = 0;
 
-    std::vector<Step> candidates_;  ///< The steps that do not split, or split off less than `next_part_`.
-    std::uint64_t next_part_ = 1;
-    std::vector<std::vector<Step>> witnesses_;  ///< By rare rank, the candidates that have reached it.
+    std::vector<Step> unsplit_steps_;
+    std::vector<std::vector<Step>> witnesses_;  ///< By rare rank, splits that have reached it.
 
     std::vector<HeapBits> reaching_;  ///< By common rank.
+    std::vector<HeapBits> sums_;
     std::vector<RankSets> reached_;
     std::array<std::uint16_t, block_heaps> ranks_{};
     std::array<std::vector<std::uint16_t>, 2> common_values_;  ///< By the heap's parity, then by rank.

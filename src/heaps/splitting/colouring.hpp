@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -9,13 +8,13 @@
 namespace whowins::heaps::splitting {
 
 /// Sorts the values of a heap into common and rare, so that a split reaches a common value just when
-/// one of its parts is common and the other rare. The default calls everything rare.
+/// one of its parts is common and the other rare.
 ///
 /// A label is a value written another way: `2 * rank + 1` if it is common, `2 * rank` if it is rare.
 /// Ranks keep the order of the values of one colour, and the label that a split reaches is the xor of
 /// the labels of its parts.
 struct Colouring {
-    unsigned mask = 0;         ///< A value is common if it has an odd number of these bits...
+    unsigned mask = 1;         ///< A value is common if it has an odd number of these bits...
     unsigned alternates = 0;   ///< ...but if this is 1, the colours swap at every other heap:
     unsigned take_parity = 0;  ///< those that differ in parity from what a splitting move takes.
 

@@ -25,10 +25,15 @@ std::uint64_t find_split(const std::uint16_t* values, std::uint64_t rest, std::u
     const std::size_t lanes = hn::Lanes(tag);
     const auto target = hn::Set(tag, wanted);
     std::uint64_t part = first;
+    const auto matches = [&](std::uint64_t from) HWY_ATTR {
+        const auto others = hn::Reverse(tag, hn::LoadU(tag, values + (rest - from - (lanes - 1))));
+        return hn::Eq(hn::Xor(hn::LoadU(tag, values + from), target), others);
+    };
+    while (part + 2 * lanes <= last + 1 && hn::AllFalse(tag, hn::Or(matches(part), matches(part + lanes)))) {
+        part += 2 * lanes;
+    }
     for (; part + lanes <= last + 1; part += lanes) {
-        const auto others = hn::Reverse(tag, hn::LoadU(tag, values + (rest - part - (lanes - 1))));
-        const auto found = hn::Eq(hn::Xor(hn::LoadU(tag, values + part), target), others);
-        if (!hn::AllFalse(tag, found)) return part + hn::FindFirstTrue(tag, found);
+        if (!hn::AllFalse(tag, matches(part))) return part + hn::FindFirstTrue(tag, matches(part));
     }
     while (part <= last && (values[part] ^ values[rest - part]) != wanted) ++part;
     return part;
@@ -38,26 +43,74 @@ std::uint64_t find_split(const std::uint16_t* values, std::uint64_t rest, std::u
 HWY_INLINE Words load_bits(const std::uint64_t* row, std::size_t bit) {
     const Words lower = hn::LoadU(words, row + bit / 64);
     const Words upper = hn::LoadU(words, row + bit / 64 + 1);
-    const int shift = static_cast<int>(bit % 64);
-    return hn::Or(hn::ShiftRightSame(lower, shift), hn::ShiftLeftSame(hn::Add(upper, upper), 63 - shift));
+    const Words down = hn::Set(words, bit % 64);
+    const Words up = hn::Xor(down, hn::Set(words, 63));
+    return hn::Or(hn::Shr(lower, down), hn::Shl(hn::Add(upper, upper), up));
+}
+
+HWY_INLINE Words load_bytes(const char* bytes) {
+    return hn::LoadU(words, reinterpret_cast<const std::uint64_t*>(bytes));
+}
+
+HWY_INLINE void add_to(std::uint64_t* aligned, Words bits) {
+    hn::Store(hn::Or(hn::Load(words, aligned), bits), words, aligned);
 }
 
 /// The heaps, from this word of the block on, from which `step` reaches `label`.
-HWY_INLINE Words reaching(const Rows& rows, unsigned label, Step step, std::size_t word) {
+HWY_INLINE Words heaps_reaching(const Rows& rows, unsigned label, Step step, std::size_t word) {
     return load_bits(rows.words + (label ^ step.label) * rows.stride + word,
                      rows.block_start - step.distance);
 }
 
 HWY_INLINE bool is_empty(Words bits) { return hn::AllTrue(words, hn::Eq(bits, hn::Zero(words))); }
 
-void follow(const Rows& rows, unsigned label, std::span<const std::uint32_t> distances, HeapBits& reached) {
-    const std::uint64_t* row = rows.words + label * rows.stride;
-    for (std::size_t word = 0; word < block_words; word += hn::Lanes(words)) {
-        Words heaps = hn::Load(words, &reached.words[word]);
-        for (const std::uint32_t distance : distances) {
-            heaps = hn::Or(heaps, load_bits(row + word, rows.block_start - distance));
+/// Follows the steps back to heaps of four ranks, whose rows then stay in the nearest cache. `rows`
+/// points at the byte of row 0 where a step shorter than 8 would land.
+HWY_INLINE void follow_from(unsigned rank, const char* rows, std::size_t row_bytes,
+                            std::span<const Step> steps, std::span<HeapBits> sums, std::size_t word) {
+    static_assert(ranks_at_once == 4);
+    for (auto step = steps.begin(); step != steps.end();) {
+        const unsigned label = step->label;
+        const unsigned to = rank ^ (label / 2);
+        if (to >= sums.size()) {
+            while (step != steps.end() && step->label == label) ++step;
+            continue;
         }
-        hn::Store(heaps, words, &reached.words[word]);
+        // Only a heap of the other colour gives a common value.
+        const char* row = rows + (2 * rank + 1 - label % 2) * row_bytes + 8 * word;
+        const char* bytes = row - step->distance / 8;
+        Words first = load_bytes(bytes);
+        Words second = load_bytes(bytes + 2 * row_bytes);
+        Words third = load_bytes(bytes + 4 * row_bytes);
+        Words fourth = load_bytes(bytes + 6 * row_bytes);
+        while (++step != steps.end() && step->label == label) {
+            bytes = row - step->distance / 8;
+            first = hn::Or(first, load_bytes(bytes));
+            second = hn::Or(second, load_bytes(bytes + 2 * row_bytes));
+            third = hn::Or(third, load_bytes(bytes + 4 * row_bytes));
+            fourth = hn::Or(fourth, load_bytes(bytes + 6 * row_bytes));
+        }
+        add_to(&sums[to].words[word], first);
+        add_to(&sums[to ^ 1].words[word], second);
+        add_to(&sums[to ^ 2].words[word], third);
+        add_to(&sums[to ^ 3].words[word], fourth);
+    }
+}
+
+void follow(const Rows& rows, std::span<const Step> steps, std::span<HeapBits> reaching, HeapBits* sums) {
+    // All these steps land equally far into a byte, so their sum is shifted once, at the end.
+    const std::size_t landing = rows.block_start - steps.front().distance % 8;
+    const char* bytes = reinterpret_cast<const char*>(rows.words) + landing / 8;
+    std::fill_n(sums, reaching.size(), HeapBits{});
+    for (unsigned rank = 0; rank < reaching.size(); rank += ranks_at_once) {
+        for (std::size_t word = 0; word < block_words; word += hn::Lanes(words)) {
+            follow_from(rank, bytes, 8 * rows.stride, steps, {sums, reaching.size()}, word);
+        }
+    }
+    for (std::size_t rank = 0; rank < reaching.size(); ++rank) {
+        for (std::size_t word = 0; word < block_words; word += hn::Lanes(words)) {
+            add_to(&reaching[rank].words[word], load_bits(&sums[rank].words[word], landing % 8));
+        }
     }
 }
 
@@ -83,8 +136,22 @@ void transpose(HeapBits* heaps, RankSets& ranks) {
     }
 }
 
+/// Adds the wakes of the group of heaps from `first` on to the heaps after it, with one store for all.
+HWY_INLINE void add_group_wakes(RankSets& reached, const std::array<const Wake*, Wake::origin>& wakes,
+                                std::size_t first, std::size_t end) {
+    for (std::size_t later = first + wakes.size(); later < end; later += hn::Lanes(words)) {
+        Words added = hn::Zero(words);
+        for (std::size_t member = 0; member < wakes.size(); ++member) {
+            const std::uint64_t* wake = wakes[member]->ranks.data() + (Wake::origin - member);
+            added = hn::Or(added, hn::LoadU(words, wake + (later - first)));
+        }
+        add_to(&reached.of_heap[later], added);
+    }
+}
+
 std::size_t guess(std::span<RankSets> reached, const Wake* wakes, std::size_t wake_length,
                   std::size_t rank_count, std::span<std::uint16_t> ranks) {
+    constexpr std::size_t group = Wake::origin;
     for (std::size_t heap = 0; heap < ranks.size(); ++heap) {
         std::size_t rank = 0;
         for (std::size_t set = 0; set < reached.size(); ++set) {
@@ -93,16 +160,21 @@ std::size_t guess(std::span<RankSets> reached, const Wake* wakes, std::size_t wa
         if (rank >= rank_count) return heap;
         ranks[heap] = static_cast<std::uint16_t>(rank);
 
-        // Stores stay aligned, so that the next heap's loads can be served straight from them.
-        const std::size_t from = (heap + 1) / Wake::origin * Wake::origin;
-        const std::size_t to = std::min(heap + wake_length + 1, block_heaps);
+        // Only the rest of its own group needs this heap's wake at once.
+        const std::size_t first = heap / group * group;
         for (std::size_t set = 0; set < reached.size(); ++set) {
-            const std::uint64_t* wake = wakes[rank * reached.size() + set].ranks.data();
-            std::uint64_t* sets = reached[set].of_heap.data();
-            for (std::size_t later = from; later < to; later += hn::Lanes(words)) {
-                const Words added = hn::LoadU(words, wake + (Wake::origin + later - heap));
-                hn::Store(hn::Or(hn::Load(words, sets + later), added), words, sets + later);
+            const std::uint64_t* wake = &wakes[rank * reached.size() + set].ranks[group - heap % group];
+            for (std::size_t member = 0; member < group; member += hn::Lanes(words)) {
+                add_to(&reached[set].of_heap[first + member], hn::LoadU(words, wake + member));
             }
+        }
+        if (heap % group != group - 1) continue;
+        for (std::size_t set = 0; set < reached.size(); ++set) {
+            std::array<const Wake*, group> group_wakes{};
+            for (std::size_t member = 0; member < group; ++member) {
+                group_wakes[member] = &wakes[ranks[first + member] * reached.size() + set];
+            }
+            add_group_wakes(reached[set], group_wakes, first, std::min(heap + wake_length + 1, ranks.size()));
         }
     }
     return ranks.size();
@@ -116,7 +188,8 @@ std::size_t strike(const Rows& rows, unsigned label, std::span<const Step> steps
         std::size_t tried = 0;
         while (tried < steps.size() && !is_empty(left)) {
             const std::size_t end = std::min(tried + steps_between_looks, steps.size());
-            for (; tried < end; ++tried) left = hn::AndNot(reaching(rows, label, steps[tried], word), left);
+            for (; tried < end; ++tried)
+                left = hn::AndNot(heaps_reaching(rows, label, steps[tried], word), left);
         }
         hn::Store(left, words, &wanting.words[word]);
         most_tried = std::max(most_tried, tried);
@@ -124,24 +197,9 @@ std::size_t strike(const Rows& rows, unsigned label, std::span<const Step> steps
     return most_tried;
 }
 
-std::size_t find_witness(const Rows& rows, unsigned label, std::span<const Step> steps,
-                         const HeapBits& wanting) {
-    for (std::size_t index = 0; index < steps.size(); ++index) {
-        Words struck = hn::Zero(words);
-        for (std::size_t word = 0; word < block_words; word += hn::Lanes(words)) {
-            const Words left = hn::Load(words, &wanting.words[word]);
-            struck = hn::Or(struck, hn::And(left, reaching(rows, label, steps[index], word)));
-        }
-        if (!is_empty(struck)) return index;
-    }
-    return steps.size();
-}
-
 }  // namespace
 
-void list_kernels(Kernels& kernels) {
-    kernels = {find_split, follow, transpose, guess, strike, find_witness};
-}
+void list_kernels(Kernels& kernels) { kernels = {find_split, follow, transpose, guess, strike}; }
 
 }  // namespace whowins::heaps::splitting::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -11,6 +11,11 @@ namespace whowins::heaps::splitting {
 constexpr std::size_t block_heaps = 512;
 constexpr std::size_t block_words = block_heaps / 64;
 
+/// Loads start on whole bytes, so they may miss the last few heaps of a block.
+constexpr std::size_t usable_heaps = block_heaps - 8;
+/// Ranks are followed this many at a time, and so come in multiples of it.
+constexpr unsigned ranks_at_once = 4;
+
 /// One bit for each heap of a block.
 struct alignas(64) HeapBits {
     std::array<std::uint64_t, block_words> words{};
@@ -22,7 +27,7 @@ struct alignas(64) RankSets {
 };
 
 /// The ranks that one heap lets later ones reach. It stands at `origin`; the zeros before that let a
-/// vector start on any heap.
+/// vector start on any heap of a group of that size.
 struct Wake {
     static constexpr std::size_t origin = 8;
     std::array<std::uint64_t, origin + block_heaps> ranks{};
@@ -48,9 +53,11 @@ struct Kernels {
     std::uint64_t (*find_split)(const std::uint16_t* values, std::uint64_t rest, std::uint64_t first,
                                 std::uint64_t last, std::uint16_t wanted);
 
-    /// Adds to `reached` the heaps that lie one of the `distances` after a heap with this label.
-    void (*follow)(const Rows& rows, unsigned label, std::span<const std::uint32_t> distances,
-                   HeapBits& reached);
+    /// Adds to `reaching`, for each common rank, the heaps from which one of `steps` reaches it. The
+    /// steps are sorted by label, and their distances are equal modulo 8. Only the first
+    /// `usable_heaps` bits come out right. `sums` is room for one more item than `reaching` has.
+    void (*follow)(const Rows& rows, std::span<const Step> steps, std::span<HeapBits> reaching,
+                   HeapBits* sums);
 
     /// Turns the heaps that reach each of 64 ranks into the ranks that each heap reaches. Spoils `heaps`.
     void (*transpose)(HeapBits* heaps, RankSets& ranks);
@@ -64,10 +71,6 @@ struct Kernels {
     /// Strikes from `wanting` the heaps from which one of `steps` reaches `label`, until none is left.
     /// Returns how many steps it tried.
     std::size_t (*strike)(const Rows& rows, unsigned label, std::span<const Step> steps, HeapBits& wanting);
-
-    /// The index of the first of `steps` that would strike a heap, or their number.
-    std::size_t (*find_witness)(const Rows& rows, unsigned label, std::span<const Step> steps,
-                                const HeapBits& wanting);
 };
 
 /// The best that this processor can run.

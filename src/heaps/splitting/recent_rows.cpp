@@ -1,8 +1,10 @@
 #include "heaps/splitting/recent_rows.hpp"
 
+#include <algorithm>
+
 namespace whowins::heaps::splitting {
 
-RecentRows::RecentRows(unsigned labels, Watch& watch) : latest_(labels) {
+RecentRows::RecentRows(unsigned labels, Watch& watch) {
     watch.expect(labels * stride * sizeof(std::uint64_t));
     words_ = BigArray<std::uint64_t>(labels * stride, 0);
 }
@@ -19,9 +21,7 @@ void RecentRows::start_block(const Table& table) {
 }
 
 void RecentRows::slide() {
-    for (std::size_t label = 0; label < latest_.size(); ++label) {
-        if (latest_[label] == 0) continue;
-        std::uint64_t* row = &words_[label * stride];
+    for (std::uint64_t* row = words_.begin(); row != words_.end(); row += stride) {
         std::fill(std::copy(row + depth / 64, row + stride, row), row + stride, 0);
     }
     block_start_ -= depth;

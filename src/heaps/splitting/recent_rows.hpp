@@ -1,8 +1,6 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
-#include <vector>
 
 #include "base/big_array.hpp"
 #include "heaps/splitting/kernels.hpp"
@@ -25,7 +23,6 @@ public:
     void flip(std::size_t heap, unsigned label) {
         const std::size_t bit = block_start_ + heap;
         words_[label * stride + bit / 64] ^= std::uint64_t{1} << (bit % 64);
-        latest_[label] = std::max(latest_[label], next_heap_ + heap);
     }
     /// The block's first heaps, which `flip` entered, stay for good.
     void keep(std::size_t heaps) {
@@ -33,10 +30,6 @@ public:
         block_start_ += heaps;
     }
 
-    /// False only if no heap with this label lies within `distance` before the block.
-    [[nodiscard]] bool may_hold(unsigned label, std::uint32_t distance) const {
-        return latest_[label] != 0 && latest_[label] + distance >= next_heap_;
-    }
     [[nodiscard]] Rows rows() const { return {words_.data(), stride, block_start_}; }
 
 private:
@@ -47,7 +40,6 @@ private:
     void slide();
 
     BigArray<std::uint64_t> words_;
-    std::vector<std::uint64_t> latest_;  ///< No heap with that label comes later; 0 if there is none.
     std::uint64_t next_heap_ = 1;
     std::size_t block_start_ = depth;  ///< The bit for `next_heap_`.
 };

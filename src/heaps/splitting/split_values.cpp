@@ -17,7 +17,7 @@ public:
     void extend(std::uint64_t last, std::uint64_t most_work) {
         constexpr std::uint64_t work_between_reports = 200'000;
         while (!period_ && table_.size() <= last && table_.work() <= most_work) {
-            add_heaps(std::min<std::uint64_t>(last - table_.size() + 1, splitting::block_heaps));
+            add_heaps(std::min<std::uint64_t>(last - table_.size() + 1, splitting::usable_heaps));
             if (table_.size() >= next_colouring_) {
                 table_.recolour();
                 next_colouring_ = table_.size() + table_.size() / 2;

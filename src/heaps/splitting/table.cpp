@@ -72,7 +72,7 @@ unsigned Table::least_unreached(std::uint64_t heap) {
         value =
             static_cast<const std::uint8_t*>(std::memchr(marks + value, 0, marks_.size() - value)) - marks;
         if (value == bound_ || (sparse && colouring_.is_common(heap, value))) return value;
-        if (!splits_to(heap, value, small_parts + 1)) return value;
+        if (!find_split(heap, value, small_parts + 1)) return value;
     }
 }
 
@@ -107,16 +107,21 @@ void Table::mark_rare_parts(std::uint64_t rest, std::uint64_t above) {
     work_ += parts.size();
 }
 
-bool Table::splits_to(std::uint64_t heap, unsigned value, std::uint64_t least_part) {
-    for (const std::uint32_t take : moves_.leaving_two) {
-        if (take >= heap || last_part(heap - take) < least_part) break;
-        const std::uint64_t last = last_part(heap - take);
-        const std::uint64_t part = kernels_.find_split(values_.data(), heap - take, least_part, last,
-                                                       static_cast<std::uint16_t>(value));
-        work_ += 15 + (part - least_part) / searched_per_mark;
-        if (part <= last) return true;
+std::optional<Split> Table::find_split(std::uint64_t heap, unsigned value, std::uint64_t least_part) {
+    // The moves take turns, since one may never reach a value that another reaches at once.
+    for (std::uint64_t first = least_part; 2 * first <= heap;) {
+        const std::uint64_t next = moves_.leaving_two.size() == 1 ? heap : 2 * first + 255;
+        for (const std::uint32_t take : moves_.leaving_two) {
+            if (take >= heap || last_part(heap - take) < first) break;
+            const std::uint64_t last = std::min(next - 1, last_part(heap - take));
+            const std::uint64_t part = kernels_.find_split(values_.data(), heap - take, first, last,
+                                                           static_cast<std::uint16_t>(value));
+            work_ += 15 + (part - first) / searched_per_mark;
+            if (part <= last) return Split{take, part};
+        }
+        first = next;
     }
-    return false;
+    return std::nullopt;
 }
 
 void Table::recolour() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -19,6 +20,11 @@ struct Moves {
     bool unequal;
     std::vector<std::uint32_t> leaving_one;  ///< The amounts that may be taken to leave one heap.
     std::vector<std::uint32_t> leaving_two;
+};
+
+struct Split {
+    std::uint32_t take;
+    std::uint64_t part;  ///< The smaller one.
 };
 
 /// The Grundy values found so far, and the way to find one more.
@@ -43,8 +49,14 @@ public:
     /// Appends values that are common and, once `cut` has dropped the wrong ones, at most `largest()`.
     void add_guesses(std::span<const std::uint16_t> values);
     void cut(std::uint64_t size) { values_.resize_unfilled(size); }
-    /// Whether a split of `heap` reaches `value`, if its smaller part is at least `least_part`.
-    [[nodiscard]] bool splits_to(std::uint64_t heap, unsigned value, std::uint64_t least_part);
+    /// A split of `heap` that reaches `value` with a smaller part of at least `least_part`. Small parts
+    /// come first.
+    [[nodiscard]] std::optional<Split> find_split(std::uint64_t heap, unsigned value,
+                                                  std::uint64_t least_part);
+    /// How many heaps had this value when the colouring was last chosen.
+    [[nodiscard]] std::int64_t frequency(unsigned value) const {
+        return value < census_.size() ? census_[value][0] + census_[value][1] : 0;
+    }
     /// Chooses the colouring that suits the values so far.
     void recolour();
 
@@ -67,7 +79,7 @@ private:
     unsigned largest_ = 0;
     unsigned bound_ = 2;  ///< A power of two above every value, and so above every xor of them.
     std::vector<std::uint8_t> marks_;
-    Colouring colouring_{.mask = 1};
+    Colouring colouring_;
     std::vector<std::uint64_t> rare_heaps_;
     Census census_;
     std::uint64_t counted_ = 1;  ///< The first heap that is not in the census.
