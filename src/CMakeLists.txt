@@ -33,6 +33,7 @@ whowins_folder(document nlohmann_json::nlohmann_json)
 whowins_folder(rules PkgConfig::HIGHWAY)
 whowins_folder(engine)
 whowins_folder(turns)
+whowins_folder(heaps PkgConfig::HIGHWAY)
 whowins_folder(api)
 target_include_directories(whowins_api PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 

@@ -16,7 +16,7 @@ LAYER_OF = {folder: layer for layer, folders in enumerate(LAYERS) for folder in 
 # The folder that each public header speaks for. One named after a folder speaks for that folder.
 HOME_OF = {'error': 'base', 'options': 'base', 'rational': 'numbers', 'number': 'numbers', 'game': 'model',
            'answer': 'document', 'solve': 'api'}
-LIBRARIES = {'hwy': 'rules', 'tbb': 'base', 'oneapi': 'base', 'nlohmann': 'document', 'CLI': 'cli',
+LIBRARIES = {'hwy': 'rules heaps', 'tbb': 'base', 'oneapi': 'base', 'nlohmann': 'document', 'CLI': 'cli',
              'flint': 'numbers', 'coin': 'lp'}
 
 
@@ -54,8 +54,8 @@ class Architecture(unittest.TestCase):
 
     def test_libraries_stay_in_their_folders(self):
         for file, path in includes('src'):
-            home = LIBRARIES.get(folder_of(path))
-            self.assertIn(home, (None, folder_of(file)), f'{file} includes {path}')
+            homes = LIBRARIES.get(folder_of(path), folder_of(file)).split()
+            self.assertIn(folder_of(file), homes, f'{file} includes {path}')
 
     def test_public_headers_and_examples_need_only_public_headers(self):
         for file, path in [*includes('include'), *includes('examples')]:

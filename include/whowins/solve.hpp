@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -60,6 +61,8 @@ public:
     /// The summary, and then the worked solution.
     [[nodiscard]] std::string explanation(TextStyle style = {}) const;
     [[nodiscard]] std::string diagram(Picture format) const;
+    /// Streams the answer's table as CSV, a line at a time. Throws an `Error` if it has none.
+    void write_table(const std::function<void(std::string_view)>& write) const;
 
 private:
     std::shared_ptr<const Findings> findings_;

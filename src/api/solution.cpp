@@ -15,6 +15,10 @@ std::string Solution::explanation(TextStyle style) const {
     return write_text(document, style.width, style.colour);
 }
 
+void Solution::write_table(const std::function<void(std::string_view)>& write) const {
+    findings_->list_rows([&](const Strings& cells) { write(write_csv_row(cells)); });
+}
+
 std::string Solution::diagram(Picture format) const {
     const Figure figure = findings_->figure(format == Picture::dot);
     if (format == Picture::svg) return write_svg(figure);

@@ -5,6 +5,7 @@
 #include "api/watched.hpp"
 #include "rules/rules_game.hpp"
 #include "turns/solved_game.hpp"
+#include "turns/words.hpp"
 
 namespace whowins {
 namespace {
@@ -52,7 +53,8 @@ Solution solve(const GameFile& file, const Options& options) {
 Solution stats(const GameFile& file, const Limits& limits) {
     return watched(limits, [&](Watch& watch) {
         const auto game = read_rules(file, watch);
-        return turns::measure(question_of(game->program()), *game, watch);
+        return turns::measure(turns::opening_in_words(question_of(game->program()).title, *game), *game,
+                              watch);
     });
 }
 
@@ -66,7 +68,9 @@ Solution solve(std::shared_ptr<const Game> game, const Options& options) {
 
 Solution stats(const std::shared_ptr<const Game>& game, const Limits& limits) {
     require_players(*game);
-    return watched(limits, [&](Watch& watch) { return turns::measure({"The game"}, *game, watch); });
+    return watched(limits, [&](Watch& watch) {
+        return turns::measure(turns::opening_in_words("The game", *game), *game, watch);
+    });
 }
 
 }  // namespace whowins

@@ -38,6 +38,7 @@ struct Command {
 };
 
 Command solve_command();
+Command nim_command();
 Command stats_command();
 Command examples_command();
 

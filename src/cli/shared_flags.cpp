@@ -66,6 +66,10 @@ std::uint64_t read_count(const Arguments& arguments, const std::string& flag, st
 Options read_options(const Arguments& arguments) {
     arguments.exclude("exact", "approx");
     if (const auto path = arguments.value("diagram")) picture_format(*path);
+    if (const auto path = arguments.value("table"); path && !lower_case(*path).ends_with(".csv")) {
+        fail_usage(fmt::format("--table cannot tell the format of '{}'", *path),
+                   "end the file's name in .csv");
+    }
     Options options;
     options.precision = arguments.has("exact")    ? Precision::exact
                         : arguments.has("approx") ? Precision::bounded
@@ -107,6 +111,11 @@ GameFile read_game(const Arguments& arguments) {
 void present(const Solution& solution, const Arguments& arguments) {
     if (const auto path = arguments.value("diagram"))
         write_file(*path, solution.diagram(picture_format(*path)));
+    if (const auto path = arguments.value("table")) {
+        OutputFile file(*path);
+        solution.write_table([&](std::string_view row) { file.write(row); });
+        file.commit();
+    }
     if (!arguments.has("json"))
         return print(arguments.has("explain") ? solution.explanation(output_style())
                                               : solution.summary(output_style()));

@@ -75,6 +75,26 @@ struct Diagram {
     std::string caption;
 };
 
+struct Point {
+    double x;
+    double y;
+};
+
+struct Plot {
+    struct Series {
+        std::string name;
+        Tone tone;
+        bool joined;  ///< A line, not dots.
+        std::vector<Point> points{};
+    };
+
+    std::string x_label;
+    std::string y_label;
+    std::vector<Series> series;
+    std::vector<double> marks{};  ///< Where dashed upright lines stand.
+    std::string caption{};
+};
+
 using Block = std::variant<Heading, Paragraph, Lines, Table>;
 
 struct Document {

@@ -8,12 +8,7 @@
 
 namespace whowins {
 
-/// In pixels, from the top left.
-struct Point {
-    double x;
-    double y;
-};
-
+/// Points are in pixels, from the top left.
 struct Drawing {
     static constexpr double font_size = 13;
     static constexpr double line_height = 16;
@@ -45,14 +40,15 @@ struct Drawing {
 
     double width = 0;
     double height = 0;
-    std::vector<Line> lines;  ///< Drawn in this order: lines, boxes, texts.
-    std::vector<Box> boxes;
-    std::vector<Text> texts;
+    std::vector<Line> lines{};  ///< Drawn in this order: lines, boxes, texts.
+    std::vector<Box> boxes{};
+    std::vector<Text> texts{};
 };
 
 /// A generous guess, since the reader's font is not known.
 inline double text_width(std::string_view text) { return 7.6 * static_cast<double>(display_width(text)); }
 
 Drawing draw(const Diagram& diagram);
+Drawing draw(const Plot& plot);
 
 }  // namespace whowins

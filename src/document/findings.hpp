@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <variant>
 
 #include "document/document.hpp"
@@ -8,7 +9,7 @@
 
 namespace whowins {
 
-using Figure = std::variant<Diagram>;
+using Figure = std::variant<Diagram, Plot>;
 
 /// A solved question of any family, in each of the forms that can be asked for.
 class Findings {
@@ -22,6 +23,10 @@ public:
     [[nodiscard]] virtual Document explanation() const = 0;
     /// Throws an `Error` that says why, where there is nothing to draw. Only a graph may have cycles.
     [[nodiscard]] virtual Figure figure(bool as_graph) const = 0;
+    /// Streams a table that may be too long to hold, its header first.
+    virtual void list_rows(const std::function<void(const Strings&)>& /*take_row*/) const {
+        throw Error(ErrorCode::bad_input, "this answer has no table");
+    }
 };
 
 }  // namespace whowins

@@ -9,6 +9,7 @@ namespace whowins {
 std::string write_text(const Document& document, std::size_t width, bool colour);
 std::string write_svg(const Figure& figure);
 std::string write_dot(const Diagram& diagram);
+std::string write_csv_row(const Strings& cells);
 std::string write_json(const Error& error);
 /// An answer as the keys that its JSON has.
 Facts::Record record_of(const Answer& answer);

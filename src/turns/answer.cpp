@@ -143,7 +143,7 @@ std::string SolvedGame::move_in_words() const {
 Document SolvedGame::summary() const {
     const engine::Solution& solution = analysis_.solution();
     Document document;
-    document.say(fmt::format("{}: {}.", question_.title, kind_in_words(analysis_.game())));
+    document.say(opening_in_words(question_.title, analysis_.game()));
     document.say(result_in_words() + " " + move_in_words());
     if (has_moves() && first_->options.size() > 1) document.add(first_moves(12, false));
     if (forecast_ && has_chance()) document.say(forecast_in_words(analysis_.game(), *forecast_));

@@ -45,8 +45,8 @@ private:
     std::optional<engine::Forecast> forecast_;
 };
 
-/// `stats` for any game.
-std::unique_ptr<Findings> measure(const Question& question, const Game& game, Watch& watch);
+/// `stats` for any game. `opening` says what was read.
+std::unique_ptr<Findings> measure(std::string opening, const Game& game, Watch& watch);
 
 /// The game tree, to the greatest depth at which it stays readable.
 Diagram draw_game_tree(const Analysis& analysis);

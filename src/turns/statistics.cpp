@@ -2,17 +2,14 @@
 
 #include "numbers/show.hpp"
 #include "turns/solved_game.hpp"
-#include "turns/words.hpp"
 
 namespace whowins::turns {
 namespace {
 
 class MeasuredGame final : public Findings {
 public:
-    MeasuredGame(const Question& question, const Game& game, Watch& watch)
-        : opening_(fmt::format("{}: {}.", question.title, kind_in_words(game))),
-          players_(game.players()),
-          counts_(engine::measure(game, watch)) {}
+    MeasuredGame(std::string opening, const Game& game, Watch& watch)
+        : opening_(std::move(opening)), players_(game.players()), counts_(engine::measure(game, watch)) {}
 
     [[nodiscard]] Answer answer() const override {
         Answer answer{"stats", players_};
@@ -61,8 +58,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Findings> measure(const Question& question, const Game& game, Watch& watch) {
-    return std::make_unique<MeasuredGame>(question, game, watch);
+std::unique_ptr<Findings> measure(std::string opening, const Game& game, Watch& watch) {
+    return std::make_unique<MeasuredGame>(std::move(opening), game, watch);
 }
 
 }  // namespace whowins::turns

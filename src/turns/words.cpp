@@ -8,11 +8,11 @@
 
 namespace whowins::turns {
 
-std::string kind_in_words(const Game& game) {
+std::string opening_in_words(const std::string& title, const Game& game) {
     const char* stake = game.scoring() == Scoring::prize      ? "to win"
                         : game.scoring() == Scoring::zero_sum ? "for earnings, zero-sum"
                                                               : "for earnings";
-    return fmt::format("{} {} {}", in_words(game.players()),
+    return fmt::format("{}: {} {} {}.", title, in_words(game.players()),
                        game.players().size() == 1 ? "plays alone" : "play", stake);
 }
 
@@ -29,7 +29,7 @@ std::string ending_in_words(const Game& game, Ending ending) {
 }
 
 std::string position_in_words(const Game& game, KeyView position) {
-    const std::string state = shorten(game.describe(position), 90);
+    std::string state = shorten(game.describe(position), 90);
     if (game.players().size() == 1 && !state.empty()) return state;
     return fmt::format("{}{}{} to move", state, state.empty() ? "" : "; ",
                        game.players()[game.mover(position)]);
@@ -37,9 +37,9 @@ std::string position_in_words(const Game& game, KeyView position) {
 
 std::string outcome_in_words(const Game& game, const Outcome<Key>& outcome) {
     const std::string state = shorten(game.describe(outcome.next), 90);
-    const std::string after =
-        outcome.ending ? (state.empty() ? "" : state + "; ") + ending_in_words(game, outcome.ending)
-                       : position_in_words(game, outcome.next);
+    std::string after = outcome.ending
+                            ? (state.empty() ? "" : state + "; ") + ending_in_words(game, outcome.ending)
+                            : position_in_words(game, outcome.next);
     if (outcome.earnings.empty()) return after;
     return fmt::format("earn {}, then {}",
                        show_brief(Payoffs(outcome.earnings.begin(), outcome.earnings.end())), after);

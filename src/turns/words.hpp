@@ -7,8 +7,8 @@
 
 namespace whowins::turns {
 
-/// "two players, for the prize".
-std::string kind_in_words(const Game& game);
+/// "pim (n=12): Max and Min play to win."
+std::string opening_in_words(const std::string& title, const Game& game);
 /// "Max wins", "a draw", "the game ends".
 std::string ending_in_words(const Game& game, Ending ending);
 /// What an outcome earns, and where it leads.
