@@ -1,6 +1,6 @@
 # Writes each example as an entry of a C++ list, so that the program needs no files beside it.
 function(whowins_embed_examples output)
-  file(GLOB files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/examples/*.game")
+  file(GLOB files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/examples/*.*")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
   set(entries "")
   foreach(path IN LISTS files)

@@ -16,7 +16,7 @@ LAYER_OF = {folder: layer for layer, folders in enumerate(LAYERS) for folder in 
 # The folder that each public header speaks for. One named after a folder speaks for that folder.
 HOME_OF = {'error': 'base', 'options': 'base', 'rational': 'numbers', 'number': 'numbers', 'game': 'model',
            'answer': 'document', 'solve': 'api'}
-LIBRARIES = {'hwy': 'rules heaps', 'tbb': 'base', 'oneapi': 'base', 'nlohmann': 'document', 'CLI': 'cli',
+LIBRARIES = {'hwy': 'rules heaps lp', 'tbb': 'base', 'oneapi': 'base', 'nlohmann': 'document', 'CLI': 'cli',
              'flint': 'numbers', 'coin': 'lp'}
 
 

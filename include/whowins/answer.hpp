@@ -63,7 +63,8 @@ struct Answer {
     std::optional<std::string> move{};              ///< The one that is played.
     Facts facts{};                                  ///< The keys of this kind of answer.
 
-    /// The most that a number in `value` or `moves` can be off; 0 when they are all exact.
+    /// The most that a number in `value` or `moves` can be off, or without a `value`, one in `facts`; 0 when
+    /// all are exact.
     [[nodiscard]] double error_bound() const;
     [[nodiscard]] std::string json() const;
 };

@@ -29,9 +29,20 @@ enum class Precision {
     bounded,  ///< Decimals with a proved error bound.
 };
 
+/// Which equilibria of a matrix game to find.
+enum class Equilibria {
+    usual,  ///< One for a constant sum; every extreme one for two other players; else every pure one.
+    all,    ///< Every extreme one, for any two players.
+    pure,
+};
+
+/// What a comma inside a cell of a matrix means.
+enum class Comma { automatic, pair, decimal, thousands };
+
 struct Options {
     Precision precision = Precision::automatic;
     Limits limits{};
+    Equilibria equilibria = Equilibria::usual;
 };
 
 }  // namespace whowins

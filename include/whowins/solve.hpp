@@ -17,7 +17,7 @@ namespace whowins {
 
 class Findings;
 
-enum class Format { automatic, game };
+enum class Format { automatic, game, matrix, nfg };
 
 /// Names with values spelled as on the command line: {{"n", "25"}, {"coins", "[3, 1, 2]"}}.
 using Parameters = std::vector<std::pair<std::string, std::string>>;
@@ -28,6 +28,7 @@ struct GameFile {
     std::string text;
     Parameters parameters{};
     Format format = Format::automatic;
+    Comma comma = Comma::automatic;
 };
 
 /// Reads a file, standard input for "-", or else the built-in example of that name.
@@ -70,6 +71,8 @@ private:
 
 [[nodiscard]] Solution solve(const GameFile& file, const Options& options = {});
 [[nodiscard]] Solution stats(const GameFile& file, const Limits& limits = {});
+/// The text of the same game in another format; a matrix is written as CSV.
+[[nodiscard]] std::string convert(const GameFile& file, Format to, const Limits& limits = {});
 
 [[nodiscard]] Solution solve(std::shared_ptr<const Game> game, const Options& options = {});
 [[nodiscard]] Solution stats(const std::shared_ptr<const Game>& game, const Limits& limits = {});

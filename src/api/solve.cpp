@@ -1,8 +1,8 @@
 #include "whowins/solve.hpp"
 
-#include <filesystem>
-
+#include "api/format.hpp"
 #include "api/watched.hpp"
+#include "matrix/solved_matrix.hpp"
 #include "rules/rules_game.hpp"
 #include "turns/solved_game.hpp"
 #include "turns/words.hpp"
@@ -10,17 +10,12 @@
 namespace whowins {
 namespace {
 
-std::shared_ptr<const rules::RulesGame> read_rules(const GameFile& file, Watch& watch) {
-    require_size(file.name, file.text.size(), most_rules_bytes);
-    watch.begin("reading", "steps");
-    return std::make_shared<rules::RulesGame>(
-        rules::compile(std::make_shared<Source>(file.name, file.text), file.parameters, watch), watch);
+std::shared_ptr<const rules::RulesGame> read_rules(const OpenFile& open, Watch& watch) {
+    return std::make_shared<rules::RulesGame>(rules::compile(open.source, open.file.parameters, watch),
+                                              watch);
 }
 
-turns::Question question_of(const rules::Program& program) {
-    const std::string name = program.source->name() == "<stdin>"
-                                 ? "The game"
-                                 : std::filesystem::path(program.source->name()).stem().string();
+turns::Question question_of(const std::string& name, const rules::Program& program) {
     turns::Question question{program.parameters.empty() ? name
                                                         : name + " (" + program.show_parameters() + ")"};
     for (const rules::Parameter& parameter : program.parameters) {
@@ -43,18 +38,26 @@ void require_players(const Game& game) {
 }  // namespace
 
 Solution solve(const GameFile& file, const Options& options) {
-    return watched(options.limits, [&](Watch& watch) {
-        const auto game = read_rules(file, watch);
-        return std::make_unique<turns::SolvedGame>(question_of(game->program()),
+    return watched(options.limits, [&](Watch& watch) -> std::unique_ptr<Findings> {
+        const OpenFile open(file, watch);
+        if (open.format != Format::game)
+            return std::make_unique<matrix::SolvedMatrix>(open.title, open.read_strategic(watch), options,
+                                                          watch);
+        open.refuse(options.equilibria != Equilibria::usual,
+                    options.equilibria == Equilibria::all ? "--all" : "--pure");
+        const auto game = read_rules(open, watch);
+        return std::make_unique<turns::SolvedGame>(question_of(open.title, game->program()),
                                                    turns::Analysis(game, options.precision, watch));
     });
 }
 
 Solution stats(const GameFile& file, const Limits& limits) {
     return watched(limits, [&](Watch& watch) {
-        const auto game = read_rules(file, watch);
-        return turns::measure(turns::opening_in_words(question_of(game->program()).title, *game), *game,
-                              watch);
+        const OpenFile open(file, watch);
+        open.refuse(open.format != Format::game, "'stats'");
+        const auto game = read_rules(open, watch);
+        return turns::measure(turns::opening_in_words(question_of(open.title, game->program()).title, *game),
+                              *game, watch);
     });
 }
 

@@ -40,6 +40,7 @@ struct Command {
 Command solve_command();
 Command nim_command();
 Command stats_command();
+Command convert_command();
 Command examples_command();
 
 /// Runs the command that the arguments name, or prints help. Gives the exit status.

@@ -25,6 +25,20 @@ std::uint64_t read_size(const std::string& written) {
     return static_cast<std::uint64_t>(bytes.to_double());
 }
 
+template <class Choice>
+Choice read_choice(const Arguments& arguments, const std::string& flag,
+                   const std::vector<std::pair<std::string, Choice>>& choices) {
+    const std::optional<std::string> given = arguments.value(flag);
+    if (!given) return Choice::automatic;
+    Strings names;
+    for (const auto& [name, choice] : choices) {
+        if (name == *given) return choice;
+        names.push_back(name);
+    }
+    fail_usage(fmt::format("--{} does not know '{}'", flag, shorten(*given)),
+               "choose " + in_words(names, "or"));
+}
+
 Picture picture_format(const std::string& path) {
     const std::string name = lower_case(path);
     if (name.ends_with(".svg")) return Picture::svg;
@@ -37,7 +51,8 @@ Picture picture_format(const std::string& path) {
 
 std::vector<Flag> with_shared(std::vector<Flag> own, std::initializer_list<std::string_view> names) {
     const std::vector<Flag> shared{
-        {"from", "FORMAT", "What the file is, if its name does not tell: game"},
+        {"from", "FORMAT", "What the file is, if its name does not tell: game, matrix or nfg"},
+        {"comma", "MEANING", "What a comma inside a matrix's cell is: pair, decimal or thousands"},
         {"explain", "", "Show the worked solution"},
         {"diagram", "FILE", "Draw a picture into FILE.svg or FILE.dot"},
         {"json", "", "Answer in JSON"},
@@ -77,6 +92,10 @@ Options read_options(const Arguments& arguments) {
     if (arguments.has("threads"))
         options.limits.threads = static_cast<unsigned>(read_count(arguments, "threads", 1, 1024));
     if (const auto size = arguments.value("memory")) options.limits.memory = read_size(*size);
+    arguments.exclude("all", "pure");
+    options.equilibria = arguments.has("all")    ? Equilibria::all
+                         : arguments.has("pure") ? Equilibria::pure
+                                                 : Equilibria::usual;
     options.limits.progress = show_progress;
     return options;
 }
@@ -99,12 +118,14 @@ GameFile read_game(const Arguments& arguments) {
         }
         parameters.emplace_back(name, word.substr(sign + 1));
     }
-    const std::map<std::string, Format> formats{{"game", Format::game}};
-    const std::optional<std::string> from = arguments.value("from");
-    if (from && !formats.contains(*from))
-        fail_usage(fmt::format("--from does not know '{}'", shorten(*from)), "choose game");
+    const auto format = read_choice<Format>(
+        arguments, "from", {{"game", Format::game}, {"matrix", Format::matrix}, {"nfg", Format::nfg}});
+    const auto comma = read_choice<Comma>(
+        arguments, "comma",
+        {{"pair", Comma::pair}, {"decimal", Comma::decimal}, {"thousands", Comma::thousands}});
     GameFile file = load(arguments.words[0], std::move(parameters));
-    if (from) file.format = formats.at(*from);
+    file.format = format;
+    file.comma = comma;
     return file;
 }
 

@@ -18,6 +18,18 @@ const Facts* find(const Facts& facts, std::string_view key) {
     return nullptr;
 }
 
+double bound_of(const Facts& facts) {
+    double bound = 0;
+    if (const auto* number = std::get_if<Number>(&facts.content)) return number->error_bound();
+    if (const auto* list = std::get_if<Facts::List>(&facts.content)) {
+        for (const Facts& item : *list) bound = std::max(bound, bound_of(item));
+    }
+    if (const auto* record = std::get_if<Facts::Record>(&facts.content)) {
+        for (const auto& entry : *record) bound = std::max(bound, bound_of(entry.second));
+    }
+    return bound;
+}
+
 }  // namespace
 
 Facts& Facts::add(std::string key, Facts value) {
@@ -34,7 +46,7 @@ const Facts& Facts::operator[](std::string_view key) const {
 }
 
 double Answer::error_bound() const {
-    double bound = 0;
+    double bound = value.empty() ? bound_of(facts) : 0;
     const auto include = [&](const std::vector<Number>& payoffs) {
         for (const Number& payoff : payoffs) bound = std::max(bound, payoff.error_bound());
     };

@@ -35,8 +35,8 @@ struct Cell {
 };
 
 struct Table {
-    Strings header{};  ///< May be empty.
-    std::vector<std::vector<Cell>> rows{};
+    Strings header{};                       ///< May be empty.
+    std::vector<std::vector<Cell>> rows{};  ///< An empty one is a gap.
     std::string
         alignment{};     ///< 'l', 'r' or 'c' for each column; the last serves for the rest, and none is 'l'.
     bool wraps = false;  ///< If too wide, its columns go on in further blocks, each led by the first.

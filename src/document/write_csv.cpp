@@ -12,7 +12,7 @@ std::string write_csv_row(const Strings& cells) {
                                 std::string_view("=+-@\t\r").find(cell[0]) != std::string_view::npos;
         const std::string text = is_formula ? "'" + cell : cell;
         if (&cell != cells.data()) row += ',';
-        row += text.find_first_of(",\";\n\t") == std::string::npos
+        row += text.find_first_of(",\";\n\t|&#%()[]") == std::string::npos
                    ? text
                    : '"' + replace_all(text, "\"", "\"\"") + '"';
     }

@@ -75,7 +75,7 @@ private:
                     std::string(spare - before, ' ');
         }
         line.erase(line.find_last_not_of(' ') + 1);
-        if (!line.empty()) text += line + '\n';
+        if (!line.empty() || row.empty()) text += line + '\n';
     }
 
     std::size_t width_;

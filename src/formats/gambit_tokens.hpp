@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "base/source.hpp"
+#include "base/text.hpp"
+#include "whowins/rational.hpp"
+
+namespace whowins::formats {
+
+/// Reads the words, numbers, braces and quoted strings of Gambit's files. Commas count as blanks.
+class GambitTokens {
+public:
+    explicit GambitTokens(const Source& source) : source_(source), text_(source.text()) { advance(); }
+
+    [[nodiscard]] std::string_view peek() const { return token_; }
+    [[nodiscard]] Span span() const { return source_.span(token_); }
+    [[nodiscard]] bool at_end() const { return token_.empty(); }
+    [[nodiscard]] bool at_string() const { return token_.starts_with('"'); }
+
+    bool accept(std::string_view word);
+    void expect(std::string_view word);
+    std::string string();
+    Rational number();
+    /// A whole number from `least` to `most`.
+    std::size_t count(std::string_view what, std::size_t least, std::size_t most);
+    /// { "a" "b" }
+    Strings strings();
+    /// `NFG 1 R "title" { "players" }`, with this first word and version. Nameless players are numbered.
+    Strings heading(std::string_view kind, std::string_view version, std::string& title);
+
+    [[noreturn]] void fail_expected(std::string_view wanted, std::string hint = {}) const;
+
+private:
+    void advance();
+
+    const Source& source_;
+    std::string_view text_;
+    std::string_view token_;
+    std::size_t at_ = 0;
+};
+
+std::string gambit_string(std::string_view text);
+std::string gambit_strings(const Strings& texts);
+
+}  // namespace whowins::formats
