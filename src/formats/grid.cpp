@@ -29,6 +29,13 @@ void blank_out_noise(std::string& text) {
     }
 }
 
+// Whether the comma at `at` is a thousands mark in a sum of money that began at `begin`.
+bool continues_money(std::string_view line, std::size_t begin, std::size_t at) {
+    const std::string_view amount = line.substr(begin, at + 4 - begin);
+    const bool digits_end = at + 4 == line.size() || (at + 4 < line.size() && !is_digit(line[at + 4]));
+    return digits_end && has_currency(amount) && has_thousands(plain_amount(amount), ',');
+}
+
 // Blanks beside a comma do not part cells, so that "3, 3  0, 5" is two pairs.
 Grid::Row cut(std::string_view line, char separator) {
     Grid::Row row;
@@ -44,7 +51,9 @@ Grid::Row cut(std::string_view line, char separator) {
             depth = std::max(0, depth + (letter == '(' || letter == '[' ? 1 : 0) -
                                     (letter == ')' || letter == ']' ? 1 : 0));
         const bool is_blank = letter == ' ' || letter == '\t';
-        const bool parts = separator == ' ' ? is_blank && last != 0 && last != ',' : letter == separator;
+        const bool parts = separator == ' '
+                               ? is_blank && last != 0 && last != ','
+                               : letter == separator && !(letter == ',' && continues_money(line, begin, at));
         if (at < line.size() && (in_quotes || depth > 0 || !parts)) {
             if (!is_blank) last = letter;
             continue;

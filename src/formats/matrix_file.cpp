@@ -32,6 +32,12 @@ public:
         std::string_view text = cell.text;
         if (text.empty())
             source_.fail(grid_.span(cell), "this cell is empty", "write 0 where nothing is paid");
+        if (grid_.separator == ',' && !cell.quoted && text.size() == 3 && text[0] == '0' &&
+            is_digit(text[1]) && is_digit(text[2])) {
+            source_.fail(grid_.span(cell),
+                         fmt::format("'{}' looks like the end of a number that a thousands mark split", text),
+                         "remove the thousands marks, or the leading zeros");
+        }
         if (!is_plain_pair(text) &&
             (comma_ != Comma::pair || text.find(',') == nowhere || (!told_ && is_money(text))))
             return {amount(cell, text), std::nullopt};

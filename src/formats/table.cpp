@@ -23,6 +23,13 @@ std::size_t end_of_filled(const Row& row) {
     return row.rend() - std::find_if(row.rbegin(), row.rend(), is_filled);
 }
 
+// Empty, or as in "Me / You"; but "n/a" and "#DIV/0!" are missing payoffs.
+bool is_corner(const Cell& cell) {
+    const bool has_slash = cell.text.find_first_of("/\\") != std::string_view::npos;
+    return cell.text.empty() ||
+           (has_slash && !is_number(cell) && cell.text[0] != '#' && lower_case(cell.text) != "n/a");
+}
+
 std::string name_of(const Cell& cell) {
     std::string name = cell.quoted ? replace_all(cell.text, "\"\"", "\"") : std::string(cell.text);
     if (name.size() > 4 && name.starts_with("**") && name.ends_with("**"))
@@ -37,6 +44,10 @@ std::string name_of(const Cell& cell) {
 // Split on blanks, a title such as "Game 2 of 3" has numbers in it too.
 bool is_title(const Row& row, const Row& last, char separator) {
     if (!has_number(row)) return true;
+    for (const std::string_view word :
+         {"game", "table", "matrix", "example", "exercise", "problem", "question"}) {
+        if (separator == ' ' && is_number(last[0]) && lower_case(row[0].text) == word) return true;
+    }
     const auto words = std::count_if(row.begin(), row.end(),
                                      [](const Cell& cell) { return is_filled(cell) && !is_number(cell); });
     const bool is_unlike = row.size() != last.size() || is_number(last[0]);
@@ -106,10 +117,6 @@ Names strip_to_payoffs(const Source& source, Grid& grid) {
     Row header = take_titles(source, grid, names.title);
     trim_edges(rows, header);
 
-    const auto is_corner = [](const Cell& cell) {
-        return cell.text.empty() ||
-               (!is_number(cell) && cell.text.find_first_of("/\\") != std::string_view::npos);
-    };
     const std::size_t width = rows.back().size();
     const bool is_short =
         rows[0].size() + 1 == width && std::all_of(rows[0].begin(), rows[0].end(), is_number);
@@ -140,6 +147,14 @@ Names strip_to_payoffs(const Source& source, Grid& grid) {
         std::transform(header.end() - names.columns.size(), header.end(), names.columns.begin(), name_of);
     } else if (names.title.empty() && !is_blank(header) && grid.separator != ' ') {
         names.title = name_of(header[first_filled(header)]);
+    }
+    for (const bool is_row : {true, false}) {
+        const std::string last = lower_case((is_row ? names.rows : names.columns).back());
+        if (last != "total" && last != "sum" && last != "grand total") continue;
+        source.fail(grid.span(is_row ? rows.back()[0] : rows[0].back()),
+                    fmt::format("the last {} is named '{}', so it may be no strategy",
+                                is_row ? "row" : "column", last),
+                    "remove it, or if it is a strategy, give it another name");
     }
     return names;
 }

@@ -1,7 +1,7 @@
 // Reverse search (Avis and Fukuda). The simplex method with Bland's rule leads from every basis to the
 // origin, and those paths form a tree, which is walked from its root. Breaking ties lexicographically makes
-// the polytope simple, so the walk reaches every vertex of a degenerate one too. Entries are exact; their
-// rounded copies settle every comparison that is not close.
+// the polytope simple, so the walk reaches every vertex of a degenerate one too. The walk pivots in doubles
+// with error bounds. Only when those leave a sign in doubt does it catch up in exact integers.
 #include "lp/vertices.hpp"
 
 #include <algorithm>
@@ -12,6 +12,7 @@
 
 #include "base/hash.hpp"
 #include "lp/minimax.hpp"
+#include "lp/rounded_tableau.hpp"
 #include "lp/wide_integer.hpp"
 
 namespace whowins::lp {
@@ -45,23 +46,21 @@ public:
             const bool inner = at / width_ < rows_ && at % width_ < columns_;
             root.cells[at] = Arithmetic::from(inner ? cells(at / width_, at % width_).numerator()
                                                     : mpz_class(at / width_ < rows_ ? 1 : -1));
-            root.rounded[at] = Arithmetic::rounded(root.cells[at]);
         }
+        round_afresh(root);
     }
 
     Vertices run() {
-        for (std::size_t depth = 0;;) {
-            Tableau& tableau = path_[depth];
-            const std::size_t column = tableau.next_column++;
+        while (true) {
+            const std::size_t column = here_->next_column++;
             if (column == columns_) {
-                if (depth-- == 0) return std::move(found_);
-                continue;
+                if (depth_ == 0) return std::move(found_);
+                here_ = &path_[--depth_];
+                exact_depth_ = std::min(exact_depth_, depth_);
+            } else if (sign(rows_ * width_ + column) < 0) {
+                const std::size_t row = leaving_row(column);
+                if (leads_back(row, column)) descend(row, column);
             }
-            if (tableau.rounded[rows_ * width_ + column] >= 0) continue;
-            const std::size_t row = leaving_row(tableau, column);
-            if (!leads_back(tableau, row, column)) continue;
-            pivot(tableau, row, column, level(++depth));
-            record(path_[depth]);
         }
     }
 
@@ -70,45 +69,60 @@ private:
 
     /// The last column holds the basic values, and the last row what each column gains toward the origin.
     struct Tableau {
-        std::vector<Integer> cells;
-        std::vector<double> rounded;
+        RoundedTableau rounded;
+        std::vector<Integer> cells;          ///< Times the determinant; current only down to `exact_depth_`.
         std::vector<std::size_t> variables;  ///< Of each column, then of each row.
         Integer determinant{};
         std::size_t next_column = 0;
+        std::size_t pivot_row = 0;  ///< On the way to the next tableau.
     };
 
     Tableau& level(std::size_t depth) {
         const std::size_t size = (rows_ + 1) * width_;
         if (depth == path_.size()) {
-            watch_.expect(size * (sizeof(Integer) + 8));
-            path_.push_back({std::vector<Integer>(size), std::vector<double>(size),
-                             std::vector<std::size_t>(rows_ + columns_)});
+            watch_.expect(size * (sizeof(Integer) + 16));
+            path_.push_back(
+                {{rows_, columns_}, std::vector<Integer>(size), std::vector<std::size_t>(rows_ + columns_)});
         }
-        return path_[depth];
+        return *(here_ = &path_[depth]);
+    }
+
+    const std::vector<Integer>& exact_cells() {
+        for (; exact_depth_ < depth_; ++exact_depth_) {
+            const Tableau& from = path_[exact_depth_];
+            pivot(from, from.pivot_row, from.next_column - 1, path_[exact_depth_ + 1]);
+        }
+        return here_->cells;
+    }
+
+    int sign(std::size_t at) {
+        if (const std::optional<int> sure = here_->rounded.sign(at)) return *sure;
+        const double size = Arithmetic::rounded(exact_cells()[at]);
+        return (size > 0 ? 1 : 0) - (size < 0 ? 1 : 0);
     }
 
     // The sign of a × b - c × d, for four cells.
-    static int cross(const Tableau& tableau, std::size_t a, std::size_t b, std::size_t c, std::size_t d) {
-        const double left = tableau.rounded[a] * tableau.rounded[b];
-        const double right = tableau.rounded[c] * tableau.rounded[d];
-        const double size = std::abs(left) + std::abs(right);
-        if (std::abs(left - right) > 1e-13 * size || size < 0x1p52)
-            return (left > right ? 1 : 0) - (left < right ? 1 : 0);
-        const auto exact = [&](std::size_t at) { return Arithmetic::exact(tableau.cells[at]); };
+    int cross(std::size_t a, std::size_t b, std::size_t c, std::size_t d) {
+        if (const std::optional<int> sure = here_->rounded.cross(a, b, c, d)) return *sure;
+        const std::vector<Integer>& cells = exact_cells();
+        const double left = Arithmetic::rounded(cells[a]) * Arithmetic::rounded(cells[b]);
+        const double right = Arithmetic::rounded(cells[c]) * Arithmetic::rounded(cells[d]);
+        if (std::abs(left) + std::abs(right) < 0x1p52) return (left > right ? 1 : 0) - (left < right ? 1 : 0);
+        const auto exact = [&](std::size_t at) { return Arithmetic::exact(cells[at]); };
         return sgn(exact(a) * exact(b) - exact(c) * exact(d));
     }
 
     // Whether a row runs out sooner than another when the right side is disturbed by ever smaller amounts.
-    [[nodiscard]] bool is_tighter(const Tableau& tableau, std::size_t row, std::size_t other,
-                                  std::size_t column) const {
+    bool is_tighter(std::size_t row, std::size_t other, std::size_t column) {
         const auto compare = [&](std::size_t at) {
-            return cross(tableau, row * width_ + at, other * width_ + column, other * width_ + at,
+            return cross(row * width_ + at, other * width_ + column, other * width_ + at,
                          row * width_ + column);
         };
+        const std::vector<std::size_t>& variables = here_->variables;
         int order = compare(columns_);
         for (std::size_t slack = columns_; order == 0; ++slack) {
-            const std::size_t place = std::find(tableau.variables.begin(), tableau.variables.end(), slack) -
-                                      tableau.variables.begin();
+            const std::size_t place =
+                std::find(variables.begin(), variables.end(), slack) - variables.begin();
             order = place < columns_            ? compare(place)
                     : place == columns_ + row   ? 1
                     : place == columns_ + other ? -1
@@ -117,26 +131,36 @@ private:
         return order < 0;
     }
 
-    [[nodiscard]] std::size_t leaving_row(const Tableau& tableau, std::size_t column) const {
+    std::size_t leaving_row(std::size_t column) {
+        if (const std::optional<std::size_t> sure = here_->rounded.leaving_row(column)) return *sure;
         std::size_t best = rows_;
         for (std::size_t row = 0; row < rows_; ++row) {
-            if (tableau.rounded[row * width_ + column] > 0 &&
-                (best == rows_ || is_tighter(tableau, row, best, column)))
+            if (sign(row * width_ + column) > 0 && (best == rows_ || is_tighter(row, best, column)))
                 best = row;
         }
         return best;
     }
 
     // Whether Bland's rule would undo this pivot: no earlier variable may gain after it.
-    [[nodiscard]] bool leads_back(const Tableau& tableau, std::size_t row, std::size_t column) const {
+    bool leads_back(std::size_t row, std::size_t column) {
         const std::size_t gains = rows_ * width_;
         for (std::size_t other = 0; other < columns_; ++other) {
-            if (other == column || tableau.variables[other] > tableau.variables[columns_ + row]) continue;
-            if (cross(tableau, gains + other, row * width_ + column, gains + column, row * width_ + other) >
-                0)
+            if (other == column || here_->variables[other] > here_->variables[columns_ + row]) continue;
+            if (cross(gains + other, row * width_ + column, gains + column, row * width_ + other) > 0)
                 return false;
         }
         return true;
+    }
+
+    void descend(std::size_t row, std::size_t column) {
+        Tableau& from = *here_;
+        from.pivot_row = row;
+        Tableau& to = level(++depth_);
+        to.rounded.pivot(from.rounded, row, column);
+        to.variables = from.variables;
+        std::swap(to.variables[column], to.variables[columns_ + row]);
+        to.next_column = 0;
+        record();
     }
 
     void pivot(const Tableau& from, std::size_t row, std::size_t column, Tableau& to) {
@@ -155,28 +179,31 @@ private:
             }
             fresh[column] = other == row ? from.determinant : Arithmetic::negated(old[column]);
         }
-        std::transform(to.cells.begin(), to.cells.end(), to.rounded.begin(),
-                       [](const Integer& cell) { return Arithmetic::rounded(cell); });
         to.determinant = pivot_row[column];
-        to.variables = from.variables;
-        std::swap(to.variables[column], to.variables[columns_ + row]);
-        to.next_column = 0;
+        round_afresh(to);
     }
 
-    void record(const Tableau& tableau) {
-        std::vector<std::uint64_t> basis(found_.words);
+    static void round_afresh(Tableau& tableau) {
+        const double determinant = Arithmetic::rounded(tableau.determinant);
+        for (std::size_t at = 0; at < tableau.cells.size(); ++at)
+            tableau.rounded.set(at, Arithmetic::rounded(tableau.cells[at]), determinant);
+        tableau.rounded.finish();
+    }
+
+    void record() {
         const auto set = [&](std::vector<std::uint64_t>& bits, std::size_t place) {
-            bits[tableau.variables[place] / 64] |= std::uint64_t{1} << tableau.variables[place] % 64;
+            bits[here_->variables[place] / 64] |= std::uint64_t{1} << here_->variables[place] % 64;
         };
-        for (std::size_t column = 0; column < columns_; ++column) set(basis, column);
-        std::vector<std::uint64_t> labels = basis;
-        for (std::size_t row = 0; row < rows_; ++row) {
-            if (tableau.rounded[row * width_ + columns_] == 0) set(labels, columns_ + row);
+        basis_.assign(found_.words, 0);
+        for (std::size_t column = 0; column < columns_; ++column) set(basis_, column);
+        labels_ = basis_;
+        for (std::size_t row = 0; row < rows_ && !here_->rounded.has_positive_values(); ++row) {
+            if (sign(row * width_ + columns_) == 0) set(labels_, columns_ + row);
         }
         if (++bases_ % 64 == 0) watch_.advance(64);
-        if (labels != basis && !degenerate_.insert(labels).second) return;
-        found_.labels.insert(found_.labels.end(), labels.begin(), labels.end());
-        found_.bases.insert(found_.bases.end(), basis.begin(), basis.end());
+        if (labels_ != basis_ && !degenerate_.insert(labels_).second) return;
+        found_.labels.insert(found_.labels.end(), labels_.begin(), labels_.end());
+        found_.bases.insert(found_.bases.end(), basis_.begin(), basis_.end());
     }
 
     std::size_t rows_;
@@ -185,6 +212,11 @@ private:
     Arithmetic arithmetic_;
     Watch& watch_;
     std::deque<Tableau> path_;
+    Tableau* here_ = nullptr;
+    std::size_t depth_ = 0;
+    std::size_t exact_depth_ = 0;
+    std::vector<std::uint64_t> basis_;
+    std::vector<std::uint64_t> labels_;
     Vertices found_;
     std::unordered_set<std::vector<std::uint64_t>, WordsHash> degenerate_;
     std::uint64_t bases_ = 0;

@@ -154,7 +154,8 @@ TEST(Dominance, FindsAStrategyThatOnlyAMixtureBeats) {
 TEST(MatrixFiles, EachSpellingIsTheSameGame) {
     const std::vector<Rational> expected{Rational(3, 2), Rational(-3, 2), -2, 2, -1, 1, 1000, -1000};
     for (const char* text :
-         {"1.5,-1\n-2,1000\n", "1.5\t−1\r\n-2\t1 000", "Game 2 of 3\n1.5 -1\n-2 1e3", "a,b\n3/2,-1\n-2,1000",
+         {"1.5,-1\n-2,1000\n", "1.5\t−1\r\n-2\t1 000", "Game 2 of 3\n1.5 -1\n-2 1e3",
+          "Game 2\n1.5 -1\n-2 1e3", "$1.50,-$1\n-$2,$1,000", "a,b\n3/2,-1\n-2,1000",
           ",1,2\n1,150%,-1\n2,-2,\"1,000\"", "Cats & dogs;;\n;l;r\nu;1,5;-1\nd;-2;1000\n",
           "| | l | r |\n|--|--:|--|\n| **u** | **1.5** | -1 |\n| d | -2 | 1000 |",
           "A = np.array([[1.5, -1],\n  [-2, 1000]])", "[1.5 -1\n -2 1000];", "[1.5, -1]\n[-2, 1000]",
@@ -173,7 +174,11 @@ TEST(MatrixFiles, ASlipIsAnErrorOnItsLine) {
     for (const auto& [text, line] :
          std::vector<std::pair<std::string, std::size_t>>{{"1,2,3\n4,5\n7,8,9", 2},
                                                           {"x,2,3\n4,5,6", 1},
+                                                          {"n/a,2,3\n4,5,6", 1},
+                                                          {"#DIV/0!,2,3\n4,5,6", 1},
+                                                          {",a,b\nu,1,2\nTotal,1,2", 3},
                                                           {"1,2\n3,4\nend", 3},
+                                                          {"1,000,2,500\n3,000,1,500", 1},
                                                           {"1,2\n,\n3,4", 2},
                                                           {"1,2\n3,(4)", 2},
                                                           {"1,2\n#N/A,4\n5,6", 2},
