@@ -22,7 +22,7 @@ def table(matrix: Matrix, separator: str) -> str:
 def linear_program(matrix: Matrix) -> str:
     """Maximise the sum of y where (matrix + 1) y <= 1."""
     def terms(row: list[int]) -> str:
-        return ''.join(f' + {factor} y{at}' + ('\n ' if at % 10 == 9 else '') for at, factor in enumerate(row))
+        return ''.join(f' + {cell} y{at}' + ('\n ' if at % 10 == 9 else '') for at, cell in enumerate(row))
 
     rows = ''.join(f' c{at}:{terms([cell + 1 for cell in row])} <= 1\n' for at, row in enumerate(matrix))
     return f'Maximize\n obj:{terms([1] * len(matrix))}\nSubject To\n{rows}End\n'

@@ -31,6 +31,8 @@ void blank_out_noise(std::string& text) {
 
 // Whether the comma at `at` is a thousands mark in a sum of money that began at `begin`.
 bool continues_money(std::string_view line, std::size_t begin, std::size_t at) {
+    if (at + 4 > line.size() || !is_digit(line[at + 3])) return false;
+    begin += line.substr(begin, at - begin).rfind(' ') + 1;
     const std::string_view amount = line.substr(begin, at + 4 - begin);
     const bool digits_end = at + 4 == line.size() || (at + 4 < line.size() && !is_digit(line[at + 4]));
     return digits_end && has_currency(amount) && has_thousands(plain_amount(amount), ',');
@@ -81,7 +83,7 @@ bool looks_like_pairs(std::string_view line) {
 
 Grid::Grid(const Source& source, Watch& watch) : text_(source.text()) {
     blank_out_noise(text_);
-    const bool is_latex = unwrap_latex(text_);
+    const bool is_latex = unwrap_latex(source, text_);
     const bool is_code = !is_latex && unwrap_brackets(source, text_);
     std::vector<std::string_view> lines = split(text_, '\n');
     std::erase_if(lines, [](std::string_view line) { return trim(line).empty(); });

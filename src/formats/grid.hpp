@@ -37,7 +37,7 @@ private:
 };
 
 /// Rewrites LaTeX as lines of cells parted by '&'. False if the text is not LaTeX.
-bool unwrap_latex(std::string& text);
+bool unwrap_latex(const Source& source, std::string& text);
 /// Rewrites a Python, NumPy or MATLAB matrix as lines of cells parted by blanks. False if the text is none.
 bool unwrap_brackets(const Source& source, std::string& text);
 

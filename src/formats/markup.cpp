@@ -58,12 +58,32 @@ std::size_t rewrite_command(std::string& text, std::size_t at) {
     return at + 1;
 }
 
+// What stands between the last "=" or math sign and a matrix, as in 1/2 (...), would scale every payoff.
+void refuse_factor(const Source& source, std::string_view before) {
+    const std::size_t start = before.find_last_of("=$\n[") + 1;
+    const std::size_t at = before.find_first_of("0123456789-", start);
+    if (at == nowhere || before.find("\\caption", start) != nowhere ||
+        before.find("\\label", start) != nowhere)
+        return;
+    source.fail(source.span(source.text().substr(at, 1)), "a factor stands before this matrix",
+                "multiply it into the cells");
+}
+
+// MATLAB's comments, and its "..." that continues a line.
+void blank_matlab_remarks(std::string& text) {
+    for (std::size_t at = text.find(" %"); at != nowhere; at = text.find(" %", at))
+        blank(text, at, text.find('\n', at));
+    for (std::size_t at = text.find("...\n"); at != nowhere; at = text.find("...\n", at))
+        blank(text, at, at + 4);
+}
+
 }  // namespace
 
-bool unwrap_latex(std::string& text) {
+bool unwrap_latex(const Source& source, std::string& text) {
     const std::size_t begin = text.rfind("\\begin{");
     if (begin == nowhere && (text.find("\\\\") == nowhere || text.find('&') == nowhere)) return false;
     if (begin != nowhere) {
+        refuse_factor(source, std::string_view(text).substr(0, begin));
         std::size_t body = after_group(text, begin + 6);
         const bool has_columns =
             text.compare(begin + 7, 7, "tabular") == 0 || text.compare(begin + 7, 5, "array") == 0;
@@ -104,6 +124,7 @@ bool unwrap_brackets(const Source& source, std::string& text) {
             return false;
     }
     const bool is_nested = is_whole && trim(std::string_view(text).substr(open + 1)).starts_with(opener);
+    if (is_whole && !is_nested) blank_matlab_remarks(text);
     blank(text, 0, open);
     if (is_whole) blank(text, end, nowhere);
     const int row_depth = is_nested ? 2 : 1;

@@ -158,8 +158,8 @@ TEST(MatrixFiles, EachSpellingIsTheSameGame) {
           "Game 2\n1.5 -1\n-2 1e3", "$1.50,-$1\n-$2,$1,000", "a,b\n3/2,-1\n-2,1000",
           ",1,2\n1,150%,-1\n2,-2,\"1,000\"", "Cats & dogs;;\n;l;r\nu;1,5;-1\nd;-2;1000\n",
           "| | l | r |\n|--|--:|--|\n| **u** | **1.5** | -1 |\n| d | -2 | 1000 |",
-          "A = np.array([[1.5, -1],\n  [-2, 1000]])", "[1.5 -1\n -2 1000];", "[1.5, -1]\n[-2, 1000]",
-          "l r\nu $1.50 -$1\nd $-2 $1,000", "Title,,\n,,\n,1.5,-1\n,-2,1000\n,,",
+          "A = np.array([[1.5, -1],\n  [-2, 1000]])", "[1.5 -1\n -2 1000];", "[1.5 ...\n -1 % top\n -2 1000]",
+          "[1.5, -1]\n[-2, 1000]", "l r\nu $1.50 -$1\nd $-2 $1,000", "Title,,\n,,\n,1.5,-1\n,-2,1000\n,,",
           "\\begin{bmatrix}\\tfrac{3}{2} & -1\\\\ -2 & \\mathbf{1000}\\end{bmatrix}"}) {
         EXPECT_TRUE(read(text).payoffs == expected) << text;
     }
@@ -171,19 +171,20 @@ TEST(MatrixFiles, EachSpellingIsTheSameGame) {
 }
 
 TEST(MatrixFiles, ASlipIsAnErrorOnItsLine) {
-    for (const auto& [text, line] :
-         std::vector<std::pair<std::string, std::size_t>>{{"1,2,3\n4,5\n7,8,9", 2},
-                                                          {"x,2,3\n4,5,6", 1},
-                                                          {"n/a,2,3\n4,5,6", 1},
-                                                          {"#DIV/0!,2,3\n4,5,6", 1},
-                                                          {",a,b\nu,1,2\nTotal,1,2", 3},
-                                                          {"1,2\n3,4\nend", 3},
-                                                          {"1,000,2,500\n3,000,1,500", 1},
-                                                          {"1,2\n,\n3,4", 2},
-                                                          {"1,2\n3,(4)", 2},
-                                                          {"1,2\n#N/A,4\n5,6", 2},
-                                                          {"1;2,5\n1.000;3", 2},
-                                                          {"1,2\n3,4\n5,6,7", 3}}) {
+    for (const auto& [text, line] : std::vector<std::pair<std::string, std::size_t>>{
+             {"1,2,3\n4,5\n7,8,9", 2},
+             {"x,2,3\n4,5,6", 1},
+             {"n/a,2,3\n4,5,6", 1},
+             {"#DIV/0!,2,3\n4,5,6", 1},
+             {",a,b\nu,1,2\nTotal,1,2", 3},
+             {"1,2\n3,4\nend", 3},
+             {"\\frac{1}{2}\\begin{pmatrix}1&2\\end{pmatrix}", 1},
+             {"1,000,2,500\n3,000,1,500", 1},
+             {"1,2\n,\n3,4", 2},
+             {"1,2\n3,(4)", 2},
+             {"1,2\n#N/A,4\n5,6", 2},
+             {"1;2,5\n1.000;3", 2},
+             {"1,2\n3,4\n5,6,7", 3}}) {
         try {
             read(text);
             ADD_FAILURE() << text;
