@@ -84,6 +84,11 @@ bool unwrap_latex(const Source& source, std::string& text) {
     if (begin == nowhere && (text.find("\\\\") == nowhere || text.find('&') == nowhere)) return false;
     if (begin != nowhere) {
         refuse_factor(source, std::string_view(text).substr(0, begin));
+        const std::size_t after = text.find_first_not_of(
+            ' ', after_group(text, std::min(text.find("\\end{"), text.size() - 4) + 4));
+        if (after != nowhere && text[after] == '^')
+            source.fail(source.span(source.text().substr(after, 1)),
+                        "this matrix is transposed or raised to a power", "write the result out");
         std::size_t body = after_group(text, begin + 6);
         const bool has_columns =
             text.compare(begin + 7, 7, "tabular") == 0 || text.compare(begin + 7, 5, "array") == 0;

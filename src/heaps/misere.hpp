@@ -25,7 +25,7 @@ bool misere_kayles_differs(const SmallHeaps& heaps);
 class MisereSearch {
 public:
     static constexpr std::uint64_t most_counters = 1000;
-    static constexpr std::uint64_t most_steps = 60'000'000;
+    static constexpr std::uint64_t most_steps = 20'000'000;
 
     MisereSearch(HeapRule rule, Watch& watch) : rule_(std::move(rule)), watch_(watch) {}
 

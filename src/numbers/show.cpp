@@ -33,7 +33,7 @@ std::string show_linear(const Number& number) {
 
 std::string show_bounded(const Number& number, int most_digits) {
     const double size = std::abs(number.to_double());
-    if (size <= number.error_bound()) return "0";
+    if (size <= number.error_bound()) return "≈0";
     const int sure_digits = static_cast<int>(std::log10(size / number.error_bound()));
     return show_decimal(number.constant(), std::clamp(sure_digits, 1, most_digits));
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/hash.hpp"
 #include "base/text.hpp"
 
 namespace whowins::rules {
@@ -34,14 +35,16 @@ Rational chance_of_rolls(const std::vector<std::int64_t>& rolls, std::int64_t si
 
 }  // namespace
 
-Chance::Draw& Chance::draw(std::uint64_t choices) {
+Chance::Draw& Chance::draw(std::uint64_t choices, bool in_any_order) {
     if (depth_ == trail_.size()) {
         if (depth_ == most_draws) {
             throw Fault{fmt::format("one path of this move draws more than {} times, as a re-roll loop does",
                                     with_commas(most_draws)),
                         "roll once per move, and use 'again' to roll again"};
         }
-        if (choices > most_outcomes || (paths_ += choices - 1) > most_outcomes) {
+        if (seed_ != 0 && in_any_order) width_ *= static_cast<double>(choices);
+        if (choices > most_outcomes || (paths_ += choices - 1) > most_outcomes ||
+            (refuses_ && looks_too_wide())) {
             throw Fault{
                 fmt::format("this move has more than the limit of {} outcomes", with_commas(most_outcomes)),
                 "draw less in one move; dice(n, sides) has far fewer outcomes than n draws",
@@ -51,6 +54,7 @@ Chance::Draw& Chance::draw(std::uint64_t choices) {
         constexpr std::size_t period = 60;
         trail_.push_back(
             {.choices = choices, .first = depth_ >= period ? trail_[depth_ - period].picked() : 0});
+        if (seed_ != 0) trail_.back().first = (mix(mix(0, seed_), depth_) >> 16) % choices;
     }
     return trail_[depth_++];
 }
@@ -119,7 +123,7 @@ Value Chance::dice(std::int64_t count, std::int64_t sides) {
                     "roll 0 or more dice of 1 or more sides"};
     }
     require_list_size(count);
-    Draw& made = draw(sorted_rolls(count, sides));
+    Draw& made = draw(sorted_rolls(count, sides), false);
     if (made.is_new) {
         if (made.choice == 0) {
             made.rolls.assign(count, 1);

@@ -15,6 +15,15 @@ constexpr std::uint64_t most_outcomes = 100'000'000;
 /// The draws throw a `Fault` for bad arguments, and never pick a choice of probability 0.
 class Chance {
 public:
+    Chance() = default;
+    /// A probe runs one path, picked at random by its seed. With `refuses`, it throws once it
+    /// `looks_too_wide`.
+    Chance(std::uint64_t seed, bool refuses) : seed_(seed), refuses_(refuses) {}
+
+    /// The product of a probe's numbers of choices is on average at most the number of paths (Knuth). So
+    /// within the limit on outcomes, at most half of all probes find twice that limit.
+    [[nodiscard]] bool looks_too_wide() const { return width_ > 2.0 * most_outcomes; }
+
     Value random(const Value& items);
     std::int64_t weighted(const Value& weights);
     bool chance(Fraction probability);
@@ -39,10 +48,13 @@ private:
         }
     };
 
-    Draw& draw(std::uint64_t choices);
+    Draw& draw(std::uint64_t choices, bool in_any_order = true);
     void weigh(Draw& draw, const Rational& probability);
 
     std::vector<Draw> trail_;
+    std::uint64_t seed_ = 0;
+    bool refuses_ = false;
+    double width_ = 1;
     std::size_t depth_ = 0;
     std::uint64_t paths_ = 1;  ///< Run or known to be waiting.
 };

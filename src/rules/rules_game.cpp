@@ -133,11 +133,22 @@ std::vector<Outcome<Key>> RulesGame::outcomes(Evaluator& evaluator, const std::v
                                               const Block& body, const Choice* choice) const {
     OutcomeList list;
     std::uint64_t paths = 0;
+    const auto run = [&](Evaluator& runner) {
+        runner.cells = cells;
+        runner.next = &body == &program_.setup ? 0 : (runner.me + 1) % program_.player_count();
+        if (choice != nullptr) runner.bind(*choice->rule, choice->arguments);
+        runner.run_body(body);
+    };
     do {
-        evaluator.cells = cells;
-        evaluator.next = &body == &program_.setup ? 0 : (evaluator.me + 1) % program_.player_count();
-        if (choice != nullptr) evaluator.bind(*choice->rule, choice->arguments);
-        evaluator.run_body(body);
+        // Counting to the limit on outcomes would take a minute; 64 probes in a row err with a chance of
+        // 2^-64.
+        for (std::uint64_t probe = 1; paths == 10'000 && probe <= 64; ++probe) {
+            Evaluator prober = evaluator;
+            prober.chance = Chance(probe, probe == 64);
+            run(prober);
+            if (!prober.chance.looks_too_wide()) break;
+        }
+        run(evaluator);
         std::vector<Rational>& earnings = evaluator.earnings;
         if (std::all_of(earnings.begin(), earnings.end(), [](const Rational& amount) { return amount == 0; }))
             earnings.clear();

@@ -178,6 +178,7 @@ TEST(MatrixFiles, ASlipIsAnErrorOnItsLine) {
              {"#DIV/0!,2,3\n4,5,6", 1},
              {",a,b\nu,1,2\nTotal,1,2", 3},
              {"1,2\n3,4\nend", 3},
+             {"\\begin{pmatrix}1&2\\end{pmatrix}^T", 1},
              {"\\frac{1}{2}\\begin{pmatrix}1&2\\end{pmatrix}", 1},
              {"1,000,2,500\n3,000,1,500", 1},
              {"1,2\n,\n3,4", 2},

@@ -86,6 +86,18 @@ private:
             const KeyShape<wide> shape{pass.layers_.words, tables[0].linear};
             const std::size_t stride = shape.words() + found_words;
             const std::size_t shards = tables.size();
+            // The forward pass put every key there, so the search needs no other end.
+            const auto fetch = [&](std::size_t i, const std::uint64_t* slot) {
+                while (!shape.same(slot, &keys[i * shape.words()])) slot += stride;
+                std::memcpy(static_cast<void*>(&found[i]), slot + shape.words(),
+                            found_words * sizeof(std::uint64_t));
+            };
+            if (!wide && shape.linear) {
+                const std::uint64_t* first = tables[0].words.data();
+                for (std::size_t i = 0, slots = tables[0].slots; i < count; ++i)
+                    fetch(i, first + home_slot(shape.hash(&keys[i]), slots) * stride);
+                return;
+            }
             std::array<const std::uint64_t*, batch_lanes> homes;
             for (std::size_t i = 0; i < count; ++i) {
                 const std::uint64_t hash = shape.hash(&keys[i * shape.words()]);
@@ -93,13 +105,7 @@ private:
                 homes[i] = &table.words[home_slot(hash, table.slots) * stride];
                 __builtin_prefetch(homes[i], 0, 2);
             }
-            // The forward pass put every key there, so the search needs no other end.
-            for (std::size_t i = 0; i < count; ++i) {
-                const std::uint64_t* slot = homes[i];
-                while (!shape.same(slot, &keys[i * shape.words()])) slot += stride;
-                std::memcpy(static_cast<void*>(&found[i]), slot + shape.words(),
-                            found_words * sizeof(std::uint64_t));
-            }
+            for (std::size_t i = 0; i < count; ++i) fetch(i, homes[i]);
         }
 
         Backward& pass;

@@ -15,6 +15,19 @@ void KeySet::insert(const std::uint64_t* keys, std::size_t count) {
     std::uint64_t* const begin = slots_.begin();
     std::uint64_t* const end = slots_.end();
     std::size_t added = 0;
+    const auto place = [&](const std::uint64_t* key, std::uint64_t* slot) {
+        // One test for "vacant or the same", since which of the two it is cannot be predicted.
+        while (std::min<std::uint64_t>(~*slot, wide ? !shape.same(slot, key) : *slot ^ *key) != 0) {
+            if ((slot += words) == end) slot = begin;
+        }
+        added += *slot >> 63;
+        shape.copy(key, slot);
+    };
+    // A narrow layer is in the cache, and its keys are mostly there already.
+    for (; !wide && shape.linear && count > 0; --count, ++keys) {
+        std::uint64_t* home = begin + home_slot(shape.hash(keys), slots);
+        if (*home != *keys) place(keys, home);
+    }
     // All the cache misses of a group are started before any is waited for.
     std::array<std::uint64_t*, 128> homes;
     for (std::size_t done = 0; done < count;) {
@@ -23,16 +36,7 @@ void KeySet::insert(const std::uint64_t* keys, std::size_t count) {
             homes[i] = begin + home_slot(shape.hash(keys + i * words), slots) * words;
             __builtin_prefetch(homes[i], 0, 2);
         }
-        for (std::size_t i = 0; i < group; ++i) {
-            const std::uint64_t* key = keys + i * words;
-            std::uint64_t* slot = homes[i];
-            // One test for "vacant or the same", since which of the two it is cannot be predicted.
-            while (std::min<std::uint64_t>(~*slot, wide ? !shape.same(slot, key) : *slot ^ *key) != 0) {
-                if ((slot += words) == end) slot = begin;
-            }
-            added += *slot >> 63;
-            shape.copy(key, slot);
-        }
+        for (std::size_t i = 0; i < group; ++i) place(keys + i * words, homes[i]);
         done += group;
         keys += group * words;
     }
