@@ -106,6 +106,14 @@ TEST(Examples, EachCanBeExplainedAndDrawn) {
         SCOPED_TRACE(example.name);
         const Solution solution = solve(load(std::string(example.name)));
         EXPECT_GT(solution.explanation().size(), solution.summary().size());
+        if (solution.answer().kind == "matrix") {
+            const bool has_two = example.name != "rock-paper-scissors" && example.name != "two-saddles";
+            if (has_two) {
+                EXPECT_NE(solution.diagram(Picture::svg).find("</svg>"), std::string::npos);
+            }
+            EXPECT_THROW((void)solution.diagram(has_two ? Picture::dot : Picture::svg), Error);
+            continue;
+        }
         EXPECT_NE(solution.diagram(Picture::svg).find("</svg>"), std::string::npos);
         EXPECT_NE(solution.diagram(Picture::dot).find("digraph"), std::string::npos);
     }
