@@ -180,6 +180,48 @@ TEST(Cycles, OnePlayerWithCosts) { check_against_enumeration(Kind::solo_costs, 4
 
 Number fact(const Answer& answer, std::string_view key) { return answer.facts[key].as<Number>(); }
 
+TEST(SharedCycles, TheTruelHasItsTextbookValues) {
+    const Answer answer = solve(load("truel")).answer();
+    EXPECT_TRUE(answer.value == (std::vector<Number>{Rational(25, 63), Rational(8, 21), Rational(2, 9)}));
+    EXPECT_EQ(answer.move, "miss");
+}
+
+TEST(SharedCycles, AnEquilibriumIsFoundWhereChanceMustEndTheCycle) {
+    // Each takes the better odds, so A wins with 1/2 + 1/16 + ... = 4/7.
+    const GameFile race{"race.game",
+                        "players A, B, C\nmove shoot(p in [1/4, 1/2]):\n    if chance(p): win\n"};
+    for (const Precision precision : {Precision::exact, Precision::bounded}) {
+        const Answer answer = solve(race, {precision}).answer();
+        EXPECT_TRUE(answer.value[0].low() <= Rational(4, 7) && Rational(4, 7) <= answer.value[0].high());
+        EXPECT_EQ(answer.move, "shoot(1/2)");
+        EXPECT_TRUE(answer.facts.has("other_equilibria_possible"));
+    }
+}
+
+TEST(SharedCycles, ALoneChooserWaitsWhenAShareOfADrawIsBetter) {
+    GameFile file{"wait.game",
+                  "players A, B, C\nparam p = 1/4\nmove wait: again\nmove gamble:\n    if chance(p): win\n   "
+                  " win(B)\n"};
+    EXPECT_TRUE(solve(file).answer().value == std::vector<Number>(3, Rational(1, 3)));
+    file.parameters = {{"p", "1/2"}};
+    EXPECT_EQ(solve(file).answer().move, "gamble");
+}
+
+TEST(BadCycles, AreShownAsMoves) {
+    for (const auto& [rules, code] : std::vector<std::pair<std::string, ErrorCode>>{
+             {"players A\nmove spin: earn(1)\nmove stop: end\n", ErrorCode::bad_input},
+             {"players A\nmove spin: earn(-1)\n", ErrorCode::bad_input},
+             {"players A, B, C\nmove spin: pass\nmove stop: win(other)\n", ErrorCode::unsupported}}) {
+        try {
+            static_cast<void>(solve({"bad.game", rules}));
+            ADD_FAILURE() << rules;
+        } catch (const Error& error) {
+            EXPECT_EQ(error.code, code) << rules;
+            EXPECT_NE(error.text().find("the cycle: spin"), std::string::npos) << error.text();
+        }
+    }
+}
+
 TEST(Forecast, CrapsLastsThePublishedNumberOfRolls) {
     EXPECT_EQ(fact(solve(load("craps")).answer(), "expected_moves"), Rational(557, 165));
 }
