@@ -135,7 +135,7 @@ private:
         parallel_for(layers_.watch.threads(), layer.shards.size(), [&](std::size_t shard, unsigned) {
             Table& table = tables.shards[shard];
             table.linear = layer.shards[shard].is_linear();
-            table.slots = 1 + layer.shards[shard].size() * (layer.size <= 8192 ? 8 : 5) / 2;
+            table.slots = 1 + layer.shards[shard].size() * (layer.size <= 8192 ? 8 : 7) / 2;
             layers_.words == 1 ? fill<false>(table, layer, shard) : fill<true>(table, layer, shard);
         });
     }

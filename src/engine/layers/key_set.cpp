@@ -48,7 +48,7 @@ void KeySet::reserve(std::size_t keys, Watch& watch) {
     // A table that fits the cache is kept sparse, for few collisions; a large one is filled further.
     room_ = std::max(keys, 2 * room_);
     linear_ = linear_ && room_ <= 32768;
-    const std::size_t slots = 1 + (room_ <= 32768 ? 4 * room_ : std::max<std::size_t>(131072, 2 * room_));
+    const std::size_t slots = 1 + (room_ <= 32768 ? 4 * room_ : std::max<std::size_t>(131072, 3 * room_));
     watch.expect(slots * words_ * sizeof(std::uint64_t));
     BigArray<std::uint64_t> old = std::exchange(slots_, BigArray<std::uint64_t>(slots * words_, vacant));
     const std::size_t kept = std::exchange(size_, 0);
