@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "base/source.hpp"
+#include "base/watch.hpp"
+#include "model/tree.hpp"
+
+namespace whowins::formats {
+
+/// An indented outline: a .tree file.
+Tree read_outline(const Source& source, Watch& watch);
+std::string write_outline(const Tree& tree, Watch& watch);
+
+/// Gambit's extensive form, which has no symbols.
+Tree read_efg(const Source& source, Watch& watch);
+std::string write_efg(const Tree& tree, Watch& watch);
+
+}  // namespace whowins::formats
