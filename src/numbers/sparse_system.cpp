@@ -8,15 +8,6 @@ namespace {
 
 using Index = std::uint32_t;
 
-void tidy(SparseRow& row) {
-    std::sort(row.begin(), row.end(),
-              [](const auto& left, const auto& right) { return left.first < right.first; });
-    for (std::size_t i = 1; i < row.size(); ++i) {
-        if (row[i].first == row[i - 1].first) row[i].second += std::exchange(row[i - 1].second, 0);
-    }
-    std::erase_if(row, [](const auto& entry) { return entry.second.sign() == 0; });
-}
-
 SparseRow::iterator find_entry(SparseRow& row, Index column) {
     const auto found =
         std::partition_point(row.begin(), row.end(), [&](const auto& entry) { return entry.first < column; });
@@ -164,6 +155,15 @@ private:
 };
 
 }  // namespace
+
+void tidy(SparseRow& row) {
+    std::sort(row.begin(), row.end(),
+              [](const auto& left, const auto& right) { return left.first < right.first; });
+    for (std::size_t i = 1; i < row.size(); ++i) {
+        if (row[i].first == row[i - 1].first) row[i].second += std::exchange(row[i - 1].second, 0);
+    }
+    std::erase_if(row, [](const auto& entry) { return entry.second.sign() == 0; });
+}
 
 std::optional<std::vector<Rational>> solve_sparse(std::vector<SparseRow> rows, std::vector<Rational> right,
                                                   Watch& watch) {

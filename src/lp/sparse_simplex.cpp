@@ -1,0 +1,87 @@
+#include "lp/sparse_simplex.hpp"
+
+#include <cmath>
+#include <coin/ClpEventHandler.hpp>
+#include <coin/ClpSimplex.hpp>
+#include <exception>
+
+namespace whowins::lp {
+namespace {
+
+/// Clp is not written for exceptions to pass through it, so the watch's is kept until Clp has returned.
+class Watcher final : public ClpEventHandler {
+public:
+    Watcher(Watch& watch, std::exception_ptr& failure) : watch_(watch), failure_(failure) {}
+
+    int event(Event event) override {
+        constexpr int carry_on = -1;
+        constexpr int stop = 0;
+        if (event != endOfIteration) return carry_on;
+        try {
+            watch_.advance(1);
+        } catch (...) {
+            failure_ = std::current_exception();
+        }
+        return failure_ ? stop : carry_on;
+    }
+
+    [[nodiscard]] ClpEventHandler* clone() const override { return new Watcher(*this); }
+
+private:
+    Watch& watch_;
+    std::exception_ptr& failure_;
+};
+
+std::vector<double> rounded(const std::vector<Rational>& numbers) {
+    std::vector<double> result;
+    result.reserve(numbers.size());
+    for (const Rational& number : numbers) result.push_back(number.to_double());
+    return result;
+}
+
+void load(ClpSimplex& model, const Program& program, Watch& watch) {
+    constexpr double negligible = 1e-12;
+    std::vector<double> coefficients;
+    std::vector<int> columns;
+    std::vector<CoinBigIndex> starts{0};
+    for (const SparseRow& row : program.rows) {
+        for (const auto& [column, coefficient] : row) {
+            const double near = coefficient.to_double();
+            if (std::abs(near) < negligible) continue;
+            coefficients.push_back(near);
+            columns.push_back(static_cast<int>(column));
+        }
+        starts.push_back(static_cast<CoinBigIndex>(columns.size()));
+    }
+    watch.expect(columns.size() * 60 + (program.rows.size() + program.objective.size()) * 300);
+    const CoinPackedMatrix matrix(false, static_cast<int>(program.objective.size()),
+                                  static_cast<int>(program.rows.size()), starts.back(), coefficients.data(),
+                                  columns.data(), starts.data(), nullptr);
+    model.loadProblem(matrix, nullptr, nullptr, rounded(program.objective).data(), nullptr,
+                      rounded(program.bounds).data());
+    model.setOptimizationDirection(-1);
+}
+
+}  // namespace
+
+Basis guess_sparse_basis(const Program& program, Watch& watch) {
+    watch.begin("solving in floating point", "pivots");
+    std::exception_ptr failure;
+    const Watcher watcher(watch, failure);
+    ClpSimplex model;
+    model.setLogLevel(0);
+    model.passInEventHandler(&watcher);
+    load(model, program, watch);
+    model.dual();
+    if (failure) std::rethrow_exception(failure);
+    Basis basis;
+    for (int column = 0; column < model.numberColumns(); ++column) {
+        if (model.getColumnStatus(column) == ClpSimplex::basic) basis.columns.push_back(column);
+    }
+    for (int row = 0; row < model.numberRows(); ++row) {
+        if (model.getRowStatus(row) != ClpSimplex::basic) basis.rows.push_back(row);
+    }
+    return basis;
+}
+
+}  // namespace whowins::lp
