@@ -55,6 +55,12 @@ struct MoveValue {
     std::string reason{};  ///< Why it has no value.
 };
 
+/// What independent code made of an answer, in sentences. A wrong answer is an `Error` instead.
+struct Verification {
+    std::vector<std::string> confirmed{};
+    std::vector<std::string> unconfirmed{};
+};
+
 struct Answer {
     std::string kind;
     std::vector<std::string> players{};

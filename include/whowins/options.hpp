@@ -29,10 +29,10 @@ enum class Precision {
     bounded,  ///< Decimals with a proved error bound.
 };
 
-/// Which equilibria of a matrix game to find.
+/// Which equilibria of a matrix or a tree to find.
 enum class Equilibria {
     usual,  ///< One for a constant sum; every extreme one for two other players; else every pure one.
-    all,    ///< Every extreme one, for any two players.
+    all,    ///< Every extreme one, for any two players; in a tree, every pure one.
     pure,
 };
 

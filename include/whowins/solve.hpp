@@ -17,7 +17,7 @@ namespace whowins {
 
 class Findings;
 
-enum class Format { automatic, game, matrix, nfg };
+enum class Format { automatic, game, matrix, nfg, tree, efg };
 
 /// Names with values spelled as on the command line: {{"n", "25"}, {"coins", "[3, 1, 2]"}}.
 using Parameters = std::vector<std::pair<std::string, std::string>>;
@@ -62,6 +62,8 @@ public:
     /// The summary, and then the worked solution.
     [[nodiscard]] std::string explanation(TextStyle style = {}) const;
     [[nodiscard]] std::string diagram(Picture format) const;
+    /// Checks the answer by independent code. Throws an `Error` if it is wrong.
+    [[nodiscard]] Verification verify() const;
     /// Streams the answer's table as CSV, a line at a time. Throws an `Error` if it has none.
     void write_table(const std::function<void(std::string_view)>& write) const;
 

@@ -2,9 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "formats/strategic_files.hpp"
+#include "formats/tree_files.hpp"
+#include "numbers/parse.hpp"
 
 namespace whowins {
 namespace {
@@ -13,15 +16,19 @@ Format tell_format(const Source& source) {
     const std::string ending = lower_case(std::filesystem::path(source.name()).extension().string());
     if (ending == ".game") return Format::game;
     if (ending == ".nfg" || trim(source.text()).starts_with("NFG 1")) return Format::nfg;
+    if (ending == ".tree") return Format::tree;
+    if (ending == ".efg" || trim(source.text()).starts_with("EFG 2")) return Format::efg;
     if (ending == ".csv" || ending == ".tsv") return Format::matrix;
+    bool names_players = false;
     for (const std::string_view line : split(source.text().substr(0, most_rules_bytes), '\n')) {
         const bool declares = line.starts_with("move ") || line.starts_with("state ") ||
                               line.starts_with("setup:") || line.starts_with("stuck:");
         if ((declares && line.find(':') != std::string_view::npos) ||
             (line.starts_with("param ") && line.find('=') != std::string_view::npos))
             return Format::game;
+        names_players = names_players || line.starts_with("players ");
     }
-    return Format::matrix;
+    return names_players && source.text().find(':') != std::string_view::npos ? Format::tree : Format::matrix;
 }
 
 }  // namespace
@@ -34,7 +41,7 @@ OpenFile::OpenFile(const GameFile& file, Watch& watch) : file(file) {
     format = file.format == Format::automatic ? tell_format(*source) : file.format;
     title = file.name == "<stdin>" ? "The game" : std::filesystem::path(file.name).stem().string();
     refuse(format != Format::matrix && file.comma != Comma::automatic, "--comma");
-    if (format != Format::game && !file.parameters.empty())
+    if (format != Format::game && format != Format::tree && !file.parameters.empty())
         refuse(true, fmt::format("'{}='", shorten(file.parameters[0].first)));
 }
 
@@ -42,9 +49,11 @@ void OpenFile::refuse(bool is_given, std::string_view what) const {
     if (!is_given) return;
     throw Error(ErrorCode::bad_input,
                 fmt::format("{} does not apply to {}", what,
-                            format == Format::game  ? "a rules file"
-                            : format == Format::nfg ? "a .nfg file"
-                                                    : "a matrix"),
+                            format == Format::game   ? "a rules file"
+                            : format == Format::nfg  ? "a .nfg file"
+                            : format == Format::efg  ? "a .efg file"
+                            : format == Format::tree ? "a tree"
+                                                     : "a matrix"),
                 "if the file is something else, say so with --from", {.file = file.name});
 }
 
@@ -53,14 +62,42 @@ StrategicGame OpenFile::read_strategic(Watch& watch) const {
                                  : formats::read_matrix(*source, file.comma, watch);
 }
 
-std::string convert(const GameFile& file, Format to, const Limits& limits) {
-    Watch watch(limits);
-    const OpenFile open(file, watch);
-    open.refuse(open.format == Format::game, "'convert'");
-    if (to != Format::matrix && to != Format::nfg)
-        throw Error(ErrorCode::bad_input, "a matrix converts only to .csv or .nfg");
-    const StrategicGame game = open.read_strategic(watch);
-    return to == Format::nfg ? formats::write_nfg(game) : formats::write_matrix(game);
+std::shared_ptr<const rules::RulesGame> OpenFile::read_rules(Watch& watch) const {
+    return std::make_shared<rules::RulesGame>(rules::compile(source, file.parameters, watch), watch);
+}
+
+Tree OpenFile::read_tree(Watch& watch) const {
+    Tree tree =
+        format == Format::efg ? formats::read_efg(*source, watch) : formats::read_outline(*source, watch);
+    Number::Terms amounts;
+    for (const auto& [name, written] : file.parameters) {
+        if (std::find(tree.symbols.begin(), tree.symbols.end(), name) == tree.symbols.end()) {
+            throw Error(ErrorCode::bad_input, fmt::format("the tree has no symbol '{}'", shorten(name)),
+                        tree.symbols.empty() ? "leave it out, or declare it in a line such as 'symbols x, y'"
+                                             : "it has " + in_words(tree.symbols),
+                        {.file = file.name});
+        }
+        const std::optional<Rational> amount = parse_rational(trim(written));
+        if (!amount || amount->sign() < 0) {
+            throw Error(ErrorCode::bad_input,
+                        fmt::format("{} needs an amount, not '{}'", name, shorten(written)),
+                        fmt::format("give one number that is not negative, as in {0}=5 or {0}=2/3", name));
+        }
+        amounts.emplace_back(name, *amount);
+    }
+    return with_amounts(std::move(tree), amounts);
+}
+
+void OpenFile::require_recall(const Tree& tree) const {
+    const Tree::Index set = find_forgetful_set(tree);
+    if (set == Tree::none) return;
+    source->fail(
+        tree.sets[set].span,
+        fmt::format("imperfect recall: at the information set '{}', {} has forgotten something that they "
+                    "knew or did",
+                    tree.place(set), tree.players[tree.sets[set].player]),
+        "only games of perfect recall are solved; split the set by the player's own earlier moves",
+        ErrorCode::unsupported);
 }
 
 }  // namespace whowins

@@ -3,6 +3,8 @@
 #include "base/source.hpp"
 #include "base/watch.hpp"
 #include "model/strategic_game.hpp"
+#include "model/tree.hpp"
+#include "rules/rules_game.hpp"
 #include "whowins/solve.hpp"
 
 namespace whowins {
@@ -13,8 +15,14 @@ struct OpenFile {
 
     /// Throws if the question has something that only applies to other formats.
     void refuse(bool is_given, std::string_view what) const;
-    /// For a matrix or a .nfg file.
+    [[nodiscard]] bool is_strategic() const { return format == Format::matrix || format == Format::nfg; }
+    [[nodiscard]] bool is_tree() const { return format == Format::tree || format == Format::efg; }
+
     [[nodiscard]] StrategicGame read_strategic(Watch& watch) const;
+    [[nodiscard]] std::shared_ptr<const rules::RulesGame> read_rules(Watch& watch) const;
+    /// Symbols that the file's parameters name are replaced by their amounts.
+    [[nodiscard]] Tree read_tree(Watch& watch) const;
+    void require_recall(const Tree& tree) const;
 
     const GameFile& file;
     std::shared_ptr<const Source> source;

@@ -15,6 +15,8 @@ std::string Solution::explanation(TextStyle style) const {
     return write_text(document, style.width, style.colour);
 }
 
+Verification Solution::verify() const { return findings_->verify(); }
+
 void Solution::write_table(const std::function<void(std::string_view)>& write) const {
     findings_->list_rows([&](const Strings& cells) { write(write_csv_row(cells)); });
 }

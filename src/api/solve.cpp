@@ -4,16 +4,13 @@
 #include "api/watched.hpp"
 #include "matrix/solved_matrix.hpp"
 #include "rules/rules_game.hpp"
+#include "tree/solved_tree.hpp"
+#include "tree/statistics.hpp"
 #include "turns/solved_game.hpp"
 #include "turns/words.hpp"
 
 namespace whowins {
 namespace {
-
-std::shared_ptr<const rules::RulesGame> read_rules(const OpenFile& open, Watch& watch) {
-    return std::make_shared<rules::RulesGame>(rules::compile(open.source, open.file.parameters, watch),
-                                              watch);
-}
 
 turns::Question question_of(const std::string& name, const rules::Program& program) {
     turns::Question question{program.parameters.empty() ? name
@@ -22,6 +19,21 @@ turns::Question question_of(const std::string& name, const rules::Program& progr
         question.parameters.add(parameter.name, program.show(parameter.value, parameter.type));
     }
     return question;
+}
+
+std::unique_ptr<Findings> solve_tree(const OpenFile& open, const Options& options, Watch& watch) {
+    open.refuse(options.equilibria == Equilibria::pure, "--pure");
+    Tree tree = open.read_tree(watch);
+    open.require_recall(tree);
+    if (options.equilibria == Equilibria::all && tree.hides_anything()) {
+        throw Error(ErrorCode::bad_input, "--all does not apply to a tree with hidden information",
+                    "leave it out, or convert the tree to .nfg and solve that", {.file = open.file.name});
+    }
+    Strings amounts;
+    for (const auto& [symbol, amount] : open.file.parameters) amounts.push_back(symbol + " = " + amount);
+    return std::make_unique<tree::SolvedTree>(
+        amounts.empty() ? open.title : open.title + " (" + join(amounts) + ")", std::move(tree), options,
+        watch);
 }
 
 void require_players(const Game& game) {
@@ -40,12 +52,13 @@ void require_players(const Game& game) {
 Solution solve(const GameFile& file, const Options& options) {
     return watched(options.limits, [&](Watch& watch) -> std::unique_ptr<Findings> {
         const OpenFile open(file, watch);
-        if (open.format != Format::game)
+        if (open.is_tree()) return solve_tree(open, options, watch);
+        if (open.is_strategic())
             return std::make_unique<matrix::SolvedMatrix>(open.title, open.read_strategic(watch), options,
                                                           watch);
         open.refuse(options.equilibria != Equilibria::usual,
                     options.equilibria == Equilibria::all ? "--all" : "--pure");
-        const auto game = read_rules(open, watch);
+        const auto game = open.read_rules(watch);
         return std::make_unique<turns::SolvedGame>(question_of(open.title, game->program()),
                                                    turns::Analysis(game, options.precision, watch));
     });
@@ -54,8 +67,13 @@ Solution solve(const GameFile& file, const Options& options) {
 Solution stats(const GameFile& file, const Limits& limits) {
     return watched(limits, [&](Watch& watch) {
         const OpenFile open(file, watch);
-        open.refuse(open.format != Format::game, "'stats'");
-        const auto game = read_rules(open, watch);
+        open.refuse(open.is_strategic(), "'stats'");
+        if (open.is_tree()) {
+            const Tree tree = open.read_tree(watch);
+            return turns::show_statistics(tree::opening_in_words(open.title, tree), tree.players,
+                                          tree::measure(tree));
+        }
+        const auto game = open.read_rules(watch);
         return turns::measure(turns::opening_in_words(question_of(open.title, game->program()).title, *game),
                               *game, watch);
     });

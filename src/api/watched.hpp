@@ -9,6 +9,16 @@
 
 namespace whowins {
 
+/// Calls `work()`, and reports a failed allocation as a limit.
+template <class Work>
+auto within_memory(const Work& work) {
+    try {
+        return work();
+    } catch (const std::bad_alloc&) {
+        throw Error(ErrorCode::limit, "the system has no more memory to give", "make the problem smaller");
+    }
+}
+
 /// Calls `find(watch)` for its `Findings`, and keeps the watch for as long as they may use it.
 template <class Find>
 Solution watched(const Limits& limits, const Find& find) {
@@ -17,13 +27,11 @@ Solution watched(const Limits& limits, const Find& find) {
         Watch watch;
         std::unique_ptr<const Findings> findings;
     };
-    try {
+    return within_memory([&] {
         const auto kept = std::make_shared<Kept>(limits);
         kept->findings = find(kept->watch);
         return Solution({kept, kept->findings.get()});
-    } catch (const std::bad_alloc&) {
-        throw Error(ErrorCode::limit, "the system has no more memory to give", "make the problem smaller");
-    }
+    });
 }
 
 }  // namespace whowins

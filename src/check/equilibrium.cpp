@@ -2,16 +2,11 @@
 
 #include <algorithm>
 
+#include "check/failure.hpp"
 #include "numbers/scaled.hpp"
-#include "whowins/error.hpp"
 
 namespace whowins::check {
 namespace {
-
-[[noreturn]] void fail(const std::string& why) {
-    throw Error(ErrorCode::internal, "an answer did not verify: " + why,
-                "this is a fault in whowins; please report it with the input");
-}
 
 Scaled scale(const Mix& mix, std::size_t strategies) {
     std::vector<Rational> probabilities;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cli/terminal.hpp"
+#include "document/writers.hpp"
 #include "numbers/parse.hpp"
 
 namespace whowins::cli {
@@ -39,6 +40,14 @@ Choice read_choice(const Arguments& arguments, const std::string& flag,
                "choose " + in_words(names, "or"));
 }
 
+Document describe(const Verification& verification) {
+    Document document;
+    if (!verification.confirmed.empty()) document.say("Verified. " + join(verification.confirmed, " "));
+    if (!verification.unconfirmed.empty())
+        document.say("Not verified. " + join(verification.unconfirmed, " "));
+    return document;
+}
+
 Picture picture_format(const std::string& path) {
     const std::string name = lower_case(path);
     if (name.ends_with(".svg")) return Picture::svg;
@@ -51,10 +60,11 @@ Picture picture_format(const std::string& path) {
 
 std::vector<Flag> with_shared(std::vector<Flag> own, std::initializer_list<std::string_view> names) {
     const std::vector<Flag> shared{
-        {"from", "FORMAT", "What the file is, if its name does not tell: game, matrix or nfg"},
+        {"from", "FORMAT", "What the file is, if its name does not tell: game, matrix, tree, nfg or efg"},
         {"comma", "MEANING", "What a comma inside a matrix's cell is: pair, decimal or thousands"},
         {"explain", "", "Show the worked solution"},
         {"diagram", "FILE", "Draw a picture into FILE.svg or FILE.dot"},
+        {"verify", "", "Confirm the answer by independent code"},
         {"json", "", "Answer in JSON"},
         {"exact", "", "Exact fractions, whatever they cost"},
         {"approx", "", "Decimals with a proved bound"},
@@ -118,8 +128,12 @@ GameFile read_game(const Arguments& arguments) {
         }
         parameters.emplace_back(name, word.substr(sign + 1));
     }
-    const auto format = read_choice<Format>(
-        arguments, "from", {{"game", Format::game}, {"matrix", Format::matrix}, {"nfg", Format::nfg}});
+    const auto format = read_choice<Format>(arguments, "from",
+                                            {{"game", Format::game},
+                                             {"matrix", Format::matrix},
+                                             {"tree", Format::tree},
+                                             {"nfg", Format::nfg},
+                                             {"efg", Format::efg}});
     const auto comma = read_choice<Comma>(
         arguments, "comma",
         {{"pair", Comma::pair}, {"decimal", Comma::decimal}, {"thousands", Comma::thousands}});
@@ -130,6 +144,8 @@ GameFile read_game(const Arguments& arguments) {
 }
 
 void present(const Solution& solution, const Arguments& arguments) {
+    const std::optional<Verification> verification =
+        arguments.has("verify") ? std::optional(solution.verify()) : std::nullopt;
     if (const auto path = arguments.value("diagram"))
         write_file(*path, solution.diagram(picture_format(*path)));
     if (const auto path = arguments.value("table")) {
@@ -137,11 +153,20 @@ void present(const Solution& solution, const Arguments& arguments) {
         solution.write_table([&](std::string_view row) { file.write(row); });
         file.commit();
     }
-    if (!arguments.has("json"))
-        return print(arguments.has("explain") ? solution.explanation(output_style())
-                                              : solution.summary(output_style()));
+    if (!arguments.has("json")) {
+        print(arguments.has("explain") ? solution.explanation(output_style())
+                                       : solution.summary(output_style()));
+        if (verification)
+            print("\n" + write_text(describe(*verification), output_style().width, output_style().colour));
+        return;
+    }
     Answer answer = solution.answer();
     if (arguments.has("explain")) answer.facts.add("explanation", solution.explanation());
+    if (verification) {
+        answer.facts.add("verified", verification->unconfirmed.empty())
+            .add("confirmed", verification->confirmed)
+            .add("unconfirmed", verification->unconfirmed);
+    }
     print(answer.json());
 }
 

@@ -3,21 +3,22 @@
 namespace whowins::cli {
 
 Command solve_command() {
-    return {
-        "solve",
-        "Who wins, with what payoff, and how",
-        {"GAME", "GAME [name=value ...]",
-         "A file, - for standard input, or a built-in example; then any name=value"},
-        with_shared({{"all", "", "Every extreme equilibrium of a matrix, even for a constant sum"},
-                     {"pure", "", "Only the pure equilibria of a matrix"}},
-                    {"from", "comma", "explain", "diagram", "json", "exact", "approx", "threads", "memory"}),
-        {"solve tic-tac-toe", "solve last-marble red=10 blue=12 removed=4 --explain",
-         "solve pim n=4 --diagram pim.svg", "solve battle-of-the-sexes --explain"},
-        [](const Arguments& arguments) {
-            const Options options = read_options(arguments);
-            present(solve(read_game(arguments), options), arguments);
-            return 0;
-        }};
+    return {"solve",
+            "Who wins, with what payoff, and how",
+            {"GAME", "GAME [name=value ...]",
+             "A file, - for standard input, or a built-in example; then any name=value"},
+            with_shared({{"all", "", "Every extreme equilibrium of a matrix, or every pure one of a tree"},
+                         {"pure", "", "Only the pure equilibria of a matrix"}},
+                        {"from", "comma", "explain", "diagram", "verify", "json", "exact", "approx",
+                         "threads", "memory"}),
+            {"solve tic-tac-toe", "solve last-marble red=10 blue=12 removed=4 --explain",
+             "solve pim n=4 --diagram pim.svg", "solve battle-of-the-sexes --explain", "solve kuhn-poker",
+             "solve coupon x=10 y=5"},
+            [](const Arguments& arguments) {
+                const Options options = read_options(arguments);
+                present(solve(read_game(arguments), options), arguments);
+                return 0;
+            }};
 }
 
 }  // namespace whowins::cli

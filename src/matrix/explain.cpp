@@ -46,7 +46,7 @@ Table list_cells(const StrategicGame& game, const std::vector<std::vector<bool>>
 void SolvedMatrix::explain_marks(Document& document) const {
     std::vector<std::vector<bool>> best;
     for (std::size_t player = 0; player < game_.players.size(); ++player)
-        best.push_back(best_responses(game_, player));
+        best.push_back(game_.best_responses(player));
     const std::optional<Saddles>& saddles = result_.saddles;
     document.heading(saddles ? "Saddle points" : "Best responses");
     document.say(saddles ? "The largest payoff of each column is marked *, and the smallest of each row '. A "

@@ -27,20 +27,10 @@ std::size_t strategy_count(const StrategicGame& game) {
 }
 
 std::vector<Equilibrium> pure_equilibria(const StrategicGame& game, Watch& watch) {
-    std::vector<bool> stable(game.cells(), true);
-    for (std::size_t player = 0; player < game.players.size(); ++player) {
-        const std::vector<bool> best = best_responses(game, player);
-        for (std::size_t cell = 0; cell < stable.size(); ++cell) stable[cell] = stable[cell] && best[cell];
-        watch.advance();
-    }
-    require_listable(std::count(stable.begin(), stable.end(), true) * strategy_count(game));
-    std::vector<Equilibrium> found;
-    for (std::size_t cell = 0; cell < stable.size(); ++cell) {
-        if (!stable[cell]) continue;
-        Profile& profile = found.emplace_back().profile;
-        for (std::size_t rest = cell; const Strings& own : game.strategies)
-            profile.push_back({{std::exchange(rest, rest / own.size()) % own.size(), 1}});
-    }
+    const std::vector<std::size_t> cells = game.pure_equilibria(watch);
+    require_listable(cells.size() * strategy_count(game));
+    std::vector<Equilibrium> found(cells.size());
+    for (std::size_t at = 0; at < cells.size(); ++at) found[at].profile = game.profile_of(cells[at]);
     std::sort(found.begin(), found.end(),
               [](const Equilibrium& left, const Equilibrium& right) { return left.profile < right.profile; });
     return found;
@@ -87,22 +77,6 @@ Saddles::Saddles(const Matrix& payoffs)
     for (std::uint32_t column = 0; column < payoffs.columns; ++column) {
         if (column_maxima[column] == maximin) columns.push_back(column);
     }
-}
-
-std::vector<bool> best_responses(const StrategicGame& game, std::size_t player) {
-    const std::size_t stride = game.stride(player);
-    const std::size_t span = stride * game.strategies[player].size();
-    std::vector<bool> best(game.cells());
-    for (std::size_t block = 0; block < best.size(); block += span) {
-        for (std::size_t first = block; first < block + stride; ++first) {
-            const Rational* most = &game.payoff(first, player);
-            for (std::size_t cell = first; cell < block + span; cell += stride)
-                most = &std::max(*most, game.payoff(cell, player));
-            for (std::size_t cell = first; cell < block + span; cell += stride)
-                best[cell] = game.payoff(cell, player) == *most;
-        }
-    }
-    return best;
 }
 
 Result solve(const StrategicGame& game, Equilibria wanted, Watch& watch) {

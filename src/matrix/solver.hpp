@@ -39,9 +39,6 @@ struct Result {
 
 Result solve(const StrategicGame& game, Equilibria wanted, Watch& watch);
 
-/// For each cell, whether a player's strategy is a best response there.
-std::vector<bool> best_responses(const StrategicGame& game, std::size_t player);
-
 struct Removal {
     std::size_t player;
     std::uint32_t strategy;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <numeric>
+
 namespace whowins {
 
 std::size_t StrategicGame::stride(std::size_t player) const {
@@ -37,6 +39,39 @@ std::optional<Rational> StrategicGame::constant_sum() const {
             return std::nullopt;
     }
     return sum;
+}
+
+std::vector<bool> StrategicGame::best_responses(std::size_t player) const {
+    const std::size_t stride = this->stride(player);
+    const std::size_t span = stride * strategies[player].size();
+    std::vector<bool> best(cells());
+    for (std::size_t block = 0; block < best.size(); block += span) {
+        for (std::size_t first = block; first < block + stride; ++first) {
+            const Rational* most = &payoff(first, player);
+            for (std::size_t cell = first; cell < block + span; cell += stride)
+                most = &std::max(*most, payoff(cell, player));
+            for (std::size_t cell = first; cell < block + span; cell += stride)
+                best[cell] = payoff(cell, player) == *most;
+        }
+    }
+    return best;
+}
+
+std::vector<std::size_t> StrategicGame::pure_equilibria(Watch& watch) const {
+    std::vector<std::size_t> stable(cells());
+    std::iota(stable.begin(), stable.end(), 0);
+    for (std::size_t player = 0; player < players.size(); ++player) {
+        std::erase_if(stable, [best = best_responses(player)](std::size_t cell) { return !best[cell]; });
+        watch.advance();
+    }
+    return stable;
+}
+
+Profile StrategicGame::profile_of(std::size_t cell) const {
+    Profile profile;
+    for (const Strings& own : strategies)
+        profile.push_back({{std::exchange(cell, cell / own.size()) % own.size(), 1}});
+    return profile;
 }
 
 }  // namespace whowins

@@ -44,6 +44,12 @@ struct StrategicGame {
     /// What two players' payoffs add to, if that is the same in every cell.
     [[nodiscard]] std::optional<Rational> constant_sum() const;
 
+    /// For each cell, whether the player could do no better alone.
+    [[nodiscard]] std::vector<bool> best_responses(std::size_t player) const;
+    /// The cells that are everyone's best response.
+    [[nodiscard]] std::vector<std::size_t> pure_equilibria(Watch& watch) const;
+    [[nodiscard]] Profile profile_of(std::size_t cell) const;
+
     std::string title;
     Strings players;
     std::vector<Strings> strategies;  ///< Labels, which may be empty or repeat.

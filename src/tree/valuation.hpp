@@ -8,6 +8,9 @@
 
 namespace whowins::tree {
 
+/// The number with these amounts in place of its symbols.
+Rational evaluate(const Number& number, const Number::Terms& amounts);
+
 /// What a profile of strategies is worth at each node and each information set.
 class Valuation {
 public:
@@ -20,6 +23,8 @@ public:
         std::vector<Rational> beliefs{};
         bool reached = false;  ///< Whether play from the root comes here with a positive probability.
 
+        /// Whether the others' play in its subgame leads here, so that the action played must be a best one.
+        bool matters = false;
         /// Whether the action has a value, and no other pays the player more.
         std::vector<bool> best{};
     };
@@ -33,9 +38,12 @@ public:
 
 private:
     void lift_payoffs(const Behaviour& behaviour, Watch& watch);
+    void add_weighed(std::span<Number> sums, const Rational& weight, Tree::Index node) const;
+    void value_choice(Tree::Index set, const std::vector<Rational>& weights, const Number::Terms& amounts);
 
     const Tree& tree_;
     std::vector<Tree::Index> slots_;  ///< Nodes whose play is certain share the slot of their child.
+    std::vector<std::size_t> first_value_;
     std::vector<Number> values_;
     std::vector<Choice> choices_;
 };

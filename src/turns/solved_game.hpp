@@ -48,6 +48,8 @@ private:
 /// `stats` for any game. `opening` says what was read.
 std::unique_ptr<Findings> measure(std::string opening, const Game& game, Watch& watch);
 
+std::unique_ptr<Findings> show_statistics(std::string opening, Strings players, engine::Statistics counts);
+
 /// The game tree, to the greatest depth at which it stays readable.
 Diagram draw_game_tree(const Analysis& analysis);
 

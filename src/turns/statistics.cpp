@@ -8,8 +8,8 @@ namespace {
 
 class MeasuredGame final : public Findings {
 public:
-    MeasuredGame(std::string opening, const Game& game, Watch& watch)
-        : opening_(std::move(opening)), players_(game.players()), counts_(engine::measure(game, watch)) {}
+    MeasuredGame(std::string opening, Strings players, engine::Statistics counts)
+        : opening_(std::move(opening)), players_(std::move(players)), counts_(std::move(counts)) {}
 
     [[nodiscard]] Answer answer() const override {
         Answer answer{"stats", players_};
@@ -58,8 +58,12 @@ private:
 
 }  // namespace
 
+std::unique_ptr<Findings> show_statistics(std::string opening, Strings players, engine::Statistics counts) {
+    return std::make_unique<MeasuredGame>(std::move(opening), std::move(players), std::move(counts));
+}
+
 std::unique_ptr<Findings> measure(std::string opening, const Game& game, Watch& watch) {
-    return std::make_unique<MeasuredGame>(std::move(opening), game, watch);
+    return show_statistics(std::move(opening), game.players(), engine::measure(game, watch));
 }
 
 }  // namespace whowins::turns

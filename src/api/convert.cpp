@@ -1,0 +1,47 @@
+#include "api/format.hpp"
+#include "api/watched.hpp"
+#include "formats/strategic_files.hpp"
+#include "formats/tree_files.hpp"
+#include "model/unroll.hpp"
+#include "tree/strategic_form.hpp"
+
+namespace whowins {
+namespace {
+
+Tree read_as_tree(const OpenFile& open, Watch& watch) {
+    if (open.is_tree()) return open.read_tree(watch);
+    return unroll(*open.read_rules(watch), open.title, watch);
+}
+
+StrategicGame read_as_strategic(const OpenFile& open, Watch& watch) {
+    if (open.is_strategic()) return open.read_strategic(watch);
+    const Tree tree = read_as_tree(open, watch);
+    open.require_recall(tree);
+    if (!tree.symbols.empty()) {
+        throw Error(ErrorCode::bad_input, "a strategic form holds numbers, and this tree has symbols",
+                    "give each an amount, as in " + tree.symbols[0] + "=5");
+    }
+    tree::StrategicForm form(tree, "the game", watch);
+    form.name_strategies(tree, watch);
+    return std::move(form.game);
+}
+
+}  // namespace
+
+std::string convert(const GameFile& file, Format to, const Limits& limits) {
+    return within_memory([&] {
+        Watch watch(limits);
+        const OpenFile open(file, watch);
+        if (to == Format::nfg) return formats::write_nfg(read_as_strategic(open, watch));
+        if (to == Format::matrix) return formats::write_matrix(read_as_strategic(open, watch));
+        if (to != Format::tree && to != Format::efg)
+            throw Error(ErrorCode::bad_input, "a game converts only to .csv, .nfg, .tree or .efg");
+        if (open.is_strategic())
+            throw Error(ErrorCode::bad_input, "a matrix does not convert to a tree",
+                        "write it to .csv or .nfg");
+        const Tree tree = read_as_tree(open, watch);
+        return to == Format::tree ? formats::write_outline(tree, watch) : formats::write_efg(tree, watch);
+    });
+}
+
+}  // namespace whowins
