@@ -1,0 +1,96 @@
+#include "tree/words.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "numbers/parse.hpp"
+#include "numbers/show.hpp"
+#include "tree/solved_tree.hpp"
+
+namespace whowins::tree {
+namespace {
+
+bool is_zero_sum(const Tree& tree) {
+    if (tree.players.size() != 2) return false;
+    for (std::size_t at = 0; at < tree.outcomes.size(); at += 2) {
+        if (tree.outcomes[at] != -tree.outcomes[at + 1]) return false;
+    }
+    return true;
+}
+
+}  // namespace
+
+std::string opening_in_words(const std::string& title, const Tree& tree) {
+    Strings players;
+    for (const std::string& player : tree.players) players.push_back(shorten(player));
+    std::string text =
+        fmt::format("{}: a {}tree of {} for {}{}.", tree.title.empty() ? title : shorten(tree.title, 120),
+                    is_zero_sum(tree) ? "zero-sum " : "", counted(tree.nodes.size(), "node"),
+                    in_words(players), tree.hides_anything() ? ", with hidden information" : "");
+    if (tree.symbols.empty()) return text;
+    return text +
+           fmt::format(" Here {} {}.", in_words(tree.symbols),
+                       tree.symbols.size() == 1 ? "is any positive amount" : "are any positive amounts");
+}
+
+std::string shorten_path(const std::string& path, std::size_t most) {
+    if (display_width(path) <= most) return path;
+    std::size_t start = path.size() - std::min(path.size(), most - 3);
+    if (const std::size_t comma = path.find(", ", start); comma != std::string::npos) start = comma;
+    while (is_continuation(path[start])) ++start;
+    return "..." + path.substr(start);
+}
+
+Words::Words(const Tree& tree, const ValuedEquilibrium& equilibrium)
+    : tree(tree),
+      behaviour(equilibrium.behaviour),
+      valuation(equilibrium.valuation),
+      payoffs_shown_(is_zero_sum(tree) ? 1 : tree.players.size()) {}
+
+std::string Words::value(std::span<const Number> payoffs) const {
+    payoffs = payoffs.first(payoffs_shown_);
+    return shorten(show_brief(std::vector(payoffs.begin(), payoffs.end())), 200);
+}
+
+std::string Words::whose_values() const {
+    Strings names;
+    for (std::size_t index = 0; index < payoffs_shown_; ++index) names.push_back(player(index));
+    return names.size() == 1 ? names[0] : "(" + shorten(join(names), 200) + ")";
+}
+
+std::string Words::mover(Index set) const {
+    return tree.sets[set].player == Tree::chance ? "chance" : player(tree.sets[set].player);
+}
+
+std::string Words::place(Index set) const { return shorten_path(tree.place(set)); }
+
+std::string Words::play(Index set) const {
+    constexpr std::size_t most = 8;
+    Strings parts;
+    std::size_t count = 0;
+    for (std::size_t action = 0; action < behaviour[set].size(); ++action) {
+        const Rational& probability = behaviour[set][action];
+        if (probability == 1) return shorten(tree.sets[set].actions[action]);
+        if (probability != 0 && ++count <= most)
+            parts.push_back(show_brief(probability) + " " + shorten(tree.sets[set].actions[action]));
+    }
+    if (count > most) parts.push_back(with_commas(count - most) + " more");
+    return join(parts, " + ");
+}
+
+std::string Words::step(Index node) const {
+    const Rational& probability = step_probability(tree, behaviour, node);
+    const std::string label = shorten(tree.label(node));
+    if (tree.set_of(tree.nodes[node].parent).player != Tree::chance && (probability == 0 || probability == 1))
+        return label;
+    // An outcome of chance that the file does not name is known by its probability.
+    return parse_rational(label) == probability ? label : show_brief(probability) + " " + label;
+}
+
+bool Words::is_chosen(Index node) const {
+    return node > 0 && tree.set_of(tree.nodes[node].parent).player != Tree::chance &&
+           step_probability(tree, behaviour, node) != 0;
+}
+
+}  // namespace whowins::tree
