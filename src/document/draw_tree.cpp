@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <map>
 
 #include "document/drawing.hpp"
+#include "document/set_lines.hpp"
 #include "document/writers.hpp"
 
 namespace whowins {
@@ -13,6 +13,12 @@ namespace {
 
 constexpr double margin = 16;
 constexpr double gap = 12;
+
+Tone tone_of(const Diagram::Node& node) {
+    constexpr std::array player_tones{Tone::blue, Tone::red, Tone::green, Tone::yellow};
+    return node.shape == Diagram::Shape::chance ? Tone::grey
+                                                : player_tones[node.player % player_tones.size()];
+}
 
 class TreeLayout {
 public:
@@ -36,9 +42,10 @@ public:
 
     Drawing draw() {
         std::for_each(order_.rbegin(), order_.rend(), [&](std::size_t node) { measure(node); });
-        place();
+        const SetLines set_lines(place_across());
+        place_down(set_lines);
         for (const std::size_t node : order_) draw_node(node);
-        draw_information_sets();
+        set_lines.draw(levels_, drawing_);
         drawing_.finish(diagram_.caption);
         return std::move(drawing_);
     }
@@ -52,6 +59,7 @@ private:
         Strings lines{};
         double width = 0;
         double height = 0;
+        double room = 0;  ///< For the node and its edge's label.
         double strip = 0;
         double left = 0;
         Point centre{};
@@ -86,47 +94,57 @@ private:
                                              : node.shape == Diagram::Shape::chance ? 22
                                                                                     : 12);
         place.height = height_of(place.lines) + 8;
-        place.strip =
-            std::max(children_width(place), std::max(place.width, widest(place.edge_lines) + 4) + gap);
+        place.room = std::max(place.width, widest(place.edge_lines) + 4) + gap;
+        place.strip = std::max(children_width(place), place.room);
     }
 
-    void place() {
-        struct Level {
-            double labels = 0;
-            double nodes = 0;
-            double reach = 0;
-        };
-        std::vector<Level> levels(places_[order_.back()].depth + 1);
+    std::vector<Stand> place_across() {
         places_[0].left = margin;
         for (const std::size_t node : order_) {
-            Place& place = places_[node];
+            const Place& place = places_[node];
             double left = place.left + (place.strip - children_width(place)) / 2;
             for (const std::size_t child : place.children)
                 places_[child].left = std::exchange(left, left + places_[child].strip);
-            Level& level = levels[place.depth];
-            level = {std::max(level.labels, height_of(place.edge_lines)), std::max(level.nodes, place.height),
-                     std::max(level.reach, place.strip)};
         }
-        double bottom = margin;
-        for (std::size_t depth = 0; depth < levels.size(); ++depth) {
-            if (depth > 0) bottom += std::clamp(levels[depth - 1].reach / 14, 30.0, 90.0);
-            bends_.push_back(bottom);
-            tops_.push_back(bottom += depth > 0 ? levels[depth].labels + 18 : 0);
-            bottom += levels[depth].nodes;
-        }
-        std::for_each(order_.rbegin(), order_.rend(), [&](std::size_t node) {
-            Place& place = places_[node];
-            const double own = std::max(place.width, widest(place.edge_lines) + 4) + gap;
+        std::vector<Stand> stands(order_.size());
+        for (std::size_t at = order_.size(); at-- > 0;) {
+            Place& place = places_[order_[at]];
             const double over =
                 place.children.empty()
                     ? 0
                     : (places_[place.children.front()].centre.x + places_[place.children.back()].centre.x) /
                           2;
-            place.centre = {
-                std::max(place.left + own / 2, std::min(over, place.left + place.strip - own / 2)),
-                tops_[place.depth] + place.height / 2};
-        });
+            place.centre.x = std::max(place.left + place.room / 2,
+                                      std::min(over, place.left + place.strip - place.room / 2));
+            const Diagram::Node& node = diagram_.nodes[order_[at]];
+            stands[at] = {place.depth, place.centre.x,       place.width,
+                          place.room,  node.information_set, tone_of(node)};
+        }
         drawing_.width = places_[0].strip + 2 * margin;
+        return stands;
+    }
+
+    void place_down(const SetLines& set_lines) {
+        struct Needs {
+            double labels = 0;
+            double nodes = 0;
+            double reach = 0;
+        };
+        std::vector<Needs> needs(places_[order_.back()].depth + 1);
+        for (const Place& place : places_) {
+            Needs& level = needs[place.depth];
+            level = {std::max(level.labels, height_of(place.edge_lines)), std::max(level.nodes, place.height),
+                     std::max(level.reach, place.strip)};
+        }
+        double bottom = margin;
+        for (std::size_t depth = 0; depth < needs.size(); ++depth) {
+            if (depth > 0) bottom += std::clamp(needs[depth - 1].reach / 14, 30.0, 90.0);
+            const double bend = bottom;
+            if (depth > 0) bottom += needs[depth].labels + 18 + set_lines.headroom(depth);
+            levels_.push_back({bend, bottom});
+            bottom += needs[depth].nodes;
+        }
+        for (Place& place : places_) place.centre.y = levels_[place.depth].top + place.height / 2;
         drawing_.height = bottom + margin;
     }
 
@@ -141,23 +159,21 @@ private:
     }
 
     void draw_node(std::size_t index) {
-        constexpr std::array player_tones{Tone::blue, Tone::red, Tone::green, Tone::yellow};
         const Place& place = places_[index];
         const Diagram::Node& node = diagram_.nodes[index];
-        const double top = tops_[place.depth];
+        const double top = levels_[place.depth].top;
         if (node.shape != Diagram::Shape::ending) {
             const bool is_chance = node.shape == Diagram::Shape::chance;
-            drawing_.boxes.push_back(
-                {place.centre, place.width, place.height, is_chance ? std::min(place.height / 2, 20.0) : 3,
-                 is_chance ? Tone::grey : player_tones[node.player % player_tones.size()],
-                 node.shape == Diagram::Shape::cut});
+            drawing_.boxes.push_back({place.centre, place.width, place.height,
+                                      is_chance ? std::min(place.height / 2, 20.0) : 3, tone_of(node),
+                                      node.shape == Diagram::Shape::cut});
         }
         write_lines(place.lines, {place.centre.x, top + 4}, node.value.empty() ? Tone::plain : Tone::strong,
                     false);
         if (place.edge == nullptr) return;
         const Place& parent = places_[place.edge->from];
         const Point from{parent.centre.x, parent.centre.y + parent.height / 2};
-        const Point bend{place.centre.x, bends_[place.depth]};
+        const Point bend{place.centre.x, levels_[place.depth].bend};
         // A chosen edge is two lines side by side, which meet again at the bend.
         const double length = std::hypot(bend.x - from.x, bend.y - from.y);
         const Point normal{(bend.y - from.y) / length, (from.x - bend.x) / length};
@@ -171,40 +187,10 @@ private:
         write_lines(place.edge_lines, {bend.x, bend.y + 7}, Tone::plain, true);
     }
 
-    // The line dips below the nodes between, which belong to other sets.
-    void draw_information_sets() {
-        std::map<int, std::vector<Point>> members;
-        for (const std::size_t node : order_) {
-            if (const int set = diagram_.nodes[node].information_set; set >= 0)
-                members[set].push_back(places_[node].centre);
-        }
-        for (auto& [set, points] : members) {
-            std::sort(points.begin(), points.end(), [](Point left, Point right) { return left.x < right.x; });
-            for (std::size_t i = 1; i < points.size(); ++i) {
-                const Point from = points[i - 1];
-                const Point to = points[i];
-                const bool blocked =
-                    std::any_of(drawing_.boxes.begin(), drawing_.boxes.end(), [&](const Drawing::Box& box) {
-                        return box.centre.x > from.x && box.centre.x < to.x &&
-                               std::abs(box.centre.y - (from.y + to.y) / 2) < box.height;
-                    });
-                Drawing::Line line{{}, Tone::blue, 1.3, true};
-                for (int step = 0; step <= 40; ++step) {
-                    const double along = step / 40.0;
-                    const double lift = blocked ? (32 + 5 * (set % 4)) * (1 - std::pow(2 * along - 1, 6)) : 0;
-                    line.points.push_back(
-                        {from.x + along * (to.x - from.x), from.y + along * (to.y - from.y) + lift});
-                }
-                drawing_.lines.push_back(std::move(line));
-            }
-        }
-    }
-
     const Diagram& diagram_;
     std::vector<Place> places_;
     std::vector<std::size_t> order_;
-    std::vector<double> bends_;  ///< For each level, where its edges turn straight down.
-    std::vector<double> tops_;
+    std::vector<Level> levels_;
     Drawing drawing_;
 };
 
