@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <charconv>
+
 #include "formats/cell.hpp"
 
 namespace whowins::formats {
@@ -12,22 +14,24 @@ bool is_blank(char letter) { return letter == ',' || (letter >= 0 && letter <= '
 }  // namespace
 
 void GambitTokens::advance() {
-    while (at_ < text_.size() && is_blank(text_[at_])) ++at_;
-    const std::size_t begin = at_;
-    if (at_ < text_.size() && text_[at_] == '"') {
-        for (++at_; at_ < text_.size() && text_[at_] != '"';) at_ += text_[at_] == '\\' ? 2 : 1;
-        if (at_++ >= text_.size())
+    std::size_t at = at_;  // A local stays in a register.
+    while (at < text_.size() && is_blank(text_[at])) ++at;
+    const std::size_t begin = at;
+    if (at < text_.size() && text_[at] == '"') {
+        for (++at; at < text_.size() && text_[at] != '"';) at += text_[at] == '\\' ? 2 : 1;
+        if (at++ >= text_.size())
             source_.fail(source_.span(text_.substr(begin, 1)), "this quote is never closed",
                          "add the closing \"");
     } else {
-        while (at_ < text_.size() && !is_blank(text_[at_]) && text_[at_] != '{' && text_[at_] != '}' &&
-               text_[at_] != '"')
-            ++at_;
-        if (at_ == begin && at_ < text_.size()) ++at_;
+        while (at < text_.size() && !is_blank(text_[at]) && text_[at] != '{' && text_[at] != '}' &&
+               text_[at] != '"')
+            ++at;
+        if (at == begin && at < text_.size()) ++at;
     }
+    at_ = at;
     // The end of the file is reported just after its last token.
-    token_ = at_ == begin && token_.data() != nullptr ? token_.substr(token_.size())
-                                                      : text_.substr(begin, at_ - begin);
+    token_ = at == begin && token_.data() != nullptr ? token_.substr(token_.size())
+                                                     : text_.substr(begin, at - begin);
 }
 
 void GambitTokens::fail_expected(std::string_view wanted, std::string hint) const {
@@ -35,12 +39,6 @@ void GambitTokens::fail_expected(std::string_view wanted, std::string hint) cons
                  fmt::format("expected {}, found {}", wanted,
                              at_end() ? "the end of the file" : "'" + shorten(token_) + "'"),
                  std::move(hint));
-}
-
-bool GambitTokens::accept(std::string_view word) {
-    if (token_ != word) return false;
-    advance();
-    return true;
 }
 
 void GambitTokens::expect(std::string_view word) {
@@ -66,11 +64,12 @@ Rational GambitTokens::number() {
 }
 
 std::size_t GambitTokens::count(std::string_view what, std::size_t least, std::size_t most) {
-    const std::optional<Rational> value = parse_number(source_, span(), token_);
-    if (!value || !value->is_whole() || *value < least || *value > most)
+    std::size_t value = 0;
+    const auto [end, failure] = std::from_chars(token_.begin(), token_.end(), value);
+    if (failure != std::errc() || end != token_.end() || value < least || value > most)
         fail_expected(fmt::format("{} from {} to {}", what, least, with_commas(most)));
     advance();
-    return value->small_parts().first;
+    return value;
 }
 
 Strings GambitTokens::strings() {

@@ -20,7 +20,11 @@ public:
     [[nodiscard]] bool at_end() const { return token_.empty(); }
     [[nodiscard]] bool at_string() const { return token_.starts_with('"'); }
 
-    bool accept(std::string_view word);
+    bool accept(std::string_view word) {
+        if (token_ != word) return false;
+        advance();
+        return true;
+    }
     void expect(std::string_view word);
     std::string string();
     Rational number();
