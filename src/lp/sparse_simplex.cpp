@@ -1,5 +1,7 @@
 #include "lp/sparse_simplex.hpp"
 
+#include <algorithm>
+#include <climits>
 #include <cmath>
 #include <coin/ClpEventHandler.hpp>
 #include <coin/ClpSimplex.hpp>
@@ -7,6 +9,10 @@
 
 namespace whowins::lp {
 namespace {
+
+constexpr int perturb_at_once = 50;
+constexpr int never_perturb = 102;
+constexpr double fine_tolerance = 1e-11;
 
 /// Clp is not written for exceptions to pass through it, so the watch's is kept until Clp has returned.
 class Watcher final : public ClpEventHandler {
@@ -72,8 +78,20 @@ Basis guess_sparse_basis(const Program& program, Watch& watch) {
     model.setLogLevel(0);
     model.passInEventHandler(&watcher);
     load(model, program, watch);
-    model.dual();
-    if (failure) std::rethrow_exception(failure);
+    const auto pivot = [&](std::int64_t most_per_variable) {
+        const std::int64_t most = most_per_variable * (model.numberRows() + model.numberColumns() + 100);
+        model.setMaximumIterations(static_cast<int>(std::min<std::int64_t>(most, INT_MAX)));
+        model.dual();
+        if (failure) std::rethrow_exception(failure);
+    };
+    model.setPerturbation(perturb_at_once);
+    pivot(100);
+    // Clp's usual tolerances are quick, but leave a basis some pivots short, and exact pivots are dear.
+    model.scaling(0);
+    model.setPerturbation(never_perturb);
+    model.setPrimalTolerance(fine_tolerance);
+    model.setDualTolerance(fine_tolerance);
+    pivot(2);
     Basis basis;
     for (int column = 0; column < model.numberColumns(); ++column) {
         if (model.getColumnStatus(column) == ClpSimplex::basic) basis.columns.push_back(column);

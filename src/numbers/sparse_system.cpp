@@ -7,6 +7,7 @@ namespace whowins {
 namespace {
 
 using Index = std::uint32_t;
+using Pivot = std::pair<Index, Index>;  ///< A row and a column.
 
 SparseRow::iterator find_entry(SparseRow& row, Index column) {
     const auto found =
@@ -23,25 +24,24 @@ public:
           watch_(watch),
           users_(rows_.size()),
           uses_(rows_.size()),
-          is_pivot_(rows_.size()) {
+          is_pivot_(rows_.size()),
+          is_eliminated_(rows_.size()) {
         for (Index row = 0; row < rows_.size(); ++row) {
             tidy(rows_[row]);
             for (const auto& entry : rows_[row]) note_use(row, entry.first);
             shortest_.emplace(rows_[row].size(), row);
         }
-        for (Index column = 0; column < rows_.size(); ++column) {
-            if (uses_[column] == 1) lonely_columns_.push_back(column);
-        }
+        for (Index column = 0; column < rows_.size(); ++column) rarest_.emplace(uses_[column], column);
     }
 
     std::optional<std::vector<Rational>> solve() {
         while (pivots_.size() < rows_.size()) {
-            const auto [row, column] = choose_pivot();
-            if (rows_[row].empty()) return std::nullopt;
-            const std::size_t fill = (rows_[row].size() - 1) * (uses_[column] - 1);
+            const std::optional<Pivot> pivot = choose_pivot();
+            if (!pivot) return std::nullopt;
+            const std::size_t fill = fill_of(*pivot);
             const std::size_t left = rows_.size() - pivots_.size();
             if (fill > 64 && fill > left / 2) break;
-            eliminate(row, column);
+            eliminate(pivot->first, pivot->second);
             if (fill > 0 || left % 256 == 0) watch_.advance();
         }
         std::vector<Rational> unknowns(rows_.size());
@@ -61,38 +61,45 @@ private:
         users_[column].push_back(row);
         ++uses_[column];
     }
-    void drop_use(Index column) {
-        if (--uses_[column] == 1) lonely_columns_.push_back(column);
+
+    [[nodiscard]] std::size_t fill_of(Pivot pivot) const {
+        return (rows_[pivot.first].size() - 1) * (uses_[pivot.second] - 1);
     }
 
-    // Both queues may hold stale entries.
-    std::pair<Index, Index> choose_pivot() {
-        for (; !lonely_columns_.empty(); lonely_columns_.pop_back()) {
-            const Index column = lonely_columns_.back();
-            for (const Index row : users_[column]) {
-                if (!is_pivot_[row] && find_entry(rows_[row], column) != rows_[row].end())
-                    return {row, column};
-            }
-        }
+    // The best in the shortest row or the rarest column; nothing if either is empty. Both queues may hold
+    // stale entries.
+    std::optional<Pivot> choose_pivot() {
         while (is_pivot_[shortest_.top().second] ||
                rows_[shortest_.top().second].size() != shortest_.top().first)
             shortest_.pop();
-        const SparseRow& row = rows_[shortest_.top().second];
-        const auto rarest = std::min_element(row.begin(), row.end(), [&](const auto& a, const auto& b) {
-            return uses_[a.first] < uses_[b.first];
-        });
-        return {shortest_.top().second, row.empty() ? 0 : rarest->first};
+        while (is_eliminated_[rarest_.top().second] || uses_[rarest_.top().second] != rarest_.top().first)
+            rarest_.pop();
+        const auto [length, shortest] = shortest_.top();
+        const auto [uses, rarest] = rarest_.top();
+        if (length == 0 || uses == 0) return std::nullopt;
+        Pivot best{shortest, rows_[shortest][0].first};
+        for (const auto& entry : rows_[shortest]) {
+            if (uses_[entry.first] < uses_[best.second]) best.second = entry.first;
+        }
+        if (fill_of(best) == 0) return best;
+        for (const Index row : users_[rarest]) {
+            if (!is_pivot_[row] && find_entry(rows_[row], rarest) != rows_[row].end() &&
+                fill_of({row, rarest}) < fill_of(best))
+                best = {row, rarest};
+        }
+        return best;
     }
 
     void eliminate(Index pivot, Index column) {
         is_pivot_[pivot] = true;
+        is_eliminated_[column] = true;
         pivots_.emplace_back(pivot, column);
         const Rational lead = find_entry(rows_[pivot], column)->second;
         for (const Index row : std::exchange(users_[column], {})) {
             const auto entry = find_entry(rows_[row], column);
             if (!is_pivot_[row] && entry != rows_[row].end()) add_multiple(row, pivot, -entry->second / lead);
         }
-        for (const auto& entry : rows_[pivot]) drop_use(entry.first);
+        for (const auto& entry : rows_[pivot]) rarest_.emplace(--uses_[entry.first], entry.first);
     }
 
     void add_multiple(Index row, Index pivot, const Rational& factor) {
@@ -107,7 +114,7 @@ private:
                 note_use(row, column);
             }
             if (value.sign() == 0) {
-                drop_use(column);
+                --uses_[column];
             } else {
                 sum.emplace_back(column, std::move(value));
             }
@@ -119,12 +126,10 @@ private:
     }
 
     bool solve_core(std::vector<Rational>& unknowns) {
-        constexpr Index eliminated = ~Index{0};
         std::vector<Index> place(rows_.size());
-        for (const auto& pivot : pivots_) place[pivot.second] = eliminated;
         std::vector<Index> columns;
         for (Index column = 0; column < rows_.size(); ++column) {
-            if (place[column] == eliminated) continue;
+            if (is_eliminated_[column]) continue;
             place[column] = static_cast<Index>(columns.size());
             columns.push_back(column);
         }
@@ -142,6 +147,7 @@ private:
     }
 
     using Length = std::pair<std::size_t, Index>;
+    using Queue = std::priority_queue<Length, std::vector<Length>, std::greater<>>;
 
     std::vector<SparseRow> rows_;
     std::vector<Rational> right_;
@@ -149,9 +155,10 @@ private:
     std::vector<std::vector<Index>> users_;  ///< The rows that have, or once had, each column.
     std::vector<Index> uses_;
     std::vector<bool> is_pivot_;
-    std::vector<std::pair<Index, Index>> pivots_;
-    std::priority_queue<Length, std::vector<Length>, std::greater<>> shortest_;
-    std::vector<Index> lonely_columns_;
+    std::vector<bool> is_eliminated_;
+    std::vector<Pivot> pivots_;
+    Queue shortest_;
+    Queue rarest_;
 };
 
 }  // namespace
