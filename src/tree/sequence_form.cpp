@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "lp/sparse_simplex.hpp"
 
@@ -13,6 +14,27 @@ namespace whowins::tree {
 namespace {
 
 using Index = Tree::Index;
+
+struct Range {
+    Rational low;
+    Rational high;
+
+    bool operator==(const Range&) const = default;
+};
+
+// In floating point one vast prize or penalty would drown all the other payoffs. A merely large one nearly
+// always has the same optimal basis, so the guess is made with that. The payoffs are in rising order.
+Range usual_range(const std::vector<Rational>& payoffs) {
+    constexpr int most_spreads = 10'000;
+    const Rational& median = payoffs[payoffs.size() / 2];
+    std::vector<Rational> distances;
+    distances.reserve(payoffs.size());
+    for (const Rational& payoff : payoffs) distances.push_back(std::max(payoff - median, median - payoff));
+    const auto spread = distances.begin() + std::ssize(distances) / 2;
+    std::nth_element(distances.begin(), spread, distances.end());
+    return {std::max(payoffs.front(), median - most_spreads * *spread),
+            std::min(payoffs.back(), median + most_spreads * *spread)};
+}
 
 class SequenceForm {
 public:
@@ -26,12 +48,13 @@ public:
     }
 
     Behaviour solve() {
-        watch_.begin("writing the sequence form", "nodes");
-        program_.rows.resize(sequences_[1]);
-        add_payoffs();
-        scale_payoffs();
-        add_sets();
-        const lp::Optimum optimum = lp::optimise(program_, lp::guess_sparse_basis(program_, watch_), watch_);
+        const std::vector<Rational> payoffs = distinct_payoffs();
+        const Range whole{payoffs.front(), payoffs.back()};
+        const Range usual = usual_range(payoffs);
+        write_program(usual);
+        lp::Basis guess = lp::guess_sparse_basis(program_, watch_);
+        if (usual != whole) write_program(whole);
+        const lp::Optimum optimum = lp::optimise(program_, std::move(guess), watch_);
         Behaviour behaviour(sets_.size());
         read_strategy(0, optimum.primal, behaviour);
         read_strategy(1, optimum.dual, behaviour);
@@ -54,13 +77,23 @@ private:
 
     [[nodiscard]] const Rational& payoff(Index leaf) const { return tree_.payoffs(leaf)[0].constant(); }
 
-    [[nodiscard]] Rational least_payoff() const {
-        // The last node is a leaf.
-        const Rational* least = &payoff(static_cast<Index>(tree_.nodes.size() - 1));
+    [[nodiscard]] std::vector<Rational> distinct_payoffs() const {
+        std::set<Rational> payoffs;
         for (Index node = 0; node < tree_.nodes.size(); ++node) {
-            if (tree_.is_leaf(node) && payoff(node) < *least) least = &payoff(node);
+            if (tree_.is_leaf(node)) payoffs.insert(payoff(node));
+            if (node % 256 == 255) watch_.advance();
         }
-        return *least;
+        return {payoffs.begin(), payoffs.end()};
+    }
+
+    // For the game whose payoffs are cut off at the ends of the range.
+    void write_program(const Range& range) {
+        watch_.begin("writing the sequence form", "nodes");
+        program_ = {};
+        program_.rows.resize(sequences_[1]);
+        add_payoffs(range);
+        scale_payoffs();
+        add_sets();
     }
 
     [[nodiscard]] Step step_to(Index node, Step from) const {
@@ -76,16 +109,15 @@ private:
     }
 
     // The row of each of the second player's sequences caps the worth of the set where it ends.
-    void add_payoffs() {
-        const Rational least = least_payoff();
+    void add_payoffs(const Range& range) {
         std::vector<Step> way;
         for (Index node = 0; node < tree_.nodes.size(); ++node) {
             while (node > 0 && way.back().node != tree_.nodes[node].parent) way.pop_back();
             Step step = node == 0 ? Step{} : step_to(node, way.back());
             if (node % 256 == 255) watch_.advance(256);
             if (tree_.is_leaf(node)) {
-                program_.rows[step.sequences[1]].emplace_back(step.sequences[0],
-                                                              step.chance * (least - payoff(node)));
+                const Rational raised = std::clamp(payoff(node), range.low, range.high) - range.low;
+                program_.rows[step.sequences[1]].emplace_back(step.sequences[0], -step.chance * raised);
                 continue;
             }
             if (const int player = tree_.set_of(node).player; player != Tree::chance)
