@@ -93,6 +93,7 @@ Tree awkward_tree(unsigned seed) {
     rename(names);
     for (std::size_t at = 0; at < tree.sets.size(); ++at) {
         Tree::InformationSet& set = tree.sets[at];
+        std::sort(set.nodes.begin(), set.nodes.end());  // As a file would have them.
         rename(set.actions);
         if (set.player != Tree::chance && (set.nodes.size() > 1 || random() % 2 == 0)) set.name = names[at];
     }

@@ -46,9 +46,9 @@ TEST(Unroll, KeepsTheValue) {
     for (const std::string& rules : {
              "players A, B\n" + heap + take + "stuck: lose\n",
              "players A, B, C\n" + heap + take + "    if heap == 0 and chance(1/3): draw\nstuck: lose\n",
-             "players A, B\nzero sum\n" + heap + "setup:\n    heap = roll(3)\n    earn(heap)\n" + take +
-                 "    earn(k * roll(2))\nstuck: end\n",
-             "players A\n" + heap + take + "    earn(-k * k - 3)\nstuck:\n    earn(roll(4))\n    end\n",
+             "players A, B\nzero sum\n" + heap + "setup:\n    heap = random(1..3)\n    earn(heap)\n" + take +
+                 "    earn(k * random(1..2))\nstuck: end\n",
+             "players A\n" + heap + take + "    earn(-k * k - 3)\nstuck:\n    earn(random(1..4))\n    end\n",
          }) {
         const GameFile file{"heap", rules};
         const Result solved = solve_on(plain_path, file);
