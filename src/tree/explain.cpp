@@ -44,9 +44,10 @@ std::string sum_at(const Words& words, Index node) {
     tree.for_each_child(node, [&](Index action, Index child) {
         if (action == most_terms) terms.emplace_back("...");
         if (action >= most_terms) return;
-        terms.push_back(
-            show_brief(step_probability(tree, words.behaviour, child)) + " × " +
-            (words.payoffs_shown() == 1 ? show_factor(words.valuation.at(child)[0]) : words.value_at(child)));
+        terms.push_back(show_brief(step_probability(tree, words.behaviour, child)) + " × " +
+                        (words.payoffs_shown() == 1
+                             ? show_factor(words.as_asked(words.valuation.at(child)[0]))
+                             : words.value_at(child)));
     });
     return fmt::format("At {}: {} = {}.", shorten_path(tree.path(node)), join(terms, " + "),
                        words.value_at(node));
@@ -129,15 +130,16 @@ void explain_choice(const Words& words, Index set, Document& document) {
         table.rows.push_back(
             {{shorten(own.actions[action]), tone},
              {show_brief(played[action]), tone},
-             {choice.values.empty() ? "" : show_brief(choice.values[action][own.player]), tone},
+             {choice.values.empty() ? "" : show_brief(words.as_asked(choice.values[action][own.player])),
+              tone},
              {choice.best[action] ? "best" : "", tone}});
     }
     document.add(std::move(table));
 }
 
-void explain_equilibrium(const Tree& tree, const ValuedEquilibrium& equilibrium, const std::string& when,
-                         Document& document) {
-    const Words words(tree, equilibrium);
+void explain_equilibrium(const Words& words, const std::vector<HiddenSubgame>& hidden,
+                         const std::string& when, Document& document) {
+    const Tree& tree = words.tree;
     document.heading("The tree" + when);
     outline(words, take_excerpt(words, most_nodes), document);
 
@@ -148,8 +150,7 @@ void explain_equilibrium(const Tree& tree, const ValuedEquilibrium& equilibrium,
     write_some("Chance" + when, chances, document,
                [&](Index set) { document.say(sum_at(words, tree.sets[set].nodes[0])); });
     write_some(
-        "Subgames with hidden information" + when, equilibrium.hidden, document,
-        [&](const HiddenSubgame& subgame) {
+        "Subgames with hidden information" + when, hidden, document, [&](const HiddenSubgame& subgame) {
             document.say(fmt::format("From {}: {}. It is worth {}.", shorten_path(tree.path(subgame.root)),
                                      how_solved(words, subgame), words.value_at(subgame.root)));
         });
@@ -170,7 +171,8 @@ Document SolvedTree::explanation() const {
     for (const Case& one : std::span(cases_).first(std::min(cases_.size(), most_cases))) {
         std::string when = cases_.size() > 1 ? ", if " + conditions_in_words(one.conditions) : "";
         if (one.equilibria.size() > 1) when += ", in the first equilibrium";
-        explain_equilibrium(tree_, one.equilibria[0], when, document);
+        explain_equilibrium(Words(tree_, one.equilibria[0], in_decimals_), one.equilibria[0].hidden, when,
+                            document);
     }
     return document;
 }

@@ -32,7 +32,7 @@ Diagram::Node draw_node(const Words& words, const Excerpt::Node& shown) {
 
 Figure SolvedTree::figure(bool /*as_graph*/) const {
     const Case& first = cases_[0];
-    const Words words(tree_, first.equilibria[0]);
+    const Words words(tree_, first.equilibria[0], in_decimals_);
     const Excerpt excerpt = take_excerpt(words, most_nodes);
     Diagram diagram;
     std::map<Index, std::size_t> drawn;

@@ -15,10 +15,10 @@ bool is_choice(const Tree::InformationSet& set) { return set.player != Tree::cha
 std::string payoffs_in_words(const Words& words) {
     const std::span<const Number> value = words.valuation.at(0);
     if (words.payoffs_shown() == 1)
-        return fmt::format("The value is {} to {}.", show(value[0]), words.player(0));
+        return fmt::format("The value is {} to {}.", show(words.as_asked(value[0])), words.player(0));
     Strings parts;
     for (std::size_t player = 0; player < value.size(); ++player)
-        parts.push_back(words.player(player) + " gets " + show(value[player]));
+        parts.push_back(words.player(player) + " gets " + show(words.as_asked(value[player])));
     return in_words(parts) + ".";
 }
 
@@ -123,23 +123,26 @@ void report_ties(const Words& words, const std::vector<HiddenSubgame>& hidden, D
         tree.hides_anything() ? "" : " --all lists every pure equilibrium."));
 }
 
-void list_equilibria(const Tree& tree, const std::vector<ValuedEquilibrium>& all, std::size_t most,
+void list_equilibria(const Words& first, const std::vector<ValuedEquilibrium>& all, std::size_t most,
                      Document& document) {
     constexpr std::size_t most_differences = 6;
+    const Tree& tree = first.tree;
     if (all.size() == 1) return document.say("This is the only pure subgame-perfect equilibrium.");
-    Table table{{"", "payoffs to " + Words(tree, all[0]).whose_values(), "how it differs"}, {}, "rl"};
+    Table table{{"", "payoffs to " + first.whose_values(), "how it differs"}, {}, "rl"};
     table.caption =
         fmt::format("That is the first of {} pure subgame-perfect equilibria{}:", with_commas(all.size()),
                     all.size() > most ? fmt::format(". Here are {}; --json lists them all", most) : "");
     for (std::size_t at = 0; at < std::min(all.size(), most); ++at) {
-        const Words words(tree, all[at]);
-        table.rows.push_back({fmt::format("{}.", at + 1), words.value_at(0), "as above"});
+        table.rows.push_back({fmt::format("{}.", at + 1), first.value(all[at].valuation.at(0)), "as above"});
         std::size_t count = 0;
         for (Index set = 0; set < tree.sets.size(); ++set) {
             if (all[at].behaviour[set] == all[0].behaviour[set] || ++count > most_differences) continue;
             if (count > 1) table.rows.emplace_back(3);
+            const std::vector<Rational>& played = all[at].behaviour[set];
+            const std::string& action =
+                tree.sets[set].actions[std::ranges::find(played, Rational(1)) - played.begin()];
             table.rows.back()[2] =
-                fmt::format("at {}: {} plays {}", words.place(set), words.mover(set), words.play(set));
+                fmt::format("at {}: {} plays {}", first.place(set), first.mover(set), shorten(action));
         }
         if (count > most_differences)
             table.rows.push_back({"", "", "and at " + counted(count - most_differences, "more node")});
@@ -182,12 +185,12 @@ Document SolvedTree::summary() const {
                         cases_.size()));
     }
     for (const Case& one : std::span(cases_).first(std::min(cases_.size(), most_cases))) {
-        const Words words(tree_, one.equilibria[0]);
+        const Words words(tree_, one.equilibria[0], in_decimals_);
         if (has_cases) document.heading("If " + conditions_in_words(one.conditions));
         document.say(payoffs_in_words(words) + play_in_words(words));
         list_strategies(words, has_cases ? 12 : 30, document);
         if (every_pure_) {
-            list_equilibria(tree_, one.equilibria, has_cases ? 10 : 50, document);
+            list_equilibria(words, one.equilibria, has_cases ? 10 : 50, document);
         } else {
             report_ties(words, one.equilibria[0].hidden, document);
         }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "numbers/interval.hpp"
 #include "numbers/parse.hpp"
 #include "numbers/show.hpp"
 #include "tree/solved_tree.hpp"
@@ -17,6 +18,15 @@ bool is_zero_sum(const Tree& tree) {
         if (tree.outcomes[at] != -tree.outcomes[at + 1]) return false;
     }
     return true;
+}
+
+// An outcome of chance that its file does not name has its probability for a label, as in "10%" or "1/2 (2)".
+bool is_named_after(std::string_view label, const Rational& probability) {
+    label = label.substr(0, label.find(" ("));
+    const bool is_percentage = label.ends_with('%');
+    if (is_percentage) label.remove_suffix(1);
+    return label.find_first_not_of("0123456789./") == std::string_view::npos &&
+           parse_rational(label) == probability * (is_percentage ? 100 : 1);
 }
 
 }  // namespace
@@ -42,15 +52,19 @@ std::string shorten_path(const std::string& path, std::size_t most) {
     return "..." + path.substr(start);
 }
 
-Words::Words(const Tree& tree, const ValuedEquilibrium& equilibrium)
+Words::Words(const Tree& tree, const ValuedEquilibrium& equilibrium, bool in_decimals)
     : tree(tree),
       behaviour(equilibrium.behaviour),
       valuation(equilibrium.valuation),
-      payoffs_shown_(is_zero_sum(tree) ? 1 : tree.players.size()) {}
+      payoffs_shown_(is_zero_sum(tree) ? 1 : tree.players.size()),
+      in_decimals_(in_decimals) {}
+
+Number Words::as_asked(const Number& number) const { return in_decimals_ ? as_bounded(number) : number; }
 
 std::string Words::value(std::span<const Number> payoffs) const {
-    payoffs = payoffs.first(payoffs_shown_);
-    return shorten(show_brief(std::vector(payoffs.begin(), payoffs.end())), 200);
+    std::vector<Number> shown;
+    for (const Number& payoff : payoffs.first(payoffs_shown_)) shown.push_back(as_asked(payoff));
+    return shorten(show_brief(shown), 200);
 }
 
 std::string Words::whose_values() const {
@@ -73,7 +87,8 @@ std::string Words::play(Index set) const {
         const Rational& probability = behaviour[set][action];
         if (probability == 1) return shorten(tree.sets[set].actions[action]);
         if (probability != 0 && ++count <= most)
-            parts.push_back(show_brief(probability) + " " + shorten(tree.sets[set].actions[action]));
+            parts.push_back(show_brief(as_asked(probability)) + " " +
+                            shorten(tree.sets[set].actions[action]));
     }
     if (count > most) parts.push_back(with_commas(count - most) + " more");
     return join(parts, " + ");
@@ -84,8 +99,7 @@ std::string Words::step(Index node) const {
     const std::string label = shorten(tree.label(node));
     if (tree.set_of(tree.nodes[node].parent).player != Tree::chance && (probability == 0 || probability == 1))
         return label;
-    // An outcome of chance that the file does not name is known by its probability.
-    return parse_rational(label) == probability ? label : show_brief(probability) + " " + label;
+    return is_named_after(label, probability) ? label : show_brief(probability) + " " + label;
 }
 
 bool Words::is_chosen(Index node) const {

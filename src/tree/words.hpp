@@ -8,10 +8,13 @@
 
 namespace whowins::tree {
 
-/// Puts one equilibrium into words. Long names are shortened. It refers to both of its arguments.
+/// Puts one equilibrium into words. Long names are shortened. It refers to the tree and the equilibrium.
 class Words {
 public:
-    Words(const Tree& tree, const ValuedEquilibrium& equilibrium);
+    Words(const Tree& tree, const ValuedEquilibrium& equilibrium, bool in_decimals);
+
+    /// A number in decimals, if they were asked for.
+    [[nodiscard]] Number as_asked(const Number& number) const;
 
     /// The first player's payoff if that tells all, else everyone's.
     [[nodiscard]] std::string value(std::span<const Number> payoffs) const;
@@ -38,6 +41,7 @@ public:
 
 private:
     std::size_t payoffs_shown_;
+    bool in_decimals_;
 };
 
 /// The end of a path, which tells more than its start, in at most `most` characters.
