@@ -43,13 +43,14 @@ ErrorCode refusal(const GameFile& file) {
 TEST(Unroll, KeepsTheValue) {
     const std::string heap = "state heap: 0..9 = 5\n";
     const std::string take = "move take(k in 1..2) if k <= heap:\n    heap -= k\n";
-    for (const std::string& rules : {
-             "players A, B\n" + heap + take + "stuck: lose\n",
-             "players A, B, C\n" + heap + take + "    if heap == 0 and chance(1/3): draw\nstuck: lose\n",
-             "players A, B\nzero sum\n" + heap + "setup:\n    heap = random(1..3)\n    earn(heap)\n" + take +
-                 "    earn(k * random(1..2))\nstuck: end\n",
-             "players A\n" + heap + take + "    earn(-k * k - 3)\nstuck:\n    earn(random(1..4))\n    end\n",
-         }) {
+    const Strings games{
+        "players A, B\n" + heap + take + "stuck: lose\n",
+        "players A, B, C\n" + heap + take + "    if heap == 0 and chance(1/3): draw\nstuck: lose\n",
+        "players A, B\nzero sum\n" + heap + "setup:\n    heap = random(1..3)\n    earn(heap)\n" + take +
+            "    earn(k * random(1..2))\nstuck: end\n",
+        "players A\n" + heap + take + "    earn(-k * k - 3)\nstuck:\n    earn(random(1..4))\n    end\n",
+    };
+    for (const std::string& rules : games) {
         const GameFile file{"heap", rules};
         const Result solved = solve_on(plain_path, file);
         ASSERT_FALSE(solved.failed) << solved.facts.back();
