@@ -20,6 +20,16 @@ Tone tone_of(const Diagram::Node& node) {
                                                 : player_tones[node.player % player_tones.size()];
 }
 
+// Each line of the text is cut to `most` characters, and wrapped at `width`.
+Strings break_lines(std::string_view text, std::size_t most, std::size_t width) {
+    Strings lines;
+    for (const std::string_view part : split(text, '\n')) {
+        for (std::string& line : part.empty() ? Strings() : wrap(shorten(part, most), width))
+            lines.push_back(std::move(line));
+    }
+    return lines;
+}
+
 class TreeLayout {
 public:
     explicit TreeLayout(const Diagram& diagram) : diagram_(diagram), places_(diagram.nodes.size()) {
@@ -83,12 +93,8 @@ private:
     void measure(std::size_t index) {
         Place& place = places_[index];
         const Diagram::Node& node = diagram_.nodes[index];
-        if (place.edge != nullptr && !place.edge->label.empty())
-            place.edge_lines = wrap(shorten(place.edge->label, 80), 14);
-        for (const std::string_view part : split(node.label, '\n')) {
-            for (std::string& line : part.empty() ? Strings() : wrap(shorten(part, 100), 22))
-                place.lines.push_back(std::move(line));
-        }
+        if (place.edge != nullptr) place.edge_lines = break_lines(place.edge->label, 80, 14);
+        place.lines = break_lines(node.label, 100, 22);
         if (!node.value.empty()) place.lines.push_back(node.value);
         place.width = widest(place.lines) + (node.shape == Diagram::Shape::ending   ? 0
                                              : node.shape == Diagram::Shape::chance ? 22

@@ -40,8 +40,8 @@ Figure SolvedTree::figure(bool /*as_graph*/) const {
         const Index node = shown.node;
         drawn[node] = diagram.add(draw_node(words, shown));
         if (node > 0)
-            diagram.edges.push_back(
-                {drawn[tree_.nodes[node].parent], drawn[node], words.step(node), words.is_chosen(node)});
+            diagram.edges.push_back({drawn[tree_.nodes[node].parent], drawn[node], words.step(node, '\n'),
+                                     words.is_chosen(node)});
     }
 
     Strings notes;

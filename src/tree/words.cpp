@@ -94,12 +94,12 @@ std::string Words::play(Index set) const {
     return join(parts, " + ");
 }
 
-std::string Words::step(Index node) const {
+std::string Words::step(Index node, char separator) const {
     const Rational& probability = step_probability(tree, behaviour, node);
     const std::string label = shorten(tree.label(node));
     if (tree.set_of(tree.nodes[node].parent).player != Tree::chance && (probability == 0 || probability == 1))
         return label;
-    return is_named_after(label, probability) ? label : show_brief(probability) + " " + label;
+    return is_named_after(label, probability) ? label : show_brief(probability) + separator + label;
 }
 
 bool Words::is_chosen(Index node) const {

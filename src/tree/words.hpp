@@ -31,7 +31,7 @@ public:
     /// What is played at a player's set: "bet", or "1/3 bet + 2/3 check".
     [[nodiscard]] std::string play(Index set) const;
     /// The action that leads to a node, after its probability if chance or a mixture takes it.
-    [[nodiscard]] std::string step(Index node) const;
+    [[nodiscard]] std::string step(Index node, char separator = ' ') const;
     /// Whether a player takes the action that leads to a node, at least sometimes.
     [[nodiscard]] bool is_chosen(Index node) const;
 
