@@ -12,7 +12,6 @@ namespace whowins {
 namespace {
 
 constexpr double margin = 16;
-constexpr double gap = 12;
 
 Tone tone_of(const Diagram::Node& node) {
     constexpr std::array player_tones{Tone::blue, Tone::red, Tone::green, Tone::yellow};
@@ -41,6 +40,9 @@ public:
             places_[edge.to].edge = &edge;
             places_[edge.from].children.push_back(edge.to);
         }
+        // Dashed lines need room between the nodes.
+        if (std::ranges::any_of(diagram.nodes, [](const auto& node) { return node.information_set >= 0; }))
+            gap_ = 26;
         order_.push_back(0);
         for (std::size_t next = 0; next < order_.size(); ++next) {
             for (const std::size_t child : places_[order_[next]].children) {
@@ -100,7 +102,7 @@ private:
                                              : node.shape == Diagram::Shape::chance ? 22
                                                                                     : 12);
         place.height = height_of(place.lines) + 8;
-        place.room = std::max(place.width, widest(place.edge_lines) + 4) + gap;
+        place.room = std::max(place.width, widest(place.edge_lines) + 4) + gap_;
         place.strip = std::max(children_width(place), place.room);
     }
 
@@ -196,6 +198,7 @@ private:
     const Diagram& diagram_;
     std::vector<Place> places_;
     std::vector<std::size_t> order_;
+    double gap_ = 12;  ///< Between neighbours.
     std::vector<Level> levels_;
     Drawing drawing_;
 };

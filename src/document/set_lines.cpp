@@ -86,7 +86,7 @@ std::vector<Point> SetLines::between_levels(const Link& link, const std::vector<
     const Stand& from = stands_[link.from];
     const Stand& to = stands_[link.to];
     const double side = to.x < from.x ? -1 : 1;
-    const double shift = 2.0 * (from.information_set % 3 - 1);  // Sets that share a way stay apart.
+    const double shift = 3.0 * (from.information_set * 2 % 5 - 2);  // Sets that share a way stay apart.
     const double goal = to.x - side * to.room / 2;
     const double start = levels[from.level].top + side_height;
     std::vector<Point> points{{from.x + side * from.width / 2, start},
@@ -98,7 +98,7 @@ std::vector<Point> SetLines::between_levels(const Link& link, const std::vector<
             if (level < to.level && std::abs(goal - other.x) < other.room / 2)
                 way = other.x - side * other.room / 2;
         }
-        const double turn = levels[level].bend - 8 + 2 * shift;
+        const double turn = levels[level].bend - 14 + 1.5 * shift;
         points.push_back({points.back().x, turn});
         points.push_back({way + shift, turn});
     }

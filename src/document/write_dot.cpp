@@ -39,9 +39,16 @@ std::string write_dot(const Diagram& diagram) {
                                 std::exchange(last->second, index), index);
         }
     }
-    for (const Diagram::Edge& edge : diagram.edges) {
-        text += fmt::format("  n{} -> n{} [label={}{}];\n", edge.from, edge.to, quoted(edge.label),
-                            edge.chosen ? ", color=\"black:invis:black\"" : "");
+    for (std::size_t index = 0; index < diagram.edges.size(); ++index) {
+        const Diagram::Edge& edge = diagram.edges[index];
+        const std::string_view stroke = edge.chosen ? ", color=\"black:invis:black\"" : "";
+        // Graphviz leads a dashed line round nodes but through labels, so then each label is a node.
+        text +=
+            fmt::format(fmt::runtime(last_of_set.empty()
+                                         ? "  n{0} -> n{1} [label={2}{3}];\n"
+                                         : "  e{4} [label={2}, shape=plain];\n  n{0} -> e{4} [dir=none{3}];\n"
+                                           "  e{4} -> n{1} [dir=forward{3}];\n"),
+                        edge.from, edge.to, quoted(edge.label), stroke, index);
     }
     return text + "}\n";
 }

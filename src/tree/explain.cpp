@@ -115,6 +115,8 @@ void explain_choice(const Words& words, Index set, Document& document) {
     const Valuation::Choice& choice = words.valuation.choice(set);
     const std::vector<Rational>& played = words.behaviour[set];
     document.say(fmt::format("{} at {}.{}", words.mover(set), words.place(set), beliefs_at(words, set)));
+    // Where a choice does not matter, the cases do not follow which of its actions is best.
+    const bool is_ranked = choice.matters || words.tree.symbols.empty();
     std::vector<std::size_t> actions(own.actions.size());
     std::iota(actions.begin(), actions.end(), 0);
     Table table{{"action", "probability", choice.values.empty() ? "" : "value to " + words.mover(set)}};
@@ -132,7 +134,7 @@ void explain_choice(const Words& words, Index set, Document& document) {
              {show_brief(played[action]), tone},
              {choice.values.empty() ? "" : show_brief(words.as_asked(choice.values[action][own.player])),
               tone},
-             {choice.best[action] ? "best" : "", tone}});
+             {is_ranked && choice.best[action] ? "best" : "", tone}});
     }
     document.add(std::move(table));
 }

@@ -23,7 +23,7 @@ Diagram::Node draw_node(const Words& words, const Excerpt::Node& shown) {
     drawn.player = std::max(own.player, 0);
     if (own.nodes.size() > 1) {
         drawn.information_set = static_cast<int>(set);
-        if (!own.name.empty()) drawn.label += "\n" + shorten(own.name);
+        if (!own.name.empty()) drawn.label += "\n@" + shorten(own.name);
     }
     return drawn;
 }

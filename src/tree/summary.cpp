@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 #include "numbers/show.hpp"
 #include "tree/solved_tree.hpp"
@@ -69,7 +70,12 @@ void list_strategies(const Words& words, std::size_t most_rows, Document& docume
     const auto is_reached = [&](Index set) { return words.valuation.choice(set).reached; };
     Table table{{"player", "at", "plays"}};
     if (sets.size() > most_rows) {
-        std::stable_partition(sets.begin(), sets.end(), is_reached);
+        std::vector<Index> depths(tree.nodes.size());
+        for (Index node = 1; node < tree.nodes.size(); ++node)
+            depths[node] = depths[tree.nodes[node].parent] + 1;
+        std::ranges::partial_sort(
+            sets, sets.begin() + static_cast<std::ptrdiff_t>(most_rows), {},
+            [&](Index set) { return std::tuple(!is_reached(set), depths[tree.sets[set].nodes[0]], set); });
         table.caption = fmt::format(
             "{} of the {} choices, first those that play reaches; --json lists them all:", most_rows,
             with_commas(sets.size()));
