@@ -96,7 +96,7 @@ std::string Words::play(Index set) const {
 
 std::string Words::step(Index node, char separator) const {
     const Rational& probability = step_probability(tree, behaviour, node);
-    const std::string label = shorten(tree.label(node));
+    std::string label = shorten(tree.label(node));
     if (tree.set_of(tree.nodes[node].parent).player != Tree::chance && (probability == 0 || probability == 1))
         return label;
     return is_named_after(label, probability) ? label : show_brief(probability) + separator + label;
