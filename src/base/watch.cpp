@@ -28,12 +28,26 @@ std::uint64_t default_memory() {
     return available / 4 * 3;
 }
 
+// Loops may ask at every step, so this takes the clock that ticks only every few milliseconds but costs
+// least.
+std::chrono::steady_clock::time_point roughly_now() {
+#ifdef CLOCK_MONOTONIC_COARSE
+    timespec now{};
+    clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
+    return std::chrono::steady_clock::time_point(std::chrono::seconds(now.tv_sec) +
+                                                 std::chrono::nanoseconds(now.tv_nsec));
+#else
+    return std::chrono::steady_clock::now();
+#endif
+}
+
 }  // namespace
 
 Watch::Watch(Limits limits)
     : limits_(std::move(limits)),
       threads_(limits_.threads != 0 ? limits_.threads : core_count()),
-      memory_at_start_(resident_bytes()) {
+      memory_at_start_(resident_bytes()),
+      stage_start_(roughly_now()) {
     if (limits_.memory == 0) limits_.memory = default_memory();
 }
 
@@ -42,7 +56,7 @@ void Watch::begin(std::string_view stage, std::string_view unit) {
     stage_ = stage;
     unit_ = unit;
     done_ = 0;
-    stage_start_ = Clock::now();
+    stage_start_ = roughly_now();
 }
 
 void Watch::advance(std::uint64_t done) {
@@ -50,7 +64,7 @@ void Watch::advance(std::uint64_t done) {
     if (limits_.stop != nullptr && limits_.stop->load(std::memory_order_relaxed)) {
         throw Error(ErrorCode::limit, "stopped on request");
     }
-    const Clock::time_point now = Clock::now();
+    const Clock::time_point now = roughly_now();
     if (now < next_look_.load(std::memory_order_relaxed)) return;
     const std::unique_lock lock(looking_, std::try_to_lock);
     if (!lock) return;

@@ -37,8 +37,8 @@ private:
     std::string_view stage_ = "working";
     std::string_view unit_ = "steps";
     std::atomic<std::uint64_t> done_ = 0;
-    Clock::time_point stage_start_ = Clock::now();
-    std::atomic<Clock::time_point> next_look_ = stage_start_;
+    Clock::time_point stage_start_;
+    std::atomic<Clock::time_point> next_look_{};
     std::mutex looking_;
 };
 
