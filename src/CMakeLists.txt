@@ -40,6 +40,7 @@ whowins_folder(turns)
 whowins_folder(matrix)
 whowins_folder(tree)
 whowins_folder(heaps PkgConfig::HIGHWAY)
+whowins_folder(casino PkgConfig::HIGHWAY)
 whowins_folder(api)
 target_include_directories(whowins_api PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 

@@ -9,7 +9,7 @@ target_include_directories(whowins_tests PRIVATE . "${PROJECT_SOURCE_DIR}/src")
 target_compile_definitions(whowins_tests PRIVATE WHOWINS_ROOT="${PROJECT_SOURCE_DIR}")
 # The time goes in the library, so optimising the tests would only slow the build.
 target_compile_options(whowins_tests PRIVATE -O0)
-target_link_libraries(whowins_tests PRIVATE whowins last_marble fmt::fmt PkgConfig::HIGHWAY GTest::gtest_main)
+target_link_libraries(whowins_tests PRIVATE whowins last_marble fmt::fmt PkgConfig::HIGHWAY GTest::gmock GTest::gtest_main)
 gtest_discover_tests(whowins_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
 
 # Each Python test is given the program to run.

@@ -15,9 +15,10 @@ LAYERS = [
 LAYER_OF = {folder: layer for layer, folders in enumerate(LAYERS) for folder in folders.split()}
 # The folder that each public header speaks for. One named after a folder speaks for that folder.
 HOME_OF = {'error': 'base', 'options': 'base', 'rational': 'numbers', 'number': 'numbers', 'game': 'model',
-           'answer': 'document', 'solve': 'api', 'heaps': 'api'}
-LIBRARIES = {'hwy': 'rules heaps lp', 'tbb': 'base', 'oneapi': 'base', 'nlohmann': 'document', 'CLI': 'cli',
-             'flint': 'numbers', 'coin': 'lp'}
+           'answer': 'document', 'solve': 'api', 'heaps': 'api', 'casino': 'api',
+           'casino_games': 'model'}
+LIBRARIES = {'hwy': 'rules heaps lp casino', 'tbb': 'base', 'oneapi': 'base', 'nlohmann': 'document',
+             'CLI': 'cli', 'flint': 'numbers', 'coin': 'lp'}
 
 
 def folder_of(path):

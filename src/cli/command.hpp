@@ -39,6 +39,8 @@ struct Command {
 
 Command solve_command();
 Command nim_command();
+Command blackjack_command();
+Command roulette_command();
 Command stats_command();
 Command convert_command();
 Command examples_command();

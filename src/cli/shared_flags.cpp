@@ -26,20 +26,6 @@ std::uint64_t read_size(const std::string& written) {
     return static_cast<std::uint64_t>(bytes.to_double());
 }
 
-template <class Choice>
-Choice read_choice(const Arguments& arguments, const std::string& flag,
-                   const std::vector<std::pair<std::string, Choice>>& choices) {
-    const std::optional<std::string> given = arguments.value(flag);
-    if (!given) return Choice::automatic;
-    Strings names;
-    for (const auto& [name, choice] : choices) {
-        if (name == *given) return choice;
-        names.push_back(name);
-    }
-    fail_usage(fmt::format("--{} does not know '{}'", flag, shorten(*given)),
-               "choose " + in_words(names, "or"));
-}
-
 Document describe(const Verification& verification) {
     Document document;
     if (!verification.confirmed.empty()) document.say("Verified. " + join(verification.confirmed, " "));
@@ -88,6 +74,15 @@ std::uint64_t read_count(const Arguments& arguments, const std::string& flag, st
     return count->numerator().get_ui();
 }
 
+std::size_t read_choice(const Arguments& arguments, const std::string& flag, const Strings& names) {
+    const std::string given = arguments.value(flag).value_or(names[0]);
+    const auto found = std::find(names.begin(), names.end(), lower_case(trim(given)));
+    if (found == names.end())
+        fail_usage(fmt::format("--{} does not know '{}'", flag, shorten(given)),
+                   "choose " + in_words(names, "or"));
+    return found - names.begin();
+}
+
 Options read_options(const Arguments& arguments) {
     arguments.exclude("exact", "approx");
     if (const auto path = arguments.value("diagram")) picture_format(*path);
@@ -128,18 +123,14 @@ GameFile read_game(const Arguments& arguments) {
         }
         parameters.emplace_back(name, word.substr(sign + 1));
     }
-    const auto format = read_choice<Format>(arguments, "from",
-                                            {{"game", Format::game},
-                                             {"matrix", Format::matrix},
-                                             {"tree", Format::tree},
-                                             {"nfg", Format::nfg},
-                                             {"efg", Format::efg}});
-    const auto comma = read_choice<Comma>(
-        arguments, "comma",
-        {{"pair", Comma::pair}, {"decimal", Comma::decimal}, {"thousands", Comma::thousands}});
     GameFile file = load(arguments.words[0], std::move(parameters));
-    file.format = format;
-    file.comma = comma;
+    // The names are in the order of their enumerations, after `automatic`.
+    if (arguments.has("from"))
+        file.format =
+            static_cast<Format>(1 + read_choice(arguments, "from", {"game", "matrix", "nfg", "tree", "efg"}));
+    if (arguments.has("comma"))
+        file.comma =
+            static_cast<Comma>(1 + read_choice(arguments, "comma", {"pair", "decimal", "thousands"}));
     return file;
 }
 

@@ -50,5 +50,6 @@ inline double text_width(std::string_view text) { return 7.6 * static_cast<doubl
 
 Drawing draw(const Diagram& diagram);
 Drawing draw(const Plot& plot);
+Drawing draw(const Table& table);
 
 }  // namespace whowins

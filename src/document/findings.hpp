@@ -9,7 +9,7 @@
 
 namespace whowins {
 
-using Figure = std::variant<Diagram, Plot>;
+using Figure = std::variant<Diagram, Plot, Table>;
 
 /// A solved question of any family, in each of the forms that can be asked for.
 class Findings {

@@ -7,9 +7,6 @@
 namespace whowins::engine {
 namespace {
 
-bool surely_less(const Rational& left, const Rational& right) { return left < right; }
-bool surely_less(Interval left, Interval right) { return left.high < right.low; }
-const Rational& larger(const Rational& left, const Rational& right) { return std::max(left, right); }
 bool is_same_point(const Rational& /*left*/, const Rational& /*right*/) { return false; }
 bool is_same_point(Interval left, Interval right) { return left.low == right.high && left.high == right.low; }
 

@@ -268,6 +268,19 @@ std::vector<Number> read_payoffs(const Source& source, std::string_view text, co
     return payoffs;
 }
 
+Number read_amount(const Source& source) {
+    Strings symbols;
+    for (std::string_view rest = source.text(); !rest.empty();) {
+        const std::string_view word = is_digit(rest[0]) ? "" : first_word(rest);
+        const bool is_exponent =
+            rest.size() < source.text().size() && is_digit(*(rest.data() - 1)) &&
+            parse_rational("1" + std::string(rest.substr(0, word.size() == 1 ? 3 : word.size())));
+        if (!word.empty() && !is_exponent) symbols.emplace_back(word);
+        rest.remove_prefix(word.empty() ? first_character(rest).size() : word.size());
+    }
+    return read_payoffs(source, trim(source.text()), {"the player"}, symbols)[0];
+}
+
 void require_certainty(const Source& source, Span span, const Rational& total) {
     if (total == 1) return;
     const Rational gap = total > 1 ? total - 1 : 1 - total;

@@ -1,4 +1,5 @@
-// The payoffs and probabilities of tree files. Each `text` is a view into the source.
+// Amounts that are linear in symbols, and the probabilities of tree files. Each `text` is a view into the
+// source.
 #pragma once
 
 #include <string_view>
@@ -16,6 +17,9 @@ bool is_symbol(std::string_view text);
 /// "3, 1", "($3, -x/2)": one amount per player, each linear in the symbols. One amount for two is zero-sum.
 std::vector<Number> read_payoffs(const Source& source, std::string_view text, const Strings& players,
                                  const Strings& symbols);
+
+/// The whole source as one amount, in which every word is a symbol.
+Number read_amount(const Source& source);
 
 /// Fails unless the probabilities of the chance node at `span` add to 1.
 void require_certainty(const Source& source, Span span, const Rational& total);

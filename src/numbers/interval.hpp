@@ -53,6 +53,16 @@ inline Interval larger(Interval left, Interval right) {
     return {std::max(left.low, right.low), std::max(left.high, right.high)};
 }
 
+inline const Rational& larger(const Rational& left, const Rational& right) { return std::max(left, right); }
+
+// For code that runs on fractions as well as on intervals.
+inline bool surely_less(const Rational& left, const Rational& right) { return left < right; }
+inline bool surely_less(Interval left, Interval right) { return left.high < right.low; }
+template <class Value>
+bool may_equal(const Value& left, const Value& right) {
+    return !surely_less(left, right) && !surely_less(right, left);
+}
+
 /// An exact number as a decimal with a bound; left exact if it is beyond the range of a double.
 inline Number as_bounded(const Number& number) {
     if (!number.is_exact() || !number.terms().empty()) return number;

@@ -10,9 +10,6 @@
 namespace whowins::engine {
 namespace {
 
-bool surely_more(const Rational& left, const Rational& right) { return left > right; }
-bool surely_more(Interval left, Interval right) { return left.low > right.high; }
-
 template <class Value>
 Equilibrium<Value> follow(const SharedArena<Value>& shared, Strategy strategy, Watch& watch) {
     const Arena chain = restrict_choices(shared.arena, flags_of(shared.arena, strategy));
@@ -71,10 +68,10 @@ struct Replies {
             Index& best = first_best.emplace_back(arena.first_choice[node]);
             for (Index choice = best; choice < arena.first_choice[node + 1]; ++choice) {
                 const Value value = worth(choice);
-                if (surely_more(value, worth(best))) best = choice;
-                has_ties = has_ties || (choice != current.played[node] && !surely_more(played, value));
+                if (surely_less(worth(best), value)) best = choice;
+                has_ties = has_ties || (choice != current.played[node] && !surely_less(value, played));
             }
-            if (surely_more(worth(best), played)) gaining.push_back(node);
+            if (surely_less(played, worth(best))) gaining.push_back(node);
         }
     }
 };

@@ -8,8 +8,6 @@
 namespace whowins::engine {
 namespace {
 
-bool may_equal(const Rational& left, const Rational& right) { return left == right; }
-bool may_equal(Interval left, Interval right) { return left.low <= right.high && right.low <= left.high; }
 int sure_sign(const Rational& value) { return value.sign(); }
 int sure_sign(Interval value) { return value.low > 0 ? 1 : value.high < 0 ? -1 : 0; }
 

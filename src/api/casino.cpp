@@ -1,0 +1,105 @@
+#include "whowins/casino.hpp"
+
+#include <fmt/core.h>
+
+#include "api/watched.hpp"
+#include "casino/insurance.hpp"
+#include "casino/roulette.hpp"
+#include "casino/solved_hand.hpp"
+#include "casino/solved_round.hpp"
+#include "formats/cards.hpp"
+
+namespace whowins {
+namespace {
+
+using blackjack::Cards;
+
+void require(bool holds, std::string message, std::string hint) {
+    if (!holds) throw Error(ErrorCode::bad_input, std::move(message), std::move(hint));
+}
+
+void require_sense(const Blackjack& game) {
+    const bool is_hand = game.hand && !game.insurance;
+    require(game.insurance || game.hand.has_value() == game.dealer.has_value(),
+            game.hand ? "--hand needs --dealer, the dealer's face-up card"
+                      : "--dealer needs --hand, the player's cards",
+            "as in: --hand 10,7 --dealer 10");
+    require(!game.shoe || !game.seen, "--seen does not apply with --shoe",
+            "leave the seen cards out of --shoe");
+    require(is_hand || game.others_draw == 0, "--others-draw applies only to playing a hand",
+            "leave it out, or give --hand and --dealer alone");
+    require(!game.removal || (!game.hand && !game.insurance), "--removal applies only to a whole round",
+            "leave out --hand and --insurance");
+    require(!game.removal || game.shoe || game.decks != Blackjack::infinite,
+            "removing a card does not change an infinite shoe", "give a number of --decks");
+    require(game.rules.split_hands >= 1 && game.rules.split_hands <= 4, "--split-hands is from 1 to 4",
+            "1 allows no split");
+    require(game.rules.blackjack_pays > 0 && game.rules.blackjack_pays <= 1000,
+            "--blackjack-pays needs odds above 0, and at most 1000:1", "write them as in 3:2 or 6:5");
+    if (game.decks > blackjack::most_cards / 52 || game.others_draw > blackjack::most_cards) {
+        throw Error(ErrorCode::limit,
+                    fmt::format("a shoe has at most {} cards", with_commas(blackjack::most_cards)),
+                    "use fewer, or --decks infinite");
+    }
+}
+
+Cards read_hand(const Blackjack& game) {
+    if (!game.hand) return {};
+    const Cards hand = formats::read_cards(*game.hand, "--hand");
+    require(!hand.is_bust(), fmt::format("the hand {} is bust, with {}", hand.name(), hand.pips),
+            "give a hand of 21 or less");
+    require(hand.size >= 2, "a hand has at least two cards", "write them as in --hand 10,7");
+    return hand;
+}
+
+// No card for a whole round.
+Cards read_upcard(const Blackjack& game) {
+    if (!game.dealer) return game.insurance ? Cards().with(blackjack::ace) : Cards();
+    const Cards shown = formats::read_cards(*game.dealer, "--dealer");
+    require(shown.size == 1, "--dealer is the one card that the dealer shows", "write it as in --dealer 10");
+    require(!game.insurance || shown.pips == blackjack::ace, "insurance is offered only against an ace",
+            "give --dealer A, or leave it out");
+    return shown;
+}
+
+blackjack::Shoe read_shoe(const Blackjack& game, const Cards& hand, const Cards& upcard) {
+    if (game.shoe) return {formats::read_cards(*game.shoe, "--shoe")};
+    const blackjack::Shoe full = blackjack::Shoe::of_decks(game.decks);
+    const blackjack::Shoe unseen = full.without(hand).without(upcard).without(
+        game.seen ? formats::read_cards(*game.seen, "--seen") : Cards());
+    for (const blackjack::Rank rank : blackjack::ranks) {
+        const int held = full.cards.counts[rank];
+        const std::string cards = rank == blackjack::ace   ? "aces"
+                                  : rank == blackjack::ten ? "tens and face cards"
+                                                           : fmt::format("{}s", rank);
+        require(unseen.cards.counts[rank] >= 0,
+                fmt::format("{} {} are named, but {} only {}", held - unseen.cards.counts[rank], cards,
+                            game.decks == 1 ? "one deck has" : counted(game.decks, "deck") + " have", held),
+                "check --hand, --dealer and --seen, or give more --decks");
+    }
+    return unseen;
+}
+
+}  // namespace
+
+Solution solve_blackjack(const Blackjack& game, const Options& options) {
+    require_sense(game);
+    const Cards hand = read_hand(game);
+    const Cards upcard = read_upcard(game);
+    const blackjack::Shoe unseen = read_shoe(game, hand, upcard);
+    return watched(options.limits, [&](Watch& watch) -> std::unique_ptr<Findings> {
+        if (game.insurance)
+            return std::make_unique<blackjack::SolvedInsurance>(game, unseen, options.precision);
+        if (!game.hand)
+            return std::make_unique<blackjack::SolvedRound>(game, unseen, options.precision, watch);
+        return std::make_unique<blackjack::SolvedHand>(
+            game, blackjack::Deal{game.rules, unseen, hand, upcard.pips, static_cast<int>(game.others_draw)},
+            options.precision, watch);
+    });
+}
+
+Solution solve_roulette(const Roulette& game) {
+    return Solution(std::make_shared<roulette::SolvedBet>(game));
+}
+
+}  // namespace whowins
