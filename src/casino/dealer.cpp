@@ -8,12 +8,12 @@ namespace whowins::blackjack {
 namespace {
 
 struct Ending {
-    std::array<std::uint8_t, Dealer::most_draws> drawn;  // Highest first, then zeros.
+    std::array<std::uint8_t, Dealer::most_draws> drawn;  // Lowest first, then zeros.
     std::uint8_t result;
     std::uint32_t orders;
 };
 
-std::vector<Ending> list_endings(Rank upcard, const BlackjackRules& rules) {
+std::vector<Ending> list_endings(Rank upcard, const BlackjackRules& rules, bool with_busts) {
     const std::vector<Hand>& hands = all_hands();
     std::vector<std::uint32_t> orders(hands.size());
     orders[hands[0].next[upcard]] = 1;
@@ -23,13 +23,14 @@ std::vector<Ending> list_endings(Rank upcard, const BlackjackRules& rules) {
         for (const Rank rank : ranks) {
             const Cards cards = hands[at].cards.with(rank);
             if (dealer_draws(cards, rules)) orders[hands[at].next[rank]] += orders[at];
-            if (dealer_draws(cards, rules) || cards.is_blackjack()) continue;
+            if (dealer_draws(cards, rules) || cards.is_blackjack() || (cards.is_bust() && !with_busts))
+                continue;
             Ending& ending = endings.emplace_back(
                 Ending{{},
                        static_cast<std::uint8_t>(cards.is_bust() ? dealer_busts : cards.total() - 17),
                        orders[at]});
             auto* place = ending.drawn.data();
-            for (Rank drawn = ten; drawn >= ace; --drawn)
+            for (const Rank drawn : ranks)
                 place = std::fill_n(place, cards.counts[drawn] - (drawn == upcard ? 1 : 0), drawn);
         }
     }
@@ -40,16 +41,17 @@ std::vector<Ending> list_endings(Rank upcard, const BlackjackRules& rules) {
 
 }  // namespace
 
-Dealer::Dealer(Rank upcard, const BlackjackRules& rules) {
+Dealer::Dealer(Rank upcard, const BlackjackRules& rules, bool is_exact) : upcard_(upcard) {
     std::array<std::uint8_t, most_draws> last{};
-    for (const Ending& ending : list_endings(upcard, rules)) {
+    for (const Ending& ending : list_endings(upcard, rules, is_exact)) {
         const auto& drawn = ending.drawn;
         for (auto depth = static_cast<std::size_t>(
                  std::mismatch(drawn.begin(), drawn.end(), last.begin()).first - drawn.begin());
              depth < most_draws && drawn[depth] != 0; ++depth) {
             const auto copies = std::count(drawn.begin(), drawn.begin() + depth, drawn[depth]);
-            draws_.push_back(
-                {static_cast<std::uint8_t>(depth), drawn[depth], static_cast<std::uint8_t>(copies), 0, 0});
+            if (!draws_.empty() && draws_.back().depth < depth) draws_.back().is_leaf = false;
+            draws_.push_back({static_cast<std::uint8_t>(depth), drawn[depth],
+                              static_cast<std::uint8_t>(copies), 0, true, 0});
         }
         draws_.back().ending = ending.result;
         draws_.back().orders += ending.orders;

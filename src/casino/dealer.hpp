@@ -26,12 +26,14 @@ public:
     struct Draw {
         std::uint8_t depth;  ///< Cards drawn before this one.
         std::uint8_t rank;
-        std::uint8_t copies;   ///< Those of them that have its rank.
-        std::uint8_t ending;   ///< An index of `Odds`.
+        std::uint8_t copies;  ///< Those of them that have its rank.
+        std::uint8_t ending;  ///< An index of `Odds`.
+        bool is_leaf;
         std::uint32_t orders;  ///< The ways to end on exactly these cards; 0 if the dealer never does.
     };
 
-    Dealer(Rank upcard, const BlackjackRules& rules);
+    /// Exact odds count the busts too. Bounds on them follow from the other endings, in half the time.
+    Dealer(Rank upcard, const BlackjackRules& rules, bool is_exact);
 
     /// The odds from each shoe. All are finite, or all infinite.
     template <class Amount>
@@ -48,6 +50,7 @@ private:
     void find_odds(std::span<const Shoe> shoes, Odds<Rational>* found, Watch& watch) const;
     void find_odds(std::span<const Shoe> shoes, Odds<Interval>* found, Watch& watch) const;
 
+    Rank upcard_;
     std::vector<Draw> draws_;
 };
 

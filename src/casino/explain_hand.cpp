@@ -52,7 +52,7 @@ private:
     ChanceTree play(const Shoe& shoe, const Cards& hand, Move move) {
         if (move == Move::stand) return dealer_draw(shoe, hand.total(), Cards().with(deal_.upcard));
         return branch(
-            fmt::format("draw to {}", hand.total()), "you draw",
+            fmt::format("you have {}", hand.total()), "you draw",
             [&](Rank rank) { return chance_of_card(deal_, shoe, rank); },
             [&](Rank rank) {
                 const Cards next = hand.with(rank);
@@ -65,13 +65,13 @@ private:
     ChanceTree dealer_draw(const Shoe& shoe, int total, const Cards& dealer) {
         if (dealer.is_blackjack()) return ending("dealer's blackjack", -1);
         if (dealer.is_bust()) return ending("dealer busts", 1);
-        const std::string state = fmt::format("{} to {}", total, dealer.total());
+        const std::string state = fmt::format("{} against {}", total, dealer.total());
         if (!dealer_draws(dealer, deal_.rules))
             return ending(state, std::clamp(total - dealer.total(), -1, 1));
         const Rank ruled_out = dealer.size == 1 && deal_.rules.peek ? blackjack_card(deal_.upcard) : 0;
         const int cards = shoe.cards.size - shoe.cards.counts[ruled_out];
         return branch(
-            fmt::format("dealer at {}", dealer.total()),
+            fmt::format("dealer has {}", dealer.total()),
             dealer.size == 1 ? "the dealer turns up" : "the dealer draws",
             [&](Rank rank) { return Rational(rank == ruled_out ? 0 : shoe.cards.counts[rank], cards); },
             [&](Rank rank) { return dealer_draw(shoe.without(rank), total, dealer.with(rank)); });

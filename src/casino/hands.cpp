@@ -33,8 +33,7 @@ const std::vector<Hand>& all_hands() {
     return hands;
 }
 
-HandIndex index_of(const Cards& cards) {
-    HandIndex index = 0;
+HandIndex index_of(const Cards& cards, HandIndex index) {
     for (const Rank rank : ranks) {
         for (int count = 0; count < cards.counts[rank]; ++count) index = all_hands()[index].next[rank];
     }

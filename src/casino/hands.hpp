@@ -18,6 +18,7 @@ struct Hand {
 /// Every hand that is not bust, those of fewer cards first.
 const std::vector<Hand>& all_hands();
 
-HandIndex index_of(const Cards& cards);
+/// The hand that the cards make, with those of another. It must not be bust.
+HandIndex index_of(const Cards& cards, HandIndex index = 0);
 
 }  // namespace whowins::blackjack

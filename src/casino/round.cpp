@@ -80,7 +80,7 @@ public:
             row.moves = options.moves;
             Amount best = strategy_.value(hand, Move::stand);
             for (const Move move : options.moves) {
-                options.at(move) = strategy_.value(hand, move);
+                options.at(move) = strategy_.value_for_choosing(hand, move);
                 row.at(move) += chance * options.at(move);
                 best = larger(best, options.at(move));
             }

@@ -15,6 +15,18 @@ Tally<Amount> showdown(int total, const Odds<Amount>& odds) {
     return tally;
 }
 
+// What some terms of a split can add up to, over the chance of the first. A hand wins or loses at most two
+// stakes.
+Interval bound_terms(std::span<const SplitWeight> weights, const Cards& unseen, Rank pair) {
+    const auto pairs = ratio<Interval>(unseen.counts[pair], std::max(unseen.size, 1));
+    Interval bounds;
+    for (auto weight = weights.rbegin(); weight != weights.rend(); ++weight) {
+        const double most = 2 * std::max(std::abs(weight->paired), std::abs(weight->unpaired));
+        bounds = Interval(-most, most) + pairs * bounds;
+    }
+    return bounds;
+}
+
 // The hands that play reaches, in the order in which it first does.
 template <class Amount>
 struct Weights {
@@ -44,7 +56,7 @@ Strategy<Amount>::Strategy(const BlackjackRules& rules, const Shoe& shoe, Rank u
       shoe_(shoe),
       upcard_(upcard),
       watch_(watch),
-      dealer_(upcard, rules),
+      dealer_(upcard, rules, std::is_same_v<Amount, Rational>),
       entries_(all_hands().size()) {
     const std::vector<Hand>& hands = all_hands();
     std::vector<Shoe> unseen;
@@ -126,10 +138,16 @@ Amount Strategy<Amount>::value(HandIndex hand, Move move) {
         case Move::stand: return entries_[hand].stand;
         case Move::hit: return entries_[hand].hit;
         case Move::double_down: return ratio<Amount>(2) * draw(hand, &Entry::stand);
-        case Move::split: return split(cards.pips / 2);
+        case Move::split: return split(cards.pips / 2, nullptr);
         case Move::surrender: break;
     }
     return surrender(hand);
+}
+
+template <class Amount>
+Amount Strategy<Amount>::value_for_choosing(HandIndex hand, Move move) {
+    return move == Move::split ? split(all_hands()[hand].cards.pips / 2, &entries_[hand].best)
+                               : value(hand, move);
 }
 
 template <class Amount>
@@ -147,13 +165,20 @@ Move Strategy<Amount>::move_after_split(HandIndex hand, Rank pair) {
 }
 
 template <class Amount>
-Amount Strategy<Amount>::split(Rank pair) {
+Amount Strategy<Amount>::split(Rank pair, const Amount* rival) {
     const Hand& half = all_hands()[all_hands()[0].next[pair]];
     Cards gone = half.cards;
     Amount all_gone = ratio<Amount>(1);  // The chance that so many given cards are all of the pair's rank.
     Amount sum{};
-    for (const SplitWeight& weight : split_weights(most_hands(pair, rules_))) {
+    const std::vector<SplitWeight> weights = split_weights(most_hands(pair, rules_));
+    for (std::size_t term = 0; term < weights.size(); ++term) {
+        const SplitWeight& weight = weights[term];
         const Cards unseen = shoe_.without(gone).without(pair).cards;
+        if constexpr (std::is_same_v<Amount, Interval>) {
+            const Interval bounds =
+                sum + all_gone * bound_terms(std::span(weights).subspan(term), unseen, pair);
+            if (rival != nullptr && surely_less(bounds, *rival)) return bounds;
+        }
         std::vector<Start> starts;
         for (const Rank rank : ranks) {
             const int ways = (rank == pair ? weight.paired : weight.unpaired) * unseen.counts[rank];
@@ -207,17 +232,35 @@ Tally<Amount> Strategy<Amount>::follow(const std::vector<Start>& starts, const C
     for (std::size_t at = 0; at < playing.hands.size(); ++at)
         take_card(playing.hands[at], Amount(playing.weights[at]), false);
 
-    std::vector<Shoe> unseen;
-    unseen.reserve(standing.hands.size());
-    for (const HandIndex hand : standing.hands) unseen.push_back(shoe.without(hands[hand].cards));
-    const std::vector<Odds<Amount>> odds = dealer_.odds<Amount>(unseen, watch_);
-    for (std::size_t at = 0; at < odds.size(); ++at) {
-        const Tally<Amount> ends = showdown(hands[standing.hands[at]].cards.total(), odds[at]);
-        tally.win += standing.weights[at] * ends.win;
-        tally.push += standing.weights[at] * ends.push;
-        tally.lose += standing.weights[at] * ends.lose;
-    }
+    settle(standing.hands, standing.weights, gone, tally);
     return tally;
+}
+
+template <class Amount>
+void Strategy<Amount>::settle(const std::vector<HandIndex>& standing, const std::vector<Amount>& weights,
+                              const Cards& gone, Tally<Amount>& tally) const {
+    const std::vector<Hand>& hands = all_hands();
+    const auto add = [&](std::size_t at, const Odds<Amount>& chances) {
+        const Tally<Amount> ends = showdown(hands[standing[at]].cards.total(), chances);
+        tally.win += weights[at] * ends.win;
+        tally.push += weights[at] * ends.push;
+        tally.lose += weights[at] * ends.lose;
+    };
+    const Shoe shoe = shoe_.without(gone);
+    std::vector<std::size_t> waiting;
+    std::vector<Shoe> unseen;
+    unseen.reserve(standing.size());
+    for (std::size_t at = 0; at < standing.size(); ++at) {
+        // With the cards that are gone, the hand may make up another, whose odds are known.
+        if (hands[standing[at]].cards.pips + gone.pips <= 21) {
+            add(at, odds(index_of(gone, standing[at])));
+        } else {
+            waiting.push_back(at);
+            unseen.push_back(shoe.without(hands[standing[at]].cards));
+        }
+    }
+    const std::vector<Odds<Amount>> found = dealer_.odds<Amount>(unseen, watch_);
+    for (std::size_t at = 0; at < found.size(); ++at) add(waiting[at], found[at]);
 }
 
 template class Strategy<Rational>;

@@ -29,6 +29,9 @@ public:
 
     /// For a legal move. A split needs the hands that hold one card of its pair.
     [[nodiscard]] Amount value(HandIndex hand, Move move);
+    /// As `value`, but the bounds on a split may stay wide once they show that it is worse than not
+    /// splitting.
+    [[nodiscard]] Amount value_for_choosing(HandIndex hand, Move move);
     /// Stand or hit, whichever is better; stand on a tie.
     [[nodiscard]] Move later_move(HandIndex hand) const { return entries_[hand].later_move; }
     [[nodiscard]] const Amount& later_value(HandIndex hand) const { return entries_[hand].best; }
@@ -60,8 +63,10 @@ private:
     [[nodiscard]] Amount draw(HandIndex hand, Amount Entry::*then) const;
     [[nodiscard]] Amount surrender(HandIndex hand) const;
     [[nodiscard]] Move move_after_split(HandIndex hand, Rank pair);
-    [[nodiscard]] Amount split(Rank pair);
+    [[nodiscard]] Amount split(Rank pair, const Amount* rival);
     [[nodiscard]] Tally<Amount> follow(const std::vector<Start>& starts, const Cards& gone);
+    void settle(const std::vector<HandIndex>& standing, const std::vector<Amount>& weights, const Cards& gone,
+                Tally<Amount>& tally) const;
 
     const BlackjackRules& rules_;
     Shoe shoe_;

@@ -40,9 +40,12 @@ struct Interval {
     }
     friend Interval operator+(Interval left, Interval right) { return left += right; }
     friend Interval operator*(Interval left, Interval right) {
-        const auto [least, most] = std::minmax(
-            {left.low * right.low, left.low * right.high, left.high * right.low, left.high * right.high});
-        return {round_down(least), round_up(most)};
+        const double lows = left.low * right.low;
+        const double highs = left.high * right.high;
+        const double rising = left.low * right.high;
+        const double falling = left.high * right.low;
+        return {round_down(std::min(std::min(lows, highs), std::min(rising, falling))),
+                round_up(std::max(std::max(lows, highs), std::max(rising, falling)))};
     }
 };
 
