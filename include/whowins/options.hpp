@@ -43,6 +43,8 @@ struct Options {
     Precision precision = Precision::automatic;
     Limits limits{};
     Equilibria equilibria = Equilibria::usual;
+    bool table =
+        false;  ///< For rules: the answer lists every position. `Solution::write_table` needs no such list.
 };
 
 }  // namespace whowins

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -29,6 +30,8 @@ struct GameFile {
     Parameters parameters{};
     Format format = Format::automatic;
     Comma comma = Comma::automatic;
+    std::optional<std::string> at{};  ///< For rules: a position to start from, such as "stones=12, me=Min".
+    std::optional<std::string> after{};  ///< For rules: moves to play first, such as "take(2), take(1)".
 };
 
 /// Reads a file, standard input for "-", or else the built-in example of that name.

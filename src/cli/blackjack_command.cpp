@@ -86,15 +86,15 @@ Command blackjack_command() {
         {"stake", "AMOUNT", "The amount on the bet: 10, or a symbol such as x"},
         {"removal", "", "What removing one card of each rank does to a round's value"}};
     flags.insert(flags.end(), rule_flags().begin(), rule_flags().end());
-    return {
-        "blackjack",
-        "A hand, a strategy chart, the house edge",
-        {},
-        with_shared(std::move(flags), {"explain", "diagram", "json", "exact", "approx", "threads", "memory"}),
-        {"blackjack --hand 10,7 --dealer 10 --shoe 6,6,6,8,8 --stake 10",
-         "blackjack --decks 6 --soft17 hit --diagram chart.svg",
-         "blackjack --insurance --decks 1 --hand 10,10 --stake x"},
-        run};
+    return {"blackjack",
+            "A hand, a strategy chart, the house edge",
+            {},
+            with_shared(std::move(flags),
+                        {"explain", "diagram", "verify", "json", "exact", "approx", "threads", "memory"}),
+            {"blackjack --hand 10,7 --dealer 10 --shoe 6,6,6,8,8 --stake 10",
+             "blackjack --decks 6 --soft17 hit --diagram chart.svg",
+             "blackjack --insurance --decks 1 --hand 10,10 --stake x"},
+            run};
 }
 
 }  // namespace whowins::cli
