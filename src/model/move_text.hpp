@@ -1,0 +1,17 @@
+// Reads a move as a person types it.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+#include "base/text.hpp"
+
+namespace whowins {
+
+/// The indices of the `names` that `typed` could mean: none, one, or several if it is ambiguous.
+/// The closest reading that fits any name decides: the exact name; the same words, whatever the blanks,
+/// commas, brackets and letter case (`mark 0 2`); the arguments alone (`0 2`); the name alone (`mark`).
+std::vector<std::size_t> match_moves(std::string_view typed, const Strings& names);
+
+}  // namespace whowins
