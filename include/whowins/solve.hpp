@@ -52,6 +52,14 @@ struct TextStyle {
 };
 
 enum class Picture { svg, dot };
+enum class Report { html, markdown, latex };
+
+/// How a report states its question. All of it is plain text.
+struct Problem {
+    std::string title = "The game";
+    std::string wording{};
+    std::vector<std::string> source{};  ///< Lines that are quoted as they stand.
+};
 
 /// A solved question. Its methods may do more work, under the limits that it was solved with, so a stop
 /// flag or progress callback must last as long as it does.
@@ -65,6 +73,11 @@ public:
     /// The summary, and then the worked solution.
     [[nodiscard]] std::string explanation(TextStyle style = {}) const;
     [[nodiscard]] std::string diagram(Picture format) const;
+    /// The question, the answer, the worked solution and the diagram, as a document that needs no other file.
+    [[nodiscard]] std::string report(Report format,
+                                     const std::optional<Verification>& verification = {}) const;
+    /// The same solution, whose reports state this problem.
+    [[nodiscard]] Solution posed_as(Problem problem) const;
     /// Checks the answer by independent code. Throws an `Error` if it is wrong.
     [[nodiscard]] Verification verify() const;
     /// Streams the answer's table as CSV, a line at a time. Throws an `Error` if it has none.
@@ -72,6 +85,7 @@ public:
 
 private:
     std::shared_ptr<const Findings> findings_;
+    Problem problem_{};
 };
 
 [[nodiscard]] Solution solve(const GameFile& file, const Options& options = {});

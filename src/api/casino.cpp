@@ -87,7 +87,7 @@ Solution solve_blackjack(const Blackjack& game, const Options& options) {
     const Cards hand = read_hand(game);
     const Cards upcard = read_upcard(game);
     const blackjack::Shoe unseen = read_shoe(game, hand, upcard);
-    return watched(options.limits, [&](Watch& watch) -> std::unique_ptr<Findings> {
+    const Solution solution = watched(options.limits, [&](Watch& watch) -> std::unique_ptr<Findings> {
         if (game.insurance)
             return std::make_unique<blackjack::SolvedInsurance>(game, unseen, options.precision);
         if (!game.hand)
@@ -96,10 +96,19 @@ Solution solve_blackjack(const Blackjack& game, const Options& options) {
             game, blackjack::Deal{game.rules, unseen, hand, upcard.pips, static_cast<int>(game.others_draw)},
             options.precision, watch);
     });
+    if (game.insurance)
+        return solution.posed_as(
+            {"Blackjack insurance", "Should the player take insurance, and what is it worth?"});
+    if (game.hand)
+        return solution.posed_as(
+            {"A hand of blackjack", "Which move is best, and what is it worth on average?"});
+    return solution.posed_as(
+        {"A round of blackjack", "How is each hand best played, and what is a round worth on average?"});
 }
 
 Solution solve_roulette(const Roulette& game) {
-    return Solution(std::make_shared<roulette::SolvedBet>(game));
+    return Solution(std::make_shared<roulette::SolvedBet>(game))
+        .posed_as({"A bet at roulette", "What is the bet worth on average?"});
 }
 
 }  // namespace whowins

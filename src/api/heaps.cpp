@@ -32,9 +32,11 @@ heaps::Question question_of(const HeapGame& game, const HeapOptions& options) {
 }  // namespace
 
 Solution solve_heaps(const HeapGame& game, const HeapOptions& options) {
-    return watched(options.limits, [&](Watch& watch) {
+    const Solution solution = watched(options.limits, [&](Watch& watch) {
         return std::make_unique<heaps::SolvedHeaps>(question_of(game, options), watch);
     });
+    return solution.posed_as(
+        {"A take-away game", "Two players move in turn. Who wins with best play, and how?"});
 }
 
 Solution stats_of_heaps(const HeapGame& game, const Limits& limits) {
@@ -42,10 +44,11 @@ Solution stats_of_heaps(const HeapGame& game, const Limits& limits) {
     if (game.heaps.empty())
         throw Error(ErrorCode::bad_input, "statistics need at least one heap",
                     "give its size, as in: nim 12 --take 1..3 --stats");
-    return watched(limits, [&](Watch& watch) {
+    const Solution solution = watched(limits, [&](Watch& watch) {
         return turns::measure(heaps::question_in_words(question) + ".",
                               *make_heap_game(question.rule, game.heaps, game.misere), watch);
     });
+    return solution.posed_as({"A take-away game", "How large is its game tree?"});
 }
 
 }  // namespace whowins

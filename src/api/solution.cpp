@@ -1,3 +1,4 @@
+#include "document/handout.hpp"
 #include "document/writers.hpp"
 #include "whowins/solve.hpp"
 
@@ -27,6 +28,23 @@ std::string Solution::diagram(Picture format) const {
     if (const auto* diagram = std::get_if<Diagram>(&figure)) return write_dot(*diagram);
     throw Error(ErrorCode::bad_input, "this picture is not a tree or a graph, so it has no DOT form",
                 "write it to a .svg file");
+}
+
+std::string Solution::report(Report format, const std::optional<Verification>& verification) const {
+    Document question;
+    if (!problem_.wording.empty()) question.say(problem_.wording);
+    if (!problem_.source.empty()) question.show(problem_.source);
+    Handout handout = make_handout(problem_.title, std::move(question), *findings_);
+    if (verification) handout.parts.push_back({"Verification", describe(*verification)});
+    return format == Report::html       ? write_html(handout)
+           : format == Report::markdown ? write_markdown(handout)
+                                        : write_latex(handout);
+}
+
+Solution Solution::posed_as(Problem problem) const {
+    Solution posed = *this;
+    posed.problem_ = std::move(problem);
+    return posed;
 }
 
 }  // namespace whowins

@@ -1,6 +1,7 @@
 #include "whowins/solve.hpp"
 
 #include "api/format.hpp"
+#include "api/problem.hpp"
 #include "api/watched.hpp"
 #include "matrix/solved_matrix.hpp"
 #include "rules/rules_game.hpp"
@@ -50,23 +51,22 @@ void require_players(const Game& game) {
 }  // namespace
 
 Solution solve(const GameFile& file, const Options& options) {
-    return watched(options.limits, [&](Watch& watch) -> std::unique_ptr<Findings> {
-        const OpenFile open(file, watch);
-        if (open.is_tree()) return solve_tree(open, options, watch);
-        if (open.is_strategic())
-            return std::make_unique<matrix::SolvedMatrix>(open.title, open.read_strategic(watch), options,
-                                                          watch);
-        open.refuse(options.equilibria != Equilibria::usual,
-                    options.equilibria == Equilibria::all ? "--all" : "--pure");
-        const auto game = open.read_rules(watch);
-        return std::make_unique<turns::SolvedGame>(question_of(open.title, game->program()),
-                                                   turns::Analysis(game, options.precision, watch));
-    });
+    return with_file(
+        file, options.limits, [&](const OpenFile& open, Watch& watch) -> std::unique_ptr<Findings> {
+            if (open.is_tree()) return solve_tree(open, options, watch);
+            if (open.is_strategic())
+                return std::make_unique<matrix::SolvedMatrix>(open.title, open.read_strategic(watch), options,
+                                                              watch);
+            open.refuse(options.equilibria != Equilibria::usual,
+                        options.equilibria == Equilibria::all ? "--all" : "--pure");
+            const auto game = open.read_rules(watch);
+            return std::make_unique<turns::SolvedGame>(question_of(open.title, game->program()),
+                                                       turns::Analysis(game, options.precision, watch));
+        });
 }
 
 Solution stats(const GameFile& file, const Limits& limits) {
-    return watched(limits, [&](Watch& watch) {
-        const OpenFile open(file, watch);
+    return with_file(file, limits, [&](const OpenFile& open, Watch& watch) {
         open.refuse(open.is_strategic(), "'stats'");
         if (open.is_tree()) {
             const Tree tree = open.read_tree(watch);

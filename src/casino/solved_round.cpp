@@ -108,7 +108,7 @@ std::string SolvedRound::exceptions_in_words() const {
                                   ? "No hand of two cards is best played otherwise than its total."
                                   : "Against the chart, it is better to " + join(first_hands, "; ") + ".";
     return longer == 0 ? first
-                       : fmt::format("{} --explain lists {} of three or more cards.", first,
+                       : fmt::format("{} The worked solution lists {} of three or more cards.", first,
                                      counted(longer, "exception"));
 }
 

@@ -51,7 +51,7 @@ Command nim_command() {
                          {"up-to", "N", "List the heaps from 0 to N"},
                          {"table", "FILE", "Write that list to FILE.csv instead"},
                          {"stats", "", "Count positions, branching factor and depth"}},
-                        {"explain", "diagram", "verify", "json", "threads", "memory"}),
+                        {"explain", "diagram", "report", "verify", "json", "threads", "memory"}),
             {"nim 1000 --take 1,5,8 --misere", "nim 3 4 5 --explain",
              "nim --rule kayles --up-to 100 --diagram kayles.svg"},
             run};

@@ -30,7 +30,7 @@ Command roulette_command() {
                           "stake on zero"},
                          {"stake", "AMOUNT", "The amount on the bet: 10, or a symbol such as x"},
                          {"bonus", "AMOUNT", "Paid on top when the bet wins"}},
-                        {"explain", "diagram", "verify", "json", "exact"}),
+                        {"explain", "diagram", "report", "verify", "json", "exact"}),
             {"roulette black --stake x --bonus y", "roulette split:17,20 --wheel european --explain"},
             run};
 }

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "cli/terminal.hpp"
+#include "document/handout.hpp"
 #include "document/writers.hpp"
 #include "numbers/parse.hpp"
 
@@ -26,12 +28,13 @@ std::uint64_t read_size(const std::string& written) {
     return static_cast<std::uint64_t>(bytes.to_double());
 }
 
-Document describe(const Verification& verification) {
-    Document document;
-    if (!verification.confirmed.empty()) document.say("Verified. " + join(verification.confirmed, " "));
-    if (!verification.unconfirmed.empty())
-        document.say("Not verified. " + join(verification.unconfirmed, " "));
-    return document;
+Report report_format(const std::string& path) {
+    const std::string name = lower_case(path);
+    if (name.ends_with(".html") || name.ends_with(".htm")) return Report::html;
+    if (name.ends_with(".md")) return Report::markdown;
+    if (name.ends_with(".tex")) return Report::latex;
+    fail_usage(fmt::format("--report cannot tell the format of '{}'", path),
+               "end the file's name in .html, .md or .tex");
 }
 
 Picture picture_format(const std::string& path) {
@@ -50,6 +53,7 @@ std::vector<Flag> with_shared(std::vector<Flag> own, std::initializer_list<std::
         {"comma", "MEANING", "What a comma inside a matrix's cell is: pair, decimal or thousands"},
         {"explain", "", "Show the worked solution"},
         {"diagram", "FILE", "Draw a picture into FILE.svg or FILE.dot"},
+        {"report", "FILE", "Write the question, answer and worked solution to FILE.html, .md or .tex"},
         {"verify", "", "Confirm the answer by independent code"},
         {"json", "", "Answer in JSON"},
         {"exact", "", "Exact fractions, whatever they cost"},
@@ -86,6 +90,11 @@ std::size_t read_choice(const Arguments& arguments, const std::string& flag, con
 Options read_options(const Arguments& arguments) {
     arguments.exclude("exact", "approx");
     if (const auto path = arguments.value("diagram")) picture_format(*path);
+    if (const auto path = arguments.value("report")) {
+        report_format(*path);
+        // A draft that is dropped shows that the folder can be written to. A pipe must be opened only once.
+        if (std::error_code unknown; !std::filesystem::is_fifo(*path, unknown)) const OutputFile trial(*path);
+    }
     if (const auto path = arguments.value("table"); path && !lower_case(*path).ends_with(".csv")) {
         fail_usage(fmt::format("--table cannot tell the format of '{}'", *path),
                    "end the file's name in .csv");
@@ -139,6 +148,8 @@ void present(const Solution& solution, const Arguments& arguments) {
         arguments.has("verify") ? std::optional(solution.verify()) : std::nullopt;
     if (const auto path = arguments.value("diagram"))
         write_file(*path, solution.diagram(picture_format(*path)));
+    if (const auto path = arguments.value("report"))
+        write_file(*path, solution.report(report_format(*path), verification));
     if (const auto path = arguments.value("table")) {
         OutputFile file(*path);
         solution.write_table([&](std::string_view row) { file.write(row); });

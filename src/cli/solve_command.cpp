@@ -9,7 +9,7 @@ Command solve_command() {
              "A file, - for standard input, or a built-in example; then any name=value"},
             with_shared({{"all", "", "Every extreme equilibrium of a matrix, or every pure one of a tree"},
                          {"pure", "", "Only the pure equilibria of a matrix"}},
-                        {"from", "comma", "explain", "diagram", "verify", "json", "exact", "approx",
+                        {"from", "comma", "explain", "diagram", "report", "verify", "json", "exact", "approx",
                          "threads", "memory"}),
             {"solve tic-tac-toe", "solve last-marble red=10 blue=12 removed=4 --explain",
              "solve pim n=4 --diagram pim.svg", "solve battle-of-the-sexes --explain", "solve kuhn-poker",

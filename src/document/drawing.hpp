@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "document/findings.hpp"
@@ -37,6 +38,8 @@ struct Drawing {
 
     /// Adds the caption below everything else.
     void finish(const std::string& caption);
+    /// Whether it needs a page turned on its side.
+    [[nodiscard]] bool is_wide() const { return width > 1000 && width > height; }
 
     double width = 0;
     double height = 0;
@@ -51,5 +54,16 @@ inline double text_width(std::string_view text) { return 7.6 * static_cast<doubl
 Drawing draw(const Diagram& diagram);
 Drawing draw(const Plot& plot);
 Drawing draw(const Table& table);
+/// The picture and its caption apart, for a page that sets the caption in its own type.
+inline std::pair<Drawing, std::string> draw_apart(Figure figure) {
+    return std::visit(
+        [](auto& kind) {
+            std::string caption = std::exchange(kind.caption, {});
+            return std::pair(draw(kind), std::move(caption));
+        },
+        figure);
+}
+
+std::string write_svg(const Drawing& drawing);
 
 }  // namespace whowins

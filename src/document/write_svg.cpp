@@ -1,20 +1,14 @@
 #include <fmt/core.h>
 
-#include <array>
-
 #include "document/drawing.hpp"
+#include "document/palette.hpp"
 #include "document/writers.hpp"
 
 namespace whowins {
 namespace {
 
-// In the order of `Tone`.
-constexpr std::array<std::string_view, 7> inks{"#1f2328", "#1f2328", "#1a7f37", "#c2352b",
-                                               "#0b62c4", "#9a6700", "#69707a"};
-constexpr std::array<std::string_view, 7> fills{"#ffffff", "#ffffff", "#d5f2dc", "#fde2df",
-                                                "#dcebfc", "#fdf0bf", "#f0f1f3"};
-
-std::string_view ink(Tone tone) { return inks[static_cast<std::size_t>(tone)]; }
+std::string ink(Tone tone) { return fmt::format("#{}", light_palette[static_cast<std::size_t>(tone)].ink); }
+std::string fill(Tone tone) { return fmt::format("#{}", light_palette[static_cast<std::size_t>(tone)].fill); }
 std::string_view dashes(bool dashed) { return dashed ? R"( stroke-dasharray="5 4")" : ""; }
 
 std::string write_label(const Drawing::Text& label) {
@@ -52,7 +46,10 @@ std::string escape_markup(std::string_view text) {
 }
 
 std::string write_svg(const Figure& figure) {
-    const Drawing drawing = std::visit([](const auto& kind) { return draw(kind); }, figure);
+    return write_svg(std::visit([](const auto& kind) { return draw(kind); }, figure));
+}
+
+std::string write_svg(const Drawing& drawing) {
     std::string text = fmt::format(
         R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0:.0f}" height="{1:.0f}" viewBox="0 0 {0:.0f} {1:.0f}" )"
         R"(font-family="Helvetica, Arial, sans-serif" font-size="{2}">)"
@@ -73,7 +70,7 @@ std::string write_svg(const Figure& figure) {
             R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" rx="{:.1f}" fill="{}" stroke="{}"{}/>)"
             "\n",
             box.centre.x - box.width / 2, box.centre.y - box.height / 2, box.width, box.height,
-            box.corner_radius, fills[static_cast<std::size_t>(box.tone)], ink(box.tone), dashes(box.dashed));
+            box.corner_radius, fill(box.tone), ink(box.tone), dashes(box.dashed));
     }
     for (const Drawing::Text& label : drawing.texts) text += write_label(label);
     return text + "</svg>\n";

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "document/columns.hpp"
 #include "document/writers.hpp"
 
 namespace whowins {
@@ -29,28 +30,16 @@ public:
     }
 
     void operator()(const Table& table) {
-        std::vector<std::size_t> widths(table.columns());
-        for (std::size_t column = 0; column < table.header.size(); ++column)
-            widths[column] = display_width(table.header[column]);
-        for (const std::vector<Cell>& row : table.rows) {
-            for (std::size_t column = 0; column < row.size(); ++column)
-                widths[column] = std::max(widths[column], display_width(row[column].text));
-        }
+        const std::vector<std::size_t> widths = column_widths(table);
         if (!table.caption.empty()) (*this)(Paragraph{table.caption});
-        if (widths.empty()) return;
-        std::size_t next = 1;
-        do {
-            if (next > 1) text += '\n';
-            std::vector<std::size_t> shown{0};
-            for (std::size_t used = widths[0] + 2; next < widths.size(); shown.push_back(next++)) {
-                used += widths[next] + 2;
-                if (table.wraps && used > width_ && shown.size() > 1) break;
-            }
-            std::vector<Cell> header;
-            for (const std::string& title : table.header) header.emplace_back(title, Tone::strong);
+        std::vector<Cell> header;
+        for (const std::string& title : table.header) header.emplace_back(title, Tone::strong);
+        const auto blocks = column_blocks(widths, table.wraps ? width_ : SIZE_MAX);
+        for (const std::vector<std::size_t>& shown : blocks) {
+            if (&shown != blocks.data()) text += '\n';
             if (!header.empty()) write_row(table, header, shown, widths);
             for (const std::vector<Cell>& row : table.rows) write_row(table, row, shown, widths);
-        } while (next < widths.size());
+        }
     }
 
     std::string text;

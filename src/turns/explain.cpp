@@ -134,6 +134,7 @@ Document SolvedGame::explanation() const {
     }
     if (analysis_.solution().cyclic && !analysis_.solution().is_verdict)
         document.append(explain_equations(analysis_));
+    if (!analysis_.solution().cyclic) document.append(explain_positions(analysis_));
     explain_line(document);
     return document;
 }

@@ -89,6 +89,44 @@ Document explain_equations(const Analysis& analysis) {
     return document;
 }
 
+Document explain_positions(const Analysis& analysis) {
+    constexpr std::size_t most_rows = 30;
+    const Game& game = analysis.game();
+    const Listing listing(analysis, most_rows);
+    if (listing.choices.size() < listing.positions.size() || listing.positions.size() < 2) return {};
+    const bool is_forced = analysis.solution().is_verdict;
+    const bool one_payoff = shows_one_payoff(game);
+    const auto worth = [&](const Payoffs& value) {
+        return one_payoff ? show_factor(value[0]) : show_brief(value);
+    };
+    Table table{{"position", is_forced ? "best move" : "move",
+                 is_forced ? "result" : "value to " + whose_values(game), ""}};
+    for (std::size_t number = analysis.root() ? 1 : 0; number < listing.positions.size(); ++number) {
+        const Choice& choice = listing.choices[number];
+        std::string position = position_in_words(game, listing.positions[number]);
+        for (std::size_t index = 0; index < choice.options.size(); ++index) {
+            const Choice::Option& option = choice.options[index];
+            const Move<Key>& move = choice.turn.moves[index];
+            if (is_forced && index != choice.played) continue;
+            if (option.value.empty() || move.outcomes.size() > 6 || table.rows.size() == most_rows) return {};
+            Strings terms;
+            for (const Outcome<Key>& outcome : move.outcomes)
+                terms.push_back(show_brief(outcome.probability) + " × " + worth(analysis.value(outcome)));
+            const std::string sum = terms.size() > 1 ? join(terms, " + ") + " = " : "";
+            table.rows.push_back(
+                {std::exchange(position, ""), choice.turn.stuck ? "none" : move.name,
+                 is_forced ? verdict_in_words(game, option.value, option.distance)
+                           : sum + (one_payoff ? show_brief(option.value[0]) : show_brief(option.value)),
+                 !is_forced && index == choice.played ? "played" : ""});
+        }
+    }
+    Document document;
+    document.heading("The later positions");
+    document.say("Each is settled in the same way, working back from the end of the game.");
+    document.add(std::move(table));
+    return document;
+}
+
 Diagram draw_game_graph(const Analysis& analysis) {
     const Game& game = analysis.game();
     const Listing listing(analysis, 40);

@@ -45,7 +45,28 @@ public:
         return document;
     }
 
-    [[nodiscard]] Document explanation() const override { return {}; }
+    [[nodiscard]] Document explanation() const override {
+        Document document;
+        document.heading("Positions");
+        document.say(
+            fmt::format("Following every legal move from the start reaches {}. The game is over in {} of "
+                        "them, and goes on in the other {}.",
+                        counted(counts_.positions, "position"), with_commas(counts_.final_positions),
+                        with_commas(counts_.positions - counts_.final_positions)));
+        document.heading("Branching factor");
+        document.say(
+            fmt::format("The branching factor of a position is its number of legal moves. The largest is {}. "
+                        "Over the positions that have a move, the mean is {}.",
+                        with_commas(counts_.most_moves), show(counts_.mean_moves)));
+        document.heading("Depth");
+        document.say(counts_.cyclic
+                         ? "A position can come round again, so there is no longest game."
+                         : fmt::format("The depth counts the moves of all players, good or bad, from the "
+                                       "start to the end. The shortest game has {}, and the longest {}.",
+                                       counted(counts_.least_depth, "move"),
+                                       with_commas(counts_.most_depth)));
+        return document;
+    }
     [[nodiscard]] Figure figure(bool /*as_graph*/) const override {
         throw Error(ErrorCode::bad_input, "statistics have no diagram");
     }

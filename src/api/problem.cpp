@@ -1,0 +1,37 @@
+#include "api/problem.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace whowins {
+
+Problem problem_of(const OpenFile& open) {
+    constexpr std::size_t most_lines = 60;
+    constexpr std::size_t most_letters = 200;
+    Problem problem{open.title};
+    std::string_view text = open.source->text();
+    const auto next_line = [&] {
+        const std::string_view line = text.substr(0, text.find('\n'));
+        text.remove_prefix(std::min(line.size() + 1, text.size()));
+        return line;
+    };
+    Strings comment;
+    while (text.starts_with("# ") && comment.size() < most_lines)
+        comment.push_back(shorten(trim(next_line().substr(1)), 5 * most_letters));
+    problem.wording = join(comment, " ");
+    const auto count = static_cast<std::size_t>(std::ranges::count(trim(text), '\n')) + 1;
+    // A piece of a table or of Gambit's notation would tell a reader nothing.
+    const bool is_data = open.is_strategic() || open.format == Format::efg;
+    if (is_data && (count > most_lines / 2 || text.size() > 2000)) return problem;
+    text = trim(text).empty() ? "" : text.substr(text.find_first_not_of('\n'));
+    while (!trim(text).empty() && problem.source.size() < most_lines) {
+        const std::string_view line = next_line();
+        problem.source.push_back(replace_all(is_data ? line : shorten(line, most_letters), "\t", "    "));
+    }
+    if (count > most_lines)
+        problem.source.push_back(fmt::format("... and {} more", counted(count - most_lines, "line")));
+    return problem;
+}
+
+}  // namespace whowins
