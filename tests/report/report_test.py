@@ -24,10 +24,10 @@ FILES = {
 }
 # Each question, with words that its report must have. The founding problems' values are worked by hand.
 QUESTIONS = {
-    'marble': ('solve last-marble', ['whoever takes the last red one loses', '1/6 × 0 + 2/3 × 1/2 + 1/6 × 1']),
+    'marble': ('solve last-marble', ['to fit the page', 'whoever takes the last red one loses', '1/6 × 0 + 2/3 × 1/2 + 1/6 × 1']),
     'heap': ('nim 1000 --take 1,5,8 --misere --verify', ['take 5, leaving 995', 'Why it repeats', 'Verification']),
     'pim': ('solve pim', ['param n = 12', 'Min wins', 'marbles = 4; Max to move']),
-    'colours': ('solve pim-colours', ['Min wins', 'to fit the page']),
+    'colours': ('solve pim-colours', ['Min wins', 'take(0, 2) takes two']),
     'stats': ('stats pim-colours', ['The largest is 9', 'The shortest game has 12 moves, and the longest 36']),
     'hand': ('blackjack --hand 10,7 --dealer 10 --shoe 6,6,6,8,8 --stake 10 --others-draw 1', ['stand, worth $2']),
     'insurance': ('blackjack --insurance --decks infinite --stake x', ['worth -x/13']),
