@@ -46,7 +46,7 @@ Solution stats_of_heaps(const HeapGame& game, const Limits& limits) {
                     "give its size, as in: nim 12 --take 1..3 --stats");
     const Solution solution = watched(limits, [&](Watch& watch) {
         return turns::measure(heaps::question_in_words(question) + ".",
-                              *make_heap_game(question.rule, game.heaps, game.misere), watch);
+                              make_heap_game(question.rule, game.heaps, game.misere), watch);
     });
     return solution.posed_as({"A take-away game", "How large is its game tree?"});
 }

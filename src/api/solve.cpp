@@ -69,13 +69,13 @@ Solution stats(const GameFile& file, const Limits& limits) {
     return with_file(file, limits, [&](const OpenFile& open, Watch& watch) {
         open.refuse(open.is_strategic(), "'stats'");
         if (open.is_tree()) {
-            const Tree tree = open.read_tree(watch);
-            return turns::show_statistics(tree::opening_in_words(open.title, tree), tree.players,
-                                          tree::measure(tree));
+            const auto tree = std::make_shared<const Tree>(open.read_tree(watch));
+            return turns::show_statistics(tree::opening_in_words(open.title, *tree), tree,
+                                          tree::measure(*tree));
         }
         const auto game = open.read_rules(watch);
         return turns::measure(turns::opening_in_words(question_of(open.title, game->program()).title, *game),
-                              *game, watch);
+                              game, watch);
     });
 }
 
@@ -90,7 +90,7 @@ Solution solve(std::shared_ptr<const Game> game, const Options& options) {
 Solution stats(const std::shared_ptr<const Game>& game, const Limits& limits) {
     require_players(*game);
     return watched(limits, [&](Watch& watch) {
-        return turns::measure(turns::opening_in_words("The game", *game), *game, watch);
+        return turns::measure(turns::opening_in_words("The game", *game), game, watch);
     });
 }
 

@@ -14,6 +14,7 @@ public:
     [[nodiscard]] Document summary() const override;
     [[nodiscard]] Document explanation() const override;
     [[nodiscard]] Figure figure(bool as_graph) const override;
+    [[nodiscard]] Verification verify() const override;
 
 private:
     [[nodiscard]] int pockets() const { return game_.wheel == Wheel::american ? 38 : 37; }

@@ -18,6 +18,7 @@ SolvedHand::SolvedHand(const Blackjack& game, Deal deal, Precision precision, Wa
     : shoe_in_words_(shoe_in_words(game, deal.shoe)),
       deal_(std::move(deal)),
       stake_(game.stake, precision == Precision::bounded),
+      watch_(watch),
       analysis_(analyse_hand(deal_, stake_, precision, watch)) {}
 
 std::vector<casino::Payoff> SolvedHand::outcomes(const MoveWorth& worth) const {

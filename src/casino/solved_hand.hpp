@@ -16,6 +16,7 @@ public:
     [[nodiscard]] Document summary() const override;
     [[nodiscard]] Document explanation() const override;
     [[nodiscard]] Figure figure(bool as_graph) const override;
+    [[nodiscard]] Verification verify() const override;
 
 private:
     [[nodiscard]] std::vector<casino::Payoff> outcomes(const MoveWorth& worth) const;
@@ -25,6 +26,7 @@ private:
     std::string shoe_in_words_;
     Deal deal_;
     casino::Stake stake_;
+    Watch& watch_;
     HandAnalysis analysis_;
 };
 

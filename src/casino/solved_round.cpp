@@ -24,6 +24,7 @@ SolvedRound::SolvedRound(const Blackjack& game, const Shoe& shoe, Precision prec
     : game_(game),
       shoe_(shoe),
       stake_(game.stake, precision == Precision::bounded),
+      watch_(watch),
       round_(analyse_round(game.rules, shoe, stake_, precision, watch)) {
     for (const Rank rank : ranks) {
         if (!game.removal || shoe.cards.counts[rank] == 0) continue;

@@ -17,6 +17,7 @@ public:
     [[nodiscard]] Document summary() const override;
     [[nodiscard]] Document explanation() const override;
     [[nodiscard]] Figure figure(bool as_graph) const override;
+    [[nodiscard]] Verification verify() const override;
 
 private:
     [[nodiscard]] Table chart() const;
@@ -25,6 +26,7 @@ private:
     Blackjack game_;
     Shoe shoe_;
     casino::Stake stake_;
+    Watch& watch_;
     Round round_;
     std::vector<std::pair<Rank, Number>> removal_;  ///< What one card fewer adds to the value.
 };

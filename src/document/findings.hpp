@@ -24,9 +24,7 @@ public:
     /// Throws an `Error` that says why, where there is nothing to draw. Only a graph may have cycles.
     [[nodiscard]] virtual Figure figure(bool as_graph) const = 0;
     /// Throws an internal `Error` if `check/` finds the answer wrong.
-    [[nodiscard]] virtual Verification verify() const {
-        return {{}, {"No second method checks this answer."}};
-    }
+    [[nodiscard]] virtual Verification verify() const = 0;
     /// Streams a table that may be too long to hold, its header first.
     virtual void list_rows(const std::function<void(const Strings&)>& /*take_row*/) const {
         throw Error(ErrorCode::bad_input, "this answer has no table");

@@ -7,7 +7,6 @@
 namespace whowins::heaps {
 namespace {
 
-constexpr std::size_t most_moves = 1000;
 constexpr std::uint64_t most_rows_at_once = 1'000'000;
 
 Strings spelled(const Heaps& numbers) {

@@ -15,9 +15,12 @@ public:
     [[nodiscard]] Document summary() const override;
     [[nodiscard]] Document explanation() const override;
     [[nodiscard]] Figure figure(bool as_graph) const override;
+    [[nodiscard]] Verification verify() const override;
     void list_rows(const std::function<void(const Strings&)>& take_row) const override;
 
 private:
+    static constexpr std::size_t most_moves = 1000;
+
     [[nodiscard]] bool shows_values() const {
         return !question_.misere && solver_.method == Solver::Method::grundy;
     }

@@ -15,6 +15,7 @@ public:
     [[nodiscard]] Document summary() const override;
     [[nodiscard]] Document explanation() const override;
     [[nodiscard]] Figure figure(bool as_graph) const override;
+    [[nodiscard]] Verification verify() const override;
 
 private:
     [[nodiscard]] Number as_asked(const Rational& number) const;

@@ -12,6 +12,7 @@ Analysis::Analysis(std::shared_ptr<const Game> game, Precision precision, Watch&
                    const engine::Tuning& tuning)
     : game_(std::move(game)),
       precision_(precision),
+      watch_(&watch),
       solution_(engine::solve(*game_, precision, watch, tuning)),
       start_(game_->start()) {}
 
@@ -42,8 +43,8 @@ Payoffs Analysis::as_asked(Payoffs payoffs) const {
     return payoffs;
 }
 
-Choice Analysis::choice(KeyView position) const {
-    Choice choice{game_->mover(position), game_->turn(position, true)};
+Choice Analysis::choice(KeyView position, Turn turn) const {
+    Choice choice{game_->mover(position), std::move(turn)};
     std::optional<Rational> assured;
     for (const Move<Key>& move : choice.turn.moves) {
         Choice::Option& option = choice.options.emplace_back(Choice::Option{value(move.outcomes)});

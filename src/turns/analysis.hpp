@@ -52,6 +52,7 @@ public:
              const engine::Tuning& tuning = {});
 
     [[nodiscard]] const Game& game() const { return *game_; }
+    [[nodiscard]] Watch& watch() const { return *watch_; }
     [[nodiscard]] const engine::Solution& solution() const { return *solution_; }
     [[nodiscard]] const std::vector<Outcome<Key>>& start() const { return start_; }
     /// The first position, unless chance picks it or the game is over at once.
@@ -63,7 +64,11 @@ public:
     [[nodiscard]] Payoffs value(const std::vector<Outcome<Key>>& outcomes) const;
     /// Under `Precision::bounded`, exact values as decimals; certainties stay exact.
     [[nodiscard]] Payoffs as_asked(Payoffs payoffs) const;
-    [[nodiscard]] Choice choice(KeyView position) const;
+    [[nodiscard]] Choice choice(KeyView position) const {
+        return choice(position, game_->turn(position, true));
+    }
+    /// The same, where the position's turn is at hand.
+    [[nodiscard]] Choice choice(KeyView position, Turn turn) const;
     /// From the start; see `engine::Solution::forecast`.
     [[nodiscard]] std::optional<engine::Forecast> forecast(bool at_any_cost) const;
     [[nodiscard]] Line line(const Key& from, std::size_t most_moves) const;
@@ -71,6 +76,7 @@ public:
 private:
     std::shared_ptr<const Game> game_;
     Precision precision_;
+    Watch* watch_;
     std::unique_ptr<engine::Solution> solution_;
     std::vector<Outcome<Key>> start_;
 };

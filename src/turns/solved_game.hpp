@@ -7,6 +7,10 @@
 #include "document/findings.hpp"
 #include "turns/analysis.hpp"
 
+namespace whowins {
+struct Tree;
+}
+
 namespace whowins::turns {
 
 /// What was asked, for the first lines of an answer.
@@ -23,6 +27,7 @@ public:
     [[nodiscard]] Document summary() const override;
     [[nodiscard]] Document explanation() const override;
     [[nodiscard]] Figure figure(bool as_graph) const override;
+    [[nodiscard]] Verification verify() const override;
 
 private:
     [[nodiscard]] bool is_forced() const;
@@ -46,9 +51,11 @@ private:
 };
 
 /// `stats` for any game. `opening` says what was read.
-std::unique_ptr<Findings> measure(std::string opening, const Game& game, Watch& watch);
+std::unique_ptr<Findings> measure(std::string opening, const std::shared_ptr<const Game>& game, Watch& watch);
 
-std::unique_ptr<Findings> show_statistics(std::string opening, Strings players, engine::Statistics counts);
+/// `stats` for a tree that has been counted.
+std::unique_ptr<Findings> show_statistics(std::string opening, const std::shared_ptr<const Tree>& tree,
+                                          engine::Statistics counts);
 
 /// The game tree, to the greatest depth at which it stays readable.
 Diagram draw_game_tree(const Analysis& analysis);

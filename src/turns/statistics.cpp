@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "check/counts.hpp"
 #include "numbers/show.hpp"
 #include "turns/solved_game.hpp"
 
@@ -8,8 +9,13 @@ namespace {
 
 class MeasuredGame final : public Findings {
 public:
-    MeasuredGame(std::string opening, Strings players, engine::Statistics counts)
-        : opening_(std::move(opening)), players_(std::move(players)), counts_(std::move(counts)) {}
+    using Recount = std::function<Verification(const check::Counts&)>;
+
+    MeasuredGame(std::string opening, Strings players, engine::Statistics counts, Recount recount)
+        : opening_(std::move(opening)),
+          players_(std::move(players)),
+          counts_(std::move(counts)),
+          recount_(std::move(recount)) {}
 
     [[nodiscard]] Answer answer() const override {
         Answer answer{"stats", players_};
@@ -70,21 +76,32 @@ public:
     [[nodiscard]] Figure figure(bool /*as_graph*/) const override {
         throw Error(ErrorCode::bad_input, "statistics have no diagram");
     }
+    [[nodiscard]] Verification verify() const override {
+        return recount_({counts_.positions, counts_.final_positions, counts_.most_moves, counts_.mean_moves,
+                         counts_.cyclic, counts_.least_depth, counts_.most_depth, counts_.plays});
+    }
 
 private:
     std::string opening_;
     Strings players_;
     engine::Statistics counts_;
+    Recount recount_;
 };
 
 }  // namespace
 
-std::unique_ptr<Findings> show_statistics(std::string opening, Strings players, engine::Statistics counts) {
-    return std::make_unique<MeasuredGame>(std::move(opening), std::move(players), std::move(counts));
+std::unique_ptr<Findings> show_statistics(std::string opening, const std::shared_ptr<const Tree>& tree,
+                                          engine::Statistics counts) {
+    return std::make_unique<MeasuredGame>(
+        std::move(opening), tree->players, std::move(counts),
+        [tree](const check::Counts& stated) { return check::confirm_counts(*tree, stated); });
 }
 
-std::unique_ptr<Findings> measure(std::string opening, const Game& game, Watch& watch) {
-    return show_statistics(std::move(opening), game.players(), engine::measure(game, watch));
+std::unique_ptr<Findings> measure(std::string opening, const std::shared_ptr<const Game>& game,
+                                  Watch& watch) {
+    return std::make_unique<MeasuredGame>(
+        std::move(opening), game->players(), engine::measure(*game, watch),
+        [game, &watch](const check::Counts& stated) { return check::confirm_counts(*game, stated, watch); });
 }
 
 }  // namespace whowins::turns
