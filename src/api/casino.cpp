@@ -80,6 +80,16 @@ blackjack::Shoe read_shoe(const Blackjack& game, const Cards& hand, const Cards&
     return unseen;
 }
 
+Problem problem_of(const Blackjack& game) {
+    const std::string stake =
+        fmt::format("The stake is {}. ", game.stake ? casino::Stake(game.stake).brief(*game.stake) : "1");
+    if (game.insurance) return {"Blackjack insurance", stake + "Is insurance worth taking?"};
+    if (game.hand)
+        return {"A hand of blackjack", stake + "Which move is best, and what is it worth on average?"};
+    return {"A round of blackjack",
+            stake + "How is each hand best played, and what is a round worth on average?"};
+}
+
 }  // namespace
 
 Solution solve_blackjack(const Blackjack& game, const Options& options) {
@@ -96,14 +106,7 @@ Solution solve_blackjack(const Blackjack& game, const Options& options) {
             game, blackjack::Deal{game.rules, unseen, hand, upcard.pips, static_cast<int>(game.others_draw)},
             options.precision, watch);
     });
-    if (game.insurance)
-        return solution.posed_as(
-            {"Blackjack insurance", "Should the player take insurance, and what is it worth?"});
-    if (game.hand)
-        return solution.posed_as(
-            {"A hand of blackjack", "Which move is best, and what is it worth on average?"});
-    return solution.posed_as(
-        {"A round of blackjack", "How is each hand best played, and what is a round worth on average?"});
+    return solution.posed_as(problem_of(game));
 }
 
 Solution solve_roulette(const Roulette& game) {

@@ -19,6 +19,10 @@ Problem problem_of(const OpenFile& open) {
     Strings comment;
     while (text.starts_with("# ") && comment.size() < most_lines)
         comment.push_back(shorten(trim(next_line().substr(1)), 5 * most_letters));
+    Strings given;
+    for (const auto& [name, value] : open.file.parameters) given.push_back(name + " = " + value);
+    // The quoted text still shows the defaults.
+    if (!given.empty()) comment.push_back(fmt::format("The text below is solved with {}.", in_words(given)));
     problem.wording = join(comment, " ");
     const auto count = static_cast<std::size_t>(std::ranges::count(trim(text), '\n')) + 1;
     // A piece of a table or of Gambit's notation would tell a reader nothing.
@@ -30,7 +34,7 @@ Problem problem_of(const OpenFile& open) {
         problem.source.push_back(replace_all(is_data ? line : shorten(line, most_letters), "\t", "    "));
     }
     if (count > most_lines)
-        problem.source.push_back(fmt::format("... and {} more", counted(count - most_lines, "line")));
+        problem.source.push_back(fmt::format("... and {}", counted(count - most_lines, "more line")));
     return problem;
 }
 

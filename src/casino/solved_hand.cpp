@@ -71,7 +71,7 @@ Document SolvedHand::summary() const {
             for (const casino::Payoff& outcome : worth.outcomes) {
                 if (outcome.amount.constant().sign() == sign) chance += outcome.probability;
             }
-            row.emplace_back(worth.outcomes.empty() ? "" : casino::Stake().brief(chance));
+            row.emplace_back(worth.outcomes.empty() ? "" : casino::Stake().brief(chance), tone);
         }
         row.emplace_back(!worth.value ? run_out_reason : worth.best ? "best" : "", tone);
     }

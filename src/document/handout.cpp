@@ -70,7 +70,10 @@ std::optional<Figure> picture_of(const Findings& findings) {
 Handout make_handout(std::string title, Document question, const Findings& findings) {
     Document answer = findings.summary();
     if (answer.blocks.size() > 1 && std::holds_alternative<Paragraph>(answer.blocks[0])) {
-        question.add(std::move(answer.blocks[0]));
+        // It says what was made of a quoted text; with none, it sets the scene.
+        const bool quotes = !question.blocks.empty() && std::holds_alternative<Lines>(question.blocks.back());
+        question.blocks.insert(quotes ? question.blocks.end() : question.blocks.begin(),
+                               std::move(answer.blocks[0]));
         answer.blocks.erase(answer.blocks.begin());
     }
     Handout handout{std::move(title), {}};
@@ -94,7 +97,7 @@ Document describe(const Verification& verification) {
 std::vector<Table> fit_to_page(const Table& table) {
     constexpr std::size_t page = 92;
     std::vector<std::size_t> widths = column_widths(table);
-    for (std::size_t& width : widths) width = std::min<std::size_t>(width, table.wraps ? 40 : 20);
+    for (std::size_t& width : widths) width = std::clamp<std::size_t>(width, 2, table.wraps ? 40 : 20);
     std::vector<Table> blocks;
     for (const std::vector<std::size_t>& columns : column_blocks(widths, page)) {
         Table block{.rows = std::vector<std::vector<Cell>>(table.rows.size()),

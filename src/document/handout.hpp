@@ -20,7 +20,7 @@ struct Handout {
     std::vector<Part> parts;
 };
 
-/// `question` comes before what the findings say was read.
+/// The summary's first paragraph, which says what was read, joins the `question`.
 Handout make_handout(std::string title, Document question, const Findings& findings);
 Document describe(const Verification& verification);
 

@@ -79,7 +79,11 @@ void add_sketch(const Plot& plot, Document& document) {
         }
     }
     Strings grid(up.count, std::string(across.count, ' '));
+    for (const double mark : plot.marks) {
+        for (std::string& row : grid) row[across.cell(mark)] = ':';
+    }
     Strings key;
+    if (!plot.marks.empty()) key.emplace_back(":  a dashed line");
     for (std::size_t index = 0; index < plot.series.size(); ++index) {
         const Plot::Series& series = plot.series[index];
         const char symbol = symbols[index % symbols.size()];

@@ -14,7 +14,7 @@ body { font: 16px/1.5 system-ui, Helvetica, Arial, sans-serif; color: var(--ink0
 h1 { font-size: 1.9em; margin: 0; }
 h2 { font-size: 1.3em; margin: 1.4em 0 .5em; border-bottom: 1px solid var(--ink6); }
 h3 { font-size: 1.05em; margin: 1.3em 0 .3em; }
-h2, h3 { break-after: avoid; }
+h2, h3, p:has(+ .scroll) { break-after: avoid; }
 p, pre, .scroll { margin: .7em 0; }
 pre { font-size: .85em; background: var(--fill6); padding: .7em 1em; white-space: pre-wrap; }
 .scroll { overflow-x: auto; }

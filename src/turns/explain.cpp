@@ -62,7 +62,8 @@ Table SolvedGame::first_moves(std::size_t most, bool with_replies) const {
                                : option.best           ? "as good"
                                                        : "",
                                tone}};
-        if (with_replies) row.insert(row.begin() + 1, best_reply(analysis_, first_->turn.moves[index]));
+        if (with_replies)
+            row.insert(row.begin() + 1, Cell(best_reply(analysis_, first_->turn.moves[index]), tone));
         table.rows.push_back(std::move(row));
     }
     return table;

@@ -24,12 +24,16 @@ FILES = {
 }
 # Each question, with words that its report must have. The founding problems' values are worked by hand.
 QUESTIONS = {
-    'marble': ('solve last-marble', ['to fit the page', 'whoever takes the last red one loses', '1/6 × 0 + 2/3 × 1/2 + 1/6 × 1']),
-    'heap': ('nim 1000 --take 1,5,8 --misere --verify', ['take 5, leaving 995', 'Why it repeats', 'Verification']),
+    'marble': ('solve last-marble',
+               ['to fit the page', 'whoever takes the last red one loses', '1/6 × 0 + 2/3 × 1/2 + 1/6 × 1']),
+    'heap': ('nim 1000 --take 1,5,8 --misere --verify',
+             ['take 5, leaving 995', 'Why it repeats', 'Verification']),
     'pim': ('solve pim', ['param n = 12', 'Min wins', 'marbles = 4; Max to move']),
     'colours': ('solve pim-colours', ['Min wins', 'take(0, 2) takes two']),
-    'stats': ('stats pim-colours', ['The largest is 9', 'The shortest game has 12 moves, and the longest 36']),
-    'hand': ('blackjack --hand 10,7 --dealer 10 --shoe 6,6,6,8,8 --stake 10 --others-draw 1', ['stand, worth $2']),
+    'stats': ('stats pim-colours',
+              ['The largest is 9', 'The shortest game has 12 moves, and the longest 36']),
+    'hand': ('blackjack --hand 10,7 --dealer 10 --shoe 6,6,6,8,8 --stake 10 --others-draw 1',
+             ['The stake is $10', 'stand, worth $2']),
     'insurance': ('blackjack --insurance --decks infinite --stake x', ['worth -x/13']),
     'coupon': ('roulette black --stake x --bonus y', ['(9y - x)/19']),
     'saddles': ('solve two-saddles', ['(row 2, column 2) and (row 2, column 3)']),
@@ -109,7 +113,8 @@ class Reports(unittest.TestCase):
             prose = re.sub(r'\\.|\*\*|&nbsp;', '', prose)
             self.assertNotRegex(prose, r'[<>\[\]_*`$&~]', name)
             for table in re.findall(r'(?:^\|.*\n)+', prose, re.MULTILINE):
-                self.assertEqual(len({row.count('|') for row in table.splitlines() if row != '| |'}), 1, table)
+                bars = {row.count('|') for row in table.splitlines() if row != '| |'}
+                self.assertEqual(len(bars), 1, table)
 
     def test_a_bad_path_is_refused_before_the_game_is_read(self):
         for path, words in (('report.pdf', '.html, .md or .tex'), ('absent/report.md', 'cannot write')):
@@ -146,7 +151,7 @@ class Reports(unittest.TestCase):
         with ThreadPoolExecutor(2) as pool:
             for name, done in zip(QUESTIONS, pool.map(compile_report, QUESTIONS)):
                 self.assertEqual(done.returncode, 0, done.stdout[-1500:])
-                self.assertNotRegex(self.read(f'{name}.log'), 'Overfull|Missing character', name)
+                self.assertEqual(re.findall('Overfull.*|Missing char.*', self.read(f'{name}.log')), [], name)
         text = re.sub(r'\s', '', self.call('pdftotext', 'names.pdf', '-').stdout)
         for words in [*NAMES[:-1], '[a](b)*c*|', '[U+4E2D][U+1F3B2]']:
             self.assertIn(words.replace(' ', ''), text)
