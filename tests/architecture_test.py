@@ -9,6 +9,7 @@ LAYERS = [
     'model document',
     'engine lp rules formats check',
     'turns heaps matrix tree casino',
+    'play grade',
     'api',
     'cli',
 ]

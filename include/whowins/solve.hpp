@@ -90,6 +90,10 @@ private:
 
 [[nodiscard]] Solution solve(const GameFile& file, const Options& options = {});
 [[nodiscard]] Solution stats(const GameFile& file, const Limits& limits = {});
+/// Grades a strategy. For a matrix it is probabilities, "1/2,1/2" or for everyone "1/2,1/2; 1/3,2/3". For a
+/// tree it is JSON shaped like an answer's `strategies`, or the name of a file that holds that.
+[[nodiscard]] Solution check_strategy(const GameFile& file, const std::string& strategy,
+                                      const Limits& limits = {});
 /// The text of the same game in another format; a matrix is written as CSV.
 [[nodiscard]] std::string convert(const GameFile& file, Format to, const Limits& limits = {});
 

@@ -17,10 +17,7 @@ StrategicGame read_as_strategic(const OpenFile& open, Watch& watch) {
     if (open.is_strategic()) return open.read_strategic(watch);
     const Tree tree = read_as_tree(open, watch);
     open.require_recall(tree);
-    if (!tree.symbols.empty()) {
-        throw Error(ErrorCode::bad_input, "a strategic form holds numbers, and this tree has symbols",
-                    "give each an amount, as in " + tree.symbols[0] + "=5");
-    }
+    require_amounts(tree, "a strategic form");
     tree::StrategicForm form(tree, "the game", watch);
     form.name_strategies(tree, watch);
     return std::move(form.game);

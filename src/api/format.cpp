@@ -88,6 +88,12 @@ Tree OpenFile::read_tree(Watch& watch) const {
     return with_amounts(std::move(tree), amounts);
 }
 
+void require_amounts(const Tree& tree, const std::string& purpose) {
+    if (tree.symbols.empty()) return;
+    throw Error(ErrorCode::bad_input, purpose + " needs numbers, and this tree has symbols",
+                "give each an amount, as in " + tree.symbols[0] + "=5");
+}
+
 void OpenFile::require_recall(const Tree& tree) const {
     const Tree::Index set = find_forgetful_set(tree);
     if (set == Tree::none) return;

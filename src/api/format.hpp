@@ -30,4 +30,7 @@ struct OpenFile {
     std::string title;  ///< The file's name without its folder and ending.
 };
 
+/// Throws if the tree has symbols, which `purpose` cannot hold.
+void require_amounts(const Tree& tree, const std::string& purpose);
+
 }  // namespace whowins

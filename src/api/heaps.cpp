@@ -1,9 +1,11 @@
 #include "whowins/heaps.hpp"
 
+#include "api/play.hpp"
 #include "api/watched.hpp"
 #include "heaps/solved_heaps.hpp"
 #include "heaps/words.hpp"
 #include "model/heap_game.hpp"
+#include "play/matches.hpp"
 #include "turns/solved_game.hpp"
 
 namespace whowins {
@@ -37,6 +39,13 @@ Solution solve_heaps(const HeapGame& game, const HeapOptions& options) {
     });
     return solution.posed_as(
         {"A take-away game", "Two players move in turn. Who wins with best play, and how?"});
+}
+
+std::unique_ptr<play::Match> open_match(const HeapGame& game, const HeapOptions& options, Watch& watch) {
+    if (game.heaps.empty())
+        throw Error(ErrorCode::bad_input, "a game needs at least one heap",
+                    "give its size, as in: nim 12 --take 1..3 --play");
+    return play::match_of(question_of(game, options), watch);
 }
 
 Solution stats_of_heaps(const HeapGame& game, const Limits& limits) {

@@ -1,5 +1,7 @@
 #include "whowins/solve.hpp"
 
+#include <fmt/core.h>
+
 #include "api/format.hpp"
 #include "api/problem.hpp"
 #include "api/watched.hpp"
@@ -31,7 +33,8 @@ std::unique_ptr<Findings> solve_tree(const OpenFile& open, const Options& option
                     "leave it out, or convert the tree to .nfg and solve that", {.file = open.file.name});
     }
     Strings amounts;
-    for (const auto& [symbol, amount] : open.file.parameters) amounts.push_back(symbol + " = " + amount);
+    for (const auto& [symbol, amount] : open.file.parameters)
+        amounts.push_back(fmt::format("{}={}", symbol, amount));
     return std::make_unique<tree::SolvedTree>(
         amounts.empty() ? open.title : open.title + " (" + join(amounts) + ")", std::move(tree), options,
         watch);

@@ -58,7 +58,7 @@ public:
         for (const Amount& chance : strategy_.odds(hand_))
             found.dealer_endings.push_back(after_peek(chance, deal_.shoe));
         found.dealer_endings.emplace_back(unseen_blackjack());
-        for (HandIndex hand = 0; hand < all_hands().size(); ++hand)
+        for (std::size_t hand = 0; hand < all_hands().size(); ++hand)
             found.later_moves.push_back(strategy_.later_move(hand));
         return strategy_.is_unsure ? std::nullopt : std::optional(std::move(found));
     }

@@ -113,7 +113,7 @@ private:
         };
         for (const auto& [hand, options] : dealt) compare(hand, options);
         Options<Amount> options{{Move::stand, Move::hit}};
-        for (HandIndex hand = 1; hand < hands.size(); ++hand) {
+        for (std::size_t hand = 1; hand < hands.size(); ++hand) {
             if (!is_reached[hand] || hands[hand].cards.total() == 21 || !shoe_.holds(hands[hand].cards))
                 continue;
             for (const Move move : options.moves) options.at(move) = strategy_.value(hand, move);

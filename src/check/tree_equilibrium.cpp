@@ -30,7 +30,7 @@ public:
           first_of_set_(tree.sets.size(), Tree::none),
           entries_(tree.nodes.size()) {}
 
-    Account run(Watch& watch) {
+    Account run(std::vector<Index>& best_actions, Watch& watch) {
         open_accounts(watch);
         for (auto node = static_cast<Index>(tree_.nodes.size()); node-- > 0;) {
             const Entry& entry = entries_[node];
@@ -40,7 +40,7 @@ public:
                 continue;
             }
             const Index set = tree_.nodes[node].set;
-            if (entry.is_first_of_set) close_set(set, accounts_[entry.inner]);
+            if (entry.is_first_of_set) best_actions[set] = close_set(set, accounts_[entry.inner]);
             if (!is_subgame_[node] || node == 0) continue;
             require_no_gain(accounts_[entry.inner], node);
             credit(entry, accounts_[entry.inner].played);
@@ -90,14 +90,16 @@ private:
         accounts_[entry.outer].best += amount;
     }
 
-    void close_set(Index set, Account& before) {
+    // Gives the best action.
+    Index close_set(Index set, Account& before) {
         const auto own = std::span(accounts_).subspan(first_of_set_[set], behaviour_[set].size());
         for (std::size_t action = 0; action < own.size(); ++action)
             before.played += behaviour_[set][action] * own[action].played;
-        before.best +=
-            std::max_element(own.begin(), own.end(), [](const Account& left, const Account& right) {
-                return left.best < right.best;
-            })->best;
+        const auto best = std::max_element(
+            own.begin(), own.end(),
+            [](const Account& left, const Account& right) { return left.best < right.best; });
+        before.best += best->best;
+        return best - own.begin();
     }
 
     const Tree& tree_;
@@ -121,14 +123,28 @@ void require_distributions(const Tree& tree, const Behaviour& behaviour) {
 
 }  // namespace
 
+TreeGrade grade(const Tree& tree, const Behaviour& behaviour, Watch& watch) {
+    watch.begin("checking", "nodes");
+    require_distributions(tree, behaviour);
+    const std::vector<bool> no_subgames(tree.nodes.size());
+    TreeGrade found{{}, std::vector<Index>(tree.sets.size())};
+    for (int player = 0; player < static_cast<int>(tree.players.size()); ++player) {
+        const Account account = Audit(tree, behaviour, no_subgames, player).run(found.best_actions, watch);
+        found.value.push_back(account.played);
+        found.gain.push_back(account.best - account.played);
+    }
+    return found;
+}
+
 std::vector<Rational> confirm_equilibrium(const Tree& tree, const Behaviour& behaviour, Watch& watch) {
     watch.begin("checking", "nodes");
     require_distributions(tree, behaviour);
     const std::vector<bool> is_subgame = find_subgames(tree);
     std::vector<Rational> value;
+    std::vector<Index> best_actions(tree.sets.size());
     for (int player = 0; player < static_cast<int>(tree.players.size()); ++player) {
         Audit audit(tree, behaviour, is_subgame, player);
-        const Account account = audit.run(watch);
+        const Account account = audit.run(best_actions, watch);
         audit.require_no_gain(account, 0);
         value.push_back(account.played);
     }

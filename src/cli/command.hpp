@@ -42,6 +42,8 @@ Command nim_command();
 Command blackjack_command();
 Command roulette_command();
 Command stats_command();
+Command play_command();
+Command check_command();
 Command convert_command();
 Command examples_command();
 

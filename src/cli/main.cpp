@@ -19,9 +19,10 @@ int report(const Error& error, const Strings& arguments) {
 int run(const Strings& arguments) {
     handle_signals();
     try {
-        return dispatch({solve_command(), nim_command(), blackjack_command(), roulette_command(),
-                         stats_command(), convert_command(), examples_command()},
-                        arguments);
+        return dispatch(
+            {solve_command(), nim_command(), blackjack_command(), roulette_command(), stats_command(),
+             play_command(), check_command(), convert_command(), examples_command()},
+            arguments);
     } catch (const Error& error) {
         return report(error, arguments);
     } catch (const std::bad_alloc&) {

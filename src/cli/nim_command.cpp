@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include "api/play.hpp"
+#include "cli/keyboard.hpp"
 #include "cli/shared_flags.hpp"
 #include "numbers/parse.hpp"
 #include "whowins/heaps.hpp"
@@ -31,6 +33,17 @@ int run(const Arguments& arguments) {
     constexpr std::uint64_t any_count = std::uint64_t{1} << 63;
     if (arguments.has("search")) options.search = read_count(arguments, "search", 0, any_count);
     if (arguments.has("up-to")) options.up_to = read_count(arguments, "up-to", 0, any_count);
+    for (const char* flag : {"stats", "up-to", "table", "explain", "diagram", "report", "verify", "json"})
+        arguments.exclude("play", flag);
+    for (const std::string flag : {"as", "seed"}) {
+        if (arguments.has(flag) && !arguments.has("play"))
+            fail_usage("--" + flag + " applies only with --play", "add --play");
+    }
+    if (arguments.has("play")) {
+        Watch watch(options.limits);
+        play_at_keyboard(*open_match(game, options, watch), arguments);
+        return 0;
+    }
     present(arguments.has("stats") ? stats_of_heaps(game, options.limits) : solve_heaps(game, options),
             arguments);
     return 0;
@@ -50,6 +63,9 @@ Command nim_command() {
                          {"search", "N", "Compute N heaps while looking for a period"},
                          {"up-to", "N", "List the heaps from 0 to N"},
                          {"table", "FILE", "Write that list to FILE.csv instead"},
+                         {"play", "", "Play against the solution"},
+                         {"as", "PLAYER", "With --play, your side: First (the default) or Second"},
+                         {"seed", "N", "With --play; as in 'play', though heaps leave nothing to chance"},
                          {"stats", "", "Count positions, branching factor and depth"}},
                         {"explain", "diagram", "report", "verify", "json", "threads", "memory"}),
             {"nim 1000 --take 1,5,8 --misere", "nim 3 4 5 --explain",

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <sys/ioctl.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -24,11 +25,13 @@ using Clock = std::chrono::steady_clock;
 std::atomic<bool> progress_shown = false;
 std::atomic<const char*> unfinished_file = nullptr;
 
+termios first_modes{};
+std::atomic<bool> has_first_modes = false;
+
 const Clock::time_point program_start = Clock::now();
 
 extern "C" void on_signal(int number) {
-    clear_progress();
-    if (const char* path = unfinished_file.load()) unlink(path);
+    abandon_output();
     std::signal(number, SIG_DFL);
     std::raise(number);
 }
@@ -50,6 +53,14 @@ void handle_signals() {
         if (std::signal(number, on_signal) == SIG_IGN) std::signal(number, SIG_IGN);
     }
     std::signal(SIGXFSZ, SIG_IGN);  // The write then fails, and is reported.
+}
+
+void keep_terminal_modes() { has_first_modes = tcgetattr(STDIN_FILENO, &first_modes) == 0; }
+
+void abandon_output() {
+    clear_progress();
+    if (const char* path = unfinished_file.load()) unlink(path);
+    if (has_first_modes) tcsetattr(STDIN_FILENO, TCSANOW, &first_modes);
 }
 
 void print(std::string_view text) {

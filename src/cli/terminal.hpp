@@ -12,6 +12,11 @@ namespace whowins::cli {
 /// Makes Ctrl-C clear the progress line and remove an unfinished file before it ends the program.
 void handle_signals();
 
+/// Notes the terminal's modes, for `abandon_output` to restore.
+void keep_terminal_modes();
+/// Tidies up before a sudden end. A signal handler may call it.
+void abandon_output();
+
 /// Writes to standard output, and throws if that fails.
 void print(std::string_view text);
 TextStyle output_style();

@@ -75,6 +75,25 @@ bool Tree::hides_anything() const {
                        [](const InformationSet& set) { return set.nodes.size() > 1; });
 }
 
+bool Tree::has_constant_sum() const {
+    if (players.size() != 2) return false;
+    const Number sum = outcomes[0] + outcomes[1];
+    for (std::size_t at = 2; at < outcomes.size(); at += 2) {
+        if (outcomes[at] + outcomes[at + 1] != sum) return false;
+    }
+    return true;
+}
+
+Behaviour first_actions(const Tree& tree) {
+    Behaviour behaviour(tree.sets.size());
+    for (Index set = 0; set < tree.sets.size(); ++set) {
+        if (tree.sets[set].player == Tree::chance) continue;
+        behaviour[set].resize(tree.sets[set].actions.size());
+        behaviour[set][0] = 1;
+    }
+    return behaviour;
+}
+
 // Recall is perfect when all the nodes of a set follow the same last action of its player.
 Index find_forgetful_set(const Tree& tree) {
     using Action = std::pair<Index, Index>;

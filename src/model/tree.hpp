@@ -57,6 +57,8 @@ struct Tree {
     /// A set's name, or else the path of its first node.
     [[nodiscard]] std::string place(Index set) const;
     [[nodiscard]] bool hides_anything() const;
+    /// Whether there are two players, and their payoffs always add to the same amount.
+    [[nodiscard]] bool has_constant_sum() const;
 
     std::string title;
     Strings players;  ///< None is empty, and no two are alike.
@@ -68,6 +70,13 @@ struct Tree {
 
 /// For each set, the probability of each action; nothing for chance's sets.
 using Behaviour = std::vector<std::vector<Rational>>;
+
+Behaviour first_actions(const Tree& tree);
+
+inline void play_only(std::vector<Rational>& probabilities, Tree::Index action) {
+    probabilities.assign(probabilities.size(), 0);
+    probabilities[action] = 1;
+}
 
 /// The probability of the step from a node's parent to it.
 inline const Rational& step_probability(const Tree& tree, const Behaviour& behaviour, Tree::Index node) {

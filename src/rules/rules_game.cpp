@@ -180,10 +180,12 @@ Key RulesGame::next_position(const Evaluator& evaluator) const {
         "widen the range, guard the move, or end the game here");
 }
 
-std::string RulesGame::describe(KeyView position) const {
+std::string RulesGame::describe(KeyView position) const { return program_.show_cells(cells(position)); }
+
+std::vector<std::int64_t> RulesGame::cells(KeyView position) const {
     std::vector<std::int64_t> cells(position.begin() + layout_.words, position.end());
     if (cells.empty()) layout_.unpack(position, cells);
-    return program_.show_cells(cells);
+    return cells;
 }
 
 void RulesGame::mirror(Key& position) const {

@@ -27,6 +27,9 @@ public:
     [[nodiscard]] Turn turn(KeyView position, bool named) const override;
     [[nodiscard]] std::string describe(KeyView position) const override;
 
+    /// Every cell of every variable.
+    [[nodiscard]] std::vector<std::int64_t> cells(KeyView position) const;
+
     [[nodiscard]] bool is_symmetric() const override { return treats_players_alike(program_); }
     void mirror(Key& position) const override;
     [[nodiscard]] std::vector<std::int64_t> measures(KeyView position) const override;

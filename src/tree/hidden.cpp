@@ -59,15 +59,6 @@ void reply_best(const Tree& tree, int player, bool everywhere, Behaviour& behavi
     }
 }
 
-bool has_constant_sum(const Tree& tree) {
-    const std::vector<Number>& payoffs = tree.outcomes;
-    const Rational sum = payoffs[0].constant() + payoffs[1].constant();
-    for (std::size_t at = 2; at < payoffs.size(); at += 2) {
-        if (payoffs[at].constant() + payoffs[at + 1].constant() != sum) return false;
-    }
-    return true;
-}
-
 bool is_pure(const Behaviour& behaviour) {
     return std::all_of(behaviour.begin(), behaviour.end(), [](const std::vector<Rational>& probabilities) {
         return std::all_of(probabilities.begin(), probabilities.end(), std::mem_fn(&Rational::is_whole));
@@ -110,7 +101,7 @@ void solve_hidden(const Tree& tree, const std::string& subject, bool must_be_pur
                   HiddenSubgame& subgame, Watch& watch) {
     const auto players = static_cast<int>(tree.players.size());
     bool is_solved = players == 1;
-    if (players == 2 && has_constant_sum(tree)) {
+    if (tree.has_constant_sum()) {
         behaviour = solve_sequence_form(tree, watch);
         subgame.method = Method::sequence_form;
         is_solved = !must_be_pure || is_pure(behaviour);

@@ -18,16 +18,6 @@ bool has_choice(const Tree::InformationSet& set) {
     return set.player != Tree::chance && set.actions.size() > 1;
 }
 
-Behaviour first_actions(const Tree& tree) {
-    Behaviour behaviour(tree.sets.size());
-    for (Index set = 0; set < tree.sets.size(); ++set) {
-        if (tree.sets[set].player == Tree::chance) continue;
-        behaviour[set].resize(tree.sets[set].actions.size());
-        behaviour[set][0] = 1;
-    }
-    return behaviour;
-}
-
 class Induction {
 public:
     Induction(const Tree& tree, Watch& watch)

@@ -11,11 +11,6 @@ namespace whowins::tree {
 
 using Index = Tree::Index;
 
-inline void play_only(std::vector<Rational>& probabilities, Index action) {
-    probabilities.assign(probabilities.size(), 0);
-    probabilities[action] = 1;
-}
-
 /// A subgame in which something is hidden, with the subgames inside it standing as leaves.
 struct HiddenSubgame {
     enum class Method : std::uint8_t {

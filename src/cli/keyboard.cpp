@@ -1,0 +1,126 @@
+#include "cli/keyboard.hpp"
+
+#include <histedit.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <clocale>
+#include <memory>
+
+#include "base/source.hpp"
+#include "cli/shared_flags.hpp"
+#include "cli/terminal.hpp"
+#include "document/writers.hpp"
+#include "play/session.hpp"
+
+namespace whowins::cli {
+namespace {
+
+class LineEditor {
+public:
+    LineEditor() {
+        HistEvent event{};
+        history(history_.get(), &event, H_SETSIZE, 1000);
+        el_set(editor_.get(), EL_CLIENTDATA, this);
+        el_set(
+            editor_.get(), EL_PROMPT, +[](EditLine* editor) { return self(editor).prompt_.data(); });
+        el_set(editor_.get(), EL_EDITOR, "emacs");
+
+        el_set(editor_.get(), EL_HIST, history, history_.get());
+        el_set(
+            editor_.get(), EL_ADDFN, "complete", "Complete a move",
+            +[](EditLine* editor, int /*key*/) { return self(editor).complete(); });
+        el_set(editor_.get(), EL_BIND, "^I", "complete", nullptr);
+    }
+
+    std::optional<std::string> ask(const std::string& prompt, const Strings& words) {
+        prompt_ = prompt;
+        words_ = words;
+        int count = 0;
+        const char* line = el_gets(editor_.get(), &count);
+        if (line == nullptr || count <= 0) {
+            print("\n");
+            return std::nullopt;
+        }
+        const std::string typed(trim(line));
+        HistEvent event{};
+        if (!typed.empty()) history(history_.get(), &event, H_ENTER, typed.c_str());
+        return typed;
+    }
+
+private:
+    static LineEditor& self(EditLine* editor) {
+        void* data = nullptr;
+        el_get(editor, EL_CLIENTDATA, &data);
+        return *static_cast<LineEditor*>(data);
+    }
+
+    // Adds what all the words that fit have in common, or else lists them.
+    unsigned char complete() {
+        const LineInfo* line = el_line(editor_.get());
+        const std::string_view typed(line->buffer, line->cursor);
+        Strings fitting;
+        std::copy_if(words_.begin(), words_.end(), std::back_inserter(fitting),
+                     [&](const std::string& word) { return word.starts_with(typed); });
+        if (fitting.empty()) return CC_ERROR;
+        const auto [least, most] = std::minmax_element(fitting.begin(), fitting.end());
+        std::size_t shared =
+            std::mismatch(least->begin(), least->end(), most->begin(), most->end()).first - least->begin();
+        while (shared < least->size() && is_continuation((*least)[shared])) --shared;
+        if (shared > typed.size()) {
+            el_insertstr(editor_.get(), least->substr(typed.size(), shared - typed.size()).c_str());
+            return CC_REFRESH;
+        }
+        std::fputs(("\n" + join(wrap(join(fitting, "  "), output_style().width), "\n") + "\n").c_str(),
+                   stdout);
+        return CC_REDISPLAY;
+    }
+
+    std::unique_ptr<History, decltype(&history_end)> history_{history_init(), history_end};
+    std::unique_ptr<EditLine, decltype(&el_end)> editor_{el_init("whowins", stdin, stdout, stderr), el_end};
+    std::string prompt_;
+    Strings words_;
+};
+
+// What was typed is echoed, so that the output reads as a transcript.
+std::optional<std::string> ask_from_pipe(const std::string& prompt) {
+    constexpr std::size_t longest = 1 << 18;
+    print(prompt);
+    std::string line;
+    int letter = 0;
+    while ((letter = std::getchar()) != EOF && letter != '\n') {
+        if (line.size() == longest)
+            fail_usage("a line of the input is too long to be a move", "give one move a line");
+        line += letter < ' ' ? ' ' : static_cast<char>(letter);
+    }
+    const std::string typed(trim(Source("<stdin>", line).text()));
+    print((isatty(STDIN_FILENO) != 0 ? "" : typed) + "\n");
+    return letter == EOF && line.empty() ? std::nullopt : std::optional(typed);
+}
+
+}  // namespace
+
+std::vector<Flag> play_flags() {
+    return {{"as", "PLAYER", "The player whose moves you make (default: the first)"},
+            {"seed", "N", "Fix chance and mixed strategies, so that a game can be repeated"}};
+}
+
+void play_at_keyboard(play::Match& match, const Arguments& arguments) {
+    const std::uint64_t seed = arguments.has("seed") ? read_count(arguments, "seed", 0, ~std::uint64_t{0})
+                                                     : std::random_device()() % 1'000'000;
+    std::optional<LineEditor> editor;
+    if (isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0) {
+        std::setlocale(LC_CTYPE, "");
+        keep_terminal_modes();  // libedit can do this too, but it then signals the whole process group.
+        editor.emplace();
+    }
+    const auto show = [](const Document& document) {
+        print(write_text(document, output_style().width, output_style().colour) + "\n");
+    };
+    const auto ask = [&](const std::string& prompt, const Strings& words) {
+        return editor ? editor->ask(prompt, words) : ask_from_pipe(prompt);
+    };
+    play::run_session(match, arguments.value("as"), seed, {show, ask});
+}
+
+}  // namespace whowins::cli

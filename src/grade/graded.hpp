@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "base/source.hpp"
+#include "base/watch.hpp"
+#include "document/findings.hpp"
+#include "model/strategic_game.hpp"
+#include "model/tree.hpp"
+
+namespace whowins::grade {
+
+/// How a strategy, or one for everyone, stands up to exact best replies.
+struct Marks {
+    /// The one player whose strategy is graded, in a game of two with a constant sum; nothing for a profile.
+    std::optional<std::size_t> player{};
+    std::vector<Rational>
+        value{};  ///< What the profile pays, or what the strategy gets against a best reply.
+    std::vector<Rational> gain{};
+    Strings replies{};         ///< Each player's best reply in words; empty for `player`.
+    Facts::List reply_keys{};  ///< The same for programs.
+    Document working{};
+};
+
+class Graded final : public Findings {
+public:
+    Graded(std::string opening, Strings players, Marks marks)
+        : opening_(std::move(opening)), players_(std::move(players)), marks_(std::move(marks)) {}
+
+    [[nodiscard]] Answer answer() const override;
+    [[nodiscard]] Document summary() const override;
+    [[nodiscard]] Document explanation() const override { return marks_.working; }
+    [[nodiscard]] Figure figure(bool as_graph) const override;
+    [[nodiscard]] Verification verify() const override;
+
+private:
+    [[nodiscard]] bool is_optimal() const;
+
+    std::string opening_;
+    Strings players_;
+    Marks marks_;
+};
+
+std::unique_ptr<Findings> grade_matrix(const std::string& title, const StrategicGame& game,
+                                       std::string_view strategy, Watch& watch);
+/// The tree must have perfect recall and no symbols.
+std::unique_ptr<Findings> grade_tree(const std::string& title, const Tree& tree, const Source& strategy,
+                                     Watch& watch);
+
+/// The graded player, if a strategy is given for only one of two. Throws unless it is given for all, or the
+/// sum is constant.
+std::optional<std::size_t> find_graded(const Strings& players, const std::vector<bool>& is_given,
+                                       bool has_constant_sum);
+
+}  // namespace whowins::grade

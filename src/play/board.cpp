@@ -1,0 +1,120 @@
+#include "play/board.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "play/match.hpp"
+
+namespace whowins::play {
+namespace {
+
+using rules::Type;
+using rules::Variable;
+
+bool mentions(std::string_view text, std::initializer_list<std::string_view> words) {
+    return std::any_of(words.begin(), words.end(), [plain = lower_case(text)](std::string_view word) {
+        return plain.find(word) != std::string::npos;
+    });
+}
+
+// One variable. Rules say nothing of how they look, so their names are the only guide.
+class Display {
+public:
+    Display(const rules::Program& program, const Variable& variable, const std::vector<std::int64_t>& cells)
+        : program_(program), variable_(variable), cells_(cells.data() + variable.first_cell) {}
+
+    [[nodiscard]] std::optional<Table> grid() const {
+        if (variable_.sizes.size() == 2) return rows_and_columns();
+        if (variable_.sizes.size() != 1) return std::nullopt;
+        const auto side = static_cast<std::size_t>(std::lround(std::sqrt(variable_.cells)));
+        if (side >= 3 && side * side == variable_.cells && mentions(variable_.name, {"board", "grid"}))
+            return folded(side);
+        Table table{{variable_.name}, {}, "r", true};
+        if (!is_heap()) table.rows.emplace_back(1);
+        for (std::size_t at = 0; at < variable_.cells; ++at) {
+            if (is_heap()) {
+                table.rows.push_back({index_name(0, at), cell(at), draw_marbles(cells_[at])});
+            } else {
+                table.header.push_back(index_name(0, at));
+                table.rows[0].push_back(cell(at));
+            }
+        }
+        if (is_heap()) table.alignment = "rrl";
+        return table;
+    }
+
+    [[nodiscard]] std::vector<Cell> line() const {
+        const std::string value = program_.show(rules::Program::gather(variable_, 0, cells_), variable_.type);
+        return {variable_.name, value, is_heap() && variable_.sizes.empty() ? draw_marbles(cells_[0]) : ""};
+    }
+
+private:
+    [[nodiscard]] bool is_heap() const {
+        return variable_.type.base == Type::Base::whole &&
+               mentions(variable_.name, {"heap", "pile", "marble", "stone", "counter", "matches", "stick"});
+    }
+
+    [[nodiscard]] std::string index_name(std::size_t level, std::size_t index) const {
+        return variable_.by_player[level] ? program_.players[index] : std::to_string(index);
+    }
+
+    [[nodiscard]] Cell cell(std::size_t at) const {
+        Type type = variable_.type;
+        type.depth = 0;
+        if (type.base != Type::Base::player) return program_.show(rules::Fraction{cells_[at]}, type);
+        if (cells_[at] == rules::nobody) return {".", Tone::grey};
+        return {program_.players[cells_[at]],
+                std::array{Tone::blue, Tone::red, Tone::green, Tone::yellow}[cells_[at] % 4]};
+    }
+
+    // An empty square shows its number, which is what a move would name.
+    [[nodiscard]] Table folded(std::size_t side) const {
+        Table table{{}, std::vector<std::vector<Cell>>(side), "r"};
+        for (std::size_t at = 0; at < variable_.cells; ++at) {
+            Cell& shown = table.rows[at / side].emplace_back(cell(at));
+            if (shown.text == ".") shown.text = std::to_string(at);
+        }
+        return table;
+    }
+
+    // A board declared as [columns][rows] stands upright, with row 0 at the bottom.
+    [[nodiscard]] Table rows_and_columns() const {
+        const std::string_view declared = program_.source->text().substr(variable_.span.end);
+        const bool is_upright = mentions(declared.substr(0, declared.find(']')), {"col", "width"});
+        const std::size_t across = is_upright ? 0 : 1;
+        const std::size_t rows = variable_.sizes[1 - across];
+        Table table{{variable_.name}, {}, "r", true};
+        for (std::size_t column = 0; column < variable_.sizes[across]; ++column)
+            table.header.push_back(index_name(across, column));
+        for (std::size_t line = 0; line < rows; ++line) {
+            const std::size_t row = is_upright ? rows - 1 - line : line;
+            std::vector<Cell>& cells = table.rows.emplace_back(1, index_name(1 - across, row));
+            for (std::size_t column = 0; column < variable_.sizes[across]; ++column)
+                cells.push_back(cell(column * variable_.stride(across) + row * variable_.stride(1 - across)));
+        }
+        return table;
+    }
+
+    const rules::Program& program_;
+    const Variable& variable_;
+    const std::int64_t* cells_;
+};
+
+}  // namespace
+
+Document draw_board(const rules::Program& program, const std::vector<std::int64_t>& cells) {
+    Document document;
+    Table singles{{}, {}, "lrl"};
+    for (const Variable& variable : program.variables) {
+        const Display display(program, variable, cells);
+        if (std::optional<Table> grid = display.grid()) {
+            document.add(std::move(*grid));
+        } else {
+            singles.rows.push_back(display.line());
+        }
+    }
+    if (!singles.rows.empty()) document.add(std::move(singles));
+    return document;
+}
+
+}  // namespace whowins::play

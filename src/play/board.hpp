@@ -1,0 +1,11 @@
+#pragma once
+
+#include "document/document.hpp"
+#include "rules/program.hpp"
+
+namespace whowins::play {
+
+/// The variables of a position: arrays as grids, and heaps as rows of marbles.
+Document draw_board(const rules::Program& program, const std::vector<std::int64_t>& cells);
+
+}  // namespace whowins::play

@@ -1,0 +1,128 @@
+#include <fmt/core.h>
+
+#include "numbers/show.hpp"
+#include "play/matches.hpp"
+#include "tree/solved_tree.hpp"
+#include "tree/words.hpp"
+
+namespace whowins::play {
+namespace {
+
+using Index = Tree::Index;
+
+class TreeMatch final : public Match {
+public:
+    TreeMatch(std::string title, Tree tree, Watch& watch)
+        : title_(std::move(title)),
+          tree_(std::move(tree)),
+          hides_(tree_.hides_anything()),
+          cases_(tree::find_cases(tree_, false, watch)),
+          words_(tree_, cases_[0].equilibria[0], false) {
+        if (cases_.size() > 1)
+            throw Error(ErrorCode::bad_input, "the best play turns on the symbols",
+                        "give each an amount, as in " + tree_.symbols[0] + "=5");
+    }
+
+    [[nodiscard]] std::string opening() const override { return tree::opening_in_words(title_, tree_); }
+    [[nodiscard]] const Strings& players() const override { return tree_.players; }
+
+    [[nodiscard]] int mover() const override {
+        return tree_.is_leaf(node_) ? over : set().player == Tree::chance ? nobody : set().player;
+    }
+
+    [[nodiscard]] Document position() const override {
+        Document document;
+        if (tree_.is_leaf(node_)) {
+            Strings payoffs;
+            for (std::size_t player = 0; player < players().size(); ++player)
+                payoffs.push_back(
+                    fmt::format("{} gets {}", players()[player], show_brief(tree_.payoffs(node_)[player])));
+            document.say(fmt::format("The game is over: {}.{}", in_words(payoffs),
+                                     hides_ ? " The play was: " + tree_.path(node_) + "." : ""));
+            return document;
+        }
+        // Every node of the set is listed alike, so nothing tells which is the true one.
+        Strings ways;
+        for (const Index node : set().nodes) ways.push_back("(" + tree_.path(node) + ")");
+        const std::string place = set().name.empty() ? "" : "You are at " + set().name + ". ";
+        const std::string known =
+            !hides_ || node_ == 0 ? "" : "The play so far is " + in_words(ways, "or", 6) + ". ";
+        document.say(place + known + moves_in_words(moves()));
+        return document;
+    }
+
+    [[nodiscard]] Strings moves() const override { return set().actions; }
+
+    [[nodiscard]] Document values() const override {
+        if (choice().values.empty())
+            return {
+                {Paragraph{"Best play never comes here, so it does not say how likely each node is, and the "
+                           "moves have no values."}}};
+        Table table{{"move", "worth to you", "played", ""}, {}, "lrrl"};
+        for (std::size_t action = 0; action < set().actions.size(); ++action) {
+            table.rows.push_back({set().actions[action],
+                                  show_brief(choice().values[action][set().player]),
+                                  show_brief(words_.behaviour[set_index()][action]),
+                                  {choice().best[action] ? "best" : "", Tone::green}});
+        }
+        return {{std::move(table)}};
+    }
+
+    [[nodiscard]] std::string hint() const override {
+        return fmt::format("Play {}.", words_.play(set_index()));
+    }
+
+    Event play(std::string_view typed, Dice& /*dice*/) override {
+        const std::size_t action = choose_move(typed, moves());
+        std::optional<Slip> slip;
+        if (const auto& [values, best] = std::tie(choice().values, choice().best);
+            !values.empty() && !best[action]) {
+            const std::size_t better = std::find(best.begin(), best.end(), true) - best.begin();
+            slip = slip_of(values[action][set().player], values[better][set().player], set().actions[better]);
+        }
+        Event event = make(action, true);
+        event.slip = std::move(slip);
+        return event;
+    }
+
+    Event play_best(Dice& dice) override {
+        return make(
+            dice.roll(set().player == Tree::chance ? set().probabilities : words_.behaviour[set_index()]),
+            !hides_);
+    }
+
+    void take_back() override { node_ = tree_.nodes[node_].parent; }
+
+private:
+    [[nodiscard]] Index set_index() const { return tree_.nodes[node_].set; }
+    [[nodiscard]] const Tree::InformationSet& set() const { return tree_.set_of(node_); }
+    [[nodiscard]] const tree::Valuation::Choice& choice() const {
+        return words_.valuation.choice(set_index());
+    }
+
+    // Even that someone has moved may be hidden, so an unseen move gets no word at all.
+    Event make(std::size_t action, bool is_seen) {
+        const std::string& move = set().actions[action];
+        const std::string account = set().player == Tree::chance
+                                        ? fmt::format("Chance gives {}.", move)
+                                        : fmt::format("{} plays {}.", players()[set().player], move);
+        ++node_;
+        for (std::size_t earlier = 0; earlier < action; ++earlier) node_ = tree_.nodes[node_].end;
+        return {move, is_seen ? account : ""};
+    }
+
+    std::string title_;
+    Tree tree_;
+    bool hides_;
+    std::vector<tree::Case> cases_;
+    tree::Words words_;
+    Index node_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Match> match_of(std::string title, Tree tree, Watch& watch) {
+    return std::make_unique<TreeMatch>(std::move(title), std::move(tree), watch);
+}
+
+}  // namespace whowins::play
