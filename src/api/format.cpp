@@ -8,6 +8,7 @@
 #include "formats/strategic_files.hpp"
 #include "formats/tree_files.hpp"
 #include "numbers/parse.hpp"
+#include "rules/start.hpp"
 
 namespace whowins {
 namespace {
@@ -41,6 +42,7 @@ OpenFile::OpenFile(const GameFile& file, Watch& watch) : file(file) {
     format = file.format == Format::automatic ? tell_format(*source) : file.format;
     title = file.name == "<stdin>" ? "The game" : std::filesystem::path(file.name).stem().string();
     refuse(format != Format::matrix && file.comma != Comma::automatic, "--comma");
+    refuse(format != Format::game && (file.at || file.after), file.at ? "--at" : "--after");
     if (format != Format::game && format != Format::tree && !file.parameters.empty())
         refuse(true, fmt::format("'{}='", shorten(file.parameters[0].first)));
 }
@@ -63,7 +65,7 @@ StrategicGame OpenFile::read_strategic(Watch& watch) const {
 }
 
 std::shared_ptr<const rules::RulesGame> OpenFile::read_rules(Watch& watch) const {
-    return std::make_shared<rules::RulesGame>(rules::compile(source, file.parameters, watch), watch);
+    return rules::make_rules_game(source, file.parameters, file.at, file.after, watch);
 }
 
 Tree OpenFile::read_tree(Watch& watch) const {

@@ -4,6 +4,7 @@
 
 #include "api/format.hpp"
 #include "api/problem.hpp"
+#include "api/sweep.hpp"
 #include "api/watched.hpp"
 #include "matrix/solved_matrix.hpp"
 #include "rules/rules_game.hpp"
@@ -40,6 +41,20 @@ std::unique_ptr<Findings> solve_tree(const OpenFile& open, const Options& option
         watch);
 }
 
+std::unique_ptr<Findings> solve_rules(const OpenFile& open, const Options& options, Watch& watch) {
+    const auto game = open.read_rules(watch);
+    turns::Question question = question_of(open.title, game->program());
+    question.lists_positions = options.table;
+    return std::make_unique<turns::SolvedGame>(std::move(question),
+                                               turns::Analysis(game, options.precision, watch));
+}
+
+std::unique_ptr<Findings> measure_rules(const OpenFile& open, Watch& watch) {
+    const auto game = open.read_rules(watch);
+    const turns::Question question = question_of(open.title, game->program());
+    return turns::measure(turns::opening_in_words(question.title, *game), game, watch, question.parameters);
+}
+
 void require_players(const Game& game) {
     const std::size_t players = game.players().size();
     if (players == 0 || players > 4096) throw Error(ErrorCode::bad_input, "a game needs 1 to 4,096 players");
@@ -56,15 +71,23 @@ void require_players(const Game& game) {
 Solution solve(const GameFile& file, const Options& options) {
     return with_file(
         file, options.limits, [&](const OpenFile& open, Watch& watch) -> std::unique_ptr<Findings> {
+            open.refuse(options.table && open.format != Format::game, "--table");
             if (open.is_tree()) return solve_tree(open, options, watch);
             if (open.is_strategic())
                 return std::make_unique<matrix::SolvedMatrix>(open.title, open.read_strategic(watch), options,
                                                               watch);
             open.refuse(options.equilibria != Equilibria::usual,
                         options.equilibria == Equilibria::all ? "--all" : "--pure");
-            const auto game = open.read_rules(watch);
-            return std::make_unique<turns::SolvedGame>(question_of(open.title, game->program()),
-                                                       turns::Analysis(game, options.precision, watch));
+            const AskRules ask = [options](const OpenFile& row, Watch& limited) {
+                if (options.table) {
+                    throw Error(
+                        ErrorCode::bad_input, "a sweep has no table of positions",
+                        "give each parameter one value, or write the sweep's rows with --table FILE.csv");
+                }
+                return solve_rules(row, options, limited);
+            };
+            std::unique_ptr<Findings> swept = sweep(open, ask, watch);
+            return swept ? std::move(swept) : solve_rules(open, options, watch);
         });
 }
 
@@ -76,9 +99,8 @@ Solution stats(const GameFile& file, const Limits& limits) {
             return turns::show_statistics(tree::opening_in_words(open.title, *tree), tree,
                                           tree::measure(*tree));
         }
-        const auto game = open.read_rules(watch);
-        return turns::measure(turns::opening_in_words(question_of(open.title, game->program()).title, *game),
-                              game, watch);
+        std::unique_ptr<Findings> swept = sweep(open, measure_rules, watch);
+        return swept ? std::move(swept) : measure_rules(open, watch);
     });
 }
 
@@ -86,7 +108,8 @@ Solution solve(std::shared_ptr<const Game> game, const Options& options) {
     require_players(*game);
     return watched(options.limits, [&](Watch& watch) {
         return std::make_unique<turns::SolvedGame>(
-            turns::Question{"The game"}, turns::Analysis(std::move(game), options.precision, watch));
+            turns::Question{.title = "The game", .lists_positions = options.table},
+            turns::Analysis(std::move(game), options.precision, watch));
     });
 }
 

@@ -54,6 +54,22 @@ std::string overview(const std::vector<Command>& commands) {
            "\n\n'whowins COMMAND --help' describes a command; 'whowins --version' gives the version.\n";
 }
 
+/// An optional value is told from the next argument by its file ending. Where it is left out, this gives "".
+Strings with_empty_values(const Command& command, const Strings& words) {
+    Strings filled;
+    for (std::size_t index = 0; index < words.size(); ++index) {
+        filled.push_back(words[index]);
+        for (const Flag& flag : command.flags) {
+            if (!flag.is_optional() || words[index] != "--" + flag.name) continue;
+            const std::size_t dot = flag.value.find('.');
+            const std::string ending = flag.value.substr(dot, flag.value.size() - dot - 1);
+            if (index + 1 == words.size() || !lower_case(words[index + 1]).ends_with(ending))
+                filled.emplace_back();
+        }
+    }
+    return filled;
+}
+
 int run(const Command& command, const Strings& words) {
     Arguments arguments;
     CLI::App app(command.about, "whowins " + command.name);
@@ -94,7 +110,8 @@ int dispatch(const std::vector<Command>& commands, const Strings& arguments) {
     }
     Strings names;
     for (const Command& command : commands) {
-        if (command.name == name) return run(command, asks_help ? Strings{name, "--help"} : arguments);
+        if (command.name == name)
+            return run(command, asks_help ? Strings{name, "--help"} : with_empty_values(command, arguments));
         names.push_back(command.name);
     }
     const std::string near = suggest(name, names);

@@ -12,8 +12,11 @@ namespace whowins::cli {
 
 struct Flag {
     std::string name;   ///< Without the dashes.
-    std::string value;  ///< What its value is called in the help; empty for a switch.
+    std::string value;  ///< What its value is called in the help; empty for a switch. See `is_optional`.
     std::string help;
+
+    /// A value such as "[FILE.csv]" may be left out, and is then empty.
+    [[nodiscard]] bool is_optional() const { return value.starts_with('['); }
 };
 
 struct Arguments {

@@ -40,7 +40,7 @@ Command convert_command() {
             "Write a game in another file format",
             {"FILES", "IN OUT [name=value ...]",
              "The game to read, and the .csv, .nfg, .tree or .efg file to write"},
-            with_shared({}, {"from", "comma", "memory"}),
+            with_shared({}, {"from", "at", "after", "comma", "memory"}),
             {"convert battle-of-the-sexes battle.nfg", "convert kuhn-poker kuhn.efg",
              "convert entry entry.csv", "convert pim pim.tree n=5"},
             run};

@@ -19,7 +19,8 @@ mpz_class read_heap(const std::string& word) {
 }
 
 int run(const Arguments& arguments) {
-    HeapOptions options{.stream_table = arguments.has("table"), .limits = read_options(arguments).limits};
+    HeapOptions options{.stream_table = !arguments.value("table").value_or("").empty(),
+                        .limits = read_options(arguments).limits};
     HeapGame game{{},
                   arguments.value("take"),
                   arguments.value("octal"),

@@ -51,6 +51,8 @@ std::vector<Flag> with_shared(std::vector<Flag> own, std::initializer_list<std::
     const std::vector<Flag> shared{
         {"from", "FORMAT", "What the file is, if its name does not tell: game, matrix, tree, nfg or efg"},
         {"comma", "MEANING", "What a comma inside a matrix's cell is: pair, decimal or thousands"},
+        {"at", "POSITION", "Start a rules game elsewhere, as in 'stones=12, me=Min'"},
+        {"after", "MOVES", "Play these moves of a rules game first, as in 'take(2), take(1)'"},
         {"explain", "", "Show the worked solution"},
         {"diagram", "FILE", "Draw a picture into FILE.svg or FILE.dot"},
         {"report", "FILE", "Write the question, answer and worked solution to FILE.html, .md or .tex"},
@@ -95,7 +97,8 @@ Options read_options(const Arguments& arguments) {
         // A draft that is dropped shows that the folder can be written to. A pipe must be opened only once.
         if (std::error_code unknown; !std::filesystem::is_fifo(*path, unknown)) const OutputFile trial(*path);
     }
-    if (const auto path = arguments.value("table"); path && !lower_case(*path).ends_with(".csv")) {
+    if (const auto path = arguments.value("table");
+        path && !path->empty() && !lower_case(*path).ends_with(".csv")) {
         fail_usage(fmt::format("--table cannot tell the format of '{}'", *path),
                    "end the file's name in .csv");
     }
@@ -110,6 +113,7 @@ Options read_options(const Arguments& arguments) {
     options.equilibria = arguments.has("all")    ? Equilibria::all
                          : arguments.has("pure") ? Equilibria::pure
                                                  : Equilibria::usual;
+    options.table = arguments.value("table") == "";
     options.limits.progress = show_progress;
     return options;
 }
@@ -123,7 +127,9 @@ GameFile read_game(const Arguments& arguments) {
         const std::size_t sign = word.find('=');
         if (sign == std::string::npos || sign == 0) {
             fail_usage(fmt::format("expected name=value, found '{}'", shorten(word)),
-                       "write it without blanks, or in quotes: n=25 'coins=[3, 1, 2]'");
+                       arguments.value("table") == ""
+                           ? "the name of a file for --table ends in .csv"
+                           : "write it without blanks, or in quotes: n=25 'coins=[3, 1, 2]'");
         }
         const std::string name(trim(word.substr(0, sign)));
         if (std::any_of(parameters.begin(), parameters.end(),
@@ -133,6 +139,8 @@ GameFile read_game(const Arguments& arguments) {
         parameters.emplace_back(name, word.substr(sign + 1));
     }
     GameFile file = load(arguments.words[0], std::move(parameters));
+    file.at = arguments.value("at");
+    file.after = arguments.value("after");
     // The names are in the order of their enumerations, after `automatic`.
     if (arguments.has("from"))
         file.format =
@@ -150,7 +158,7 @@ void present(const Solution& solution, const Arguments& arguments) {
         write_file(*path, solution.diagram(picture_format(*path)));
     if (const auto path = arguments.value("report"))
         write_file(*path, solution.report(report_format(*path), verification));
-    if (const auto path = arguments.value("table")) {
+    if (const auto path = arguments.value("table"); path && !path->empty()) {
         OutputFile file(*path);
         solution.write_table([&](std::string_view row) { file.write(row); });
         file.commit();

@@ -8,12 +8,14 @@ Command solve_command() {
             {"GAME", "GAME [name=value ...]",
              "A file, - for standard input, or a built-in example; then any name=value"},
             with_shared({{"all", "", "Every extreme equilibrium of a matrix, or every pure one of a tree"},
-                         {"pure", "", "Only the pure equilibria of a matrix"}},
-                        {"from", "comma", "explain", "diagram", "report", "verify", "json", "exact", "approx",
-                         "threads", "memory"}),
-            {"solve tic-tac-toe", "solve last-marble red=10 blue=12 removed=4 --explain",
-             "solve pim n=4 --diagram pim.svg", "solve battle-of-the-sexes --explain", "solve kuhn-poker",
-             "solve coupon x=10 y=5"},
+                         {"pure", "", "Only the pure equilibria of a matrix"},
+                         {"table", "[FILE.csv]",
+                          "List every position of a rules game, or write that list or a sweep to a file"}},
+                        {"from", "at", "after", "comma", "explain", "diagram", "report", "verify", "json",
+                         "exact", "approx", "threads", "memory"}),
+            {"solve tic-tac-toe", "solve last-marble red=10 blue=12 removed=4 --explain", "solve pim n=1..20",
+             "solve pim --after 'take(2), take(1)'", "solve pim n=4 --diagram pim.svg",
+             "solve battle-of-the-sexes --explain", "solve kuhn-poker", "solve coupon x=10 y=5"},
             [](const Arguments& arguments) {
                 const Options options = read_options(arguments);
                 present(solve(read_game(arguments), options), arguments);

@@ -7,7 +7,7 @@ Command stats_command() {
             "Positions, branching factor and depth",
             {"GAME", "GAME [name=value ...]",
              "A file, - for standard input, or a built-in example; then any name=value"},
-            with_shared({}, {"from", "report", "verify", "json", "threads", "memory"}),
+            with_shared({}, {"from", "at", "after", "report", "verify", "json", "threads", "memory"}),
             {"stats pim-colours", "stats connect-four columns=5 rows=4 --json"},
             [](const Arguments& arguments) {
                 const Limits limits = read_options(arguments).limits;

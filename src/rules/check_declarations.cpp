@@ -5,7 +5,6 @@
 
 #include "rules/checker.hpp"
 #include "rules/evaluator.hpp"
-#include "rules/expression_parser.hpp"
 #include "rules/parser.hpp"
 
 namespace whowins::rules {
@@ -13,20 +12,24 @@ namespace {
 
 using Form = Declaration::Kind;
 
-bool all_whole(const Value& value) {
-    if (value.items) return std::all_of(value.items->begin(), value.items->end(), all_whole);
-    return value.is_range || value.number.denominator == 1;
-}
-
 Expression constant_of(Type type, Value value) { return {.type = type, .value = std::move(value)}; }
 
 }  // namespace
 
 Program compile(std::shared_ptr<const Source> source, const Settings& settings, Watch& watch) {
+    return compile_then(std::move(source), settings, watch,
+                        [](Checker& /*checker*/, const Program& /*program*/) {});
+}
+
+Program compile_then(std::shared_ptr<const Source> source, const Settings& settings, Watch& watch,
+                     const std::function<void(Checker&, const Program&)>& then) {
     require_size(source->name(), source->text().size(), most_rules_bytes);
     Program program;
     program.source = std::move(source);
-    Checker(program, watch).declare_all(parse(*program.source), settings);
+    const std::vector<Declaration> declarations = parse(*program.source);
+    Checker checker(program, watch);
+    checker.declare_all(declarations, settings);
+    then(checker, program);
     return program;
 }
 
@@ -150,30 +153,6 @@ Expression Checker::constant(const Expression& written) {
     return folded;
 }
 
-Expression Checker::outside_value(const std::string& label, const std::string& written, Type wanted) {
-    const Source* rules = source_;
-    try {
-        const Source outside(label, std::string(trim(written)));
-        const Expression parsed = ExpressionParser(outside, true).lone_expression();
-        source_ = &outside;
-        Expression given = constant(parsed);
-        source_ = rules;
-        if (given.type.base == Base::fraction && all_whole(given.value)) given.type.base = Base::whole;
-        const std::optional<Type> common = unify(wanted, given.type);
-        if (common == wanted || (common && wanted.base == Base::unknown))
-            return constant_of(*common, given.value);
-        throw Error(ErrorCode::bad_input,
-                    fmt::format("this must be {}, not {}", program_.show(wanted), program_.show(given.type)),
-                    wanted.depth > given.type.depth ? "a list stands in brackets: [1, 2, 3]" : "");
-    } catch (const Error& error) {
-        source_ = rules;
-        throw Error(error.code, fmt::format("{}={}: {}", label, shorten(written), error.message),
-                    error.message.starts_with("unknown name") && wanted.base < Base::player
-                        ? "give " + program_.show(wanted)
-                        : error.hint);
-    }
-}
-
 void Checker::declare_constant(const Declaration& declaration, const Settings& settings) {
     const std::string name(text(declaration.name));
     const auto setting = std::find_if(settings.rbegin(), settings.rend(),
@@ -259,7 +238,7 @@ void Checker::declare_state(const Declaration& declaration) {
         first, unify(wanted, first.type) == wanted, program_.show(wanted),
         first.type.base == Base::fraction ? "the state holds no fractions; // divides and rounds down" : "");
     variable.first_cell = program_.first_cells.size();
-    fill_cells(variable, first.value, 0, first.span);
+    fill_cells(variable, first.value, 0, first.span, program_.first_cells);
     define(declaration.name, {.kind = Kind::state,
                               .effects = reads_position,
                               .index = static_cast<int>(program_.variables.size()),
@@ -267,7 +246,8 @@ void Checker::declare_state(const Declaration& declaration) {
     program_.variables.push_back(std::move(variable));
 }
 
-void Checker::fill_cells(const Variable& variable, const Value& value, std::size_t level, Span span) {
+void Checker::fill_cells(const Variable& variable, const Value& value, std::size_t level, Span span,
+                         std::vector<std::int64_t>& cells) {
     if (level == variable.sizes.size()) {
         const std::int64_t first = value.number.numerator;
         if (first < variable.low || first > variable.high) {
@@ -276,7 +256,7 @@ void Checker::fill_cells(const Variable& variable, const Value& value, std::size
                              variable.low, variable.high),
                  "widen the range, or check the parameters");
         }
-        program_.first_cells.push_back(first);
+        cells.push_back(first);
         return;
     }
     const std::size_t size = variable.sizes[level];
@@ -287,7 +267,7 @@ void Checker::fill_cells(const Variable& variable, const Value& value, std::size
              "give one item for each cell, or a single value for all");
     }
     for (std::size_t index = 0; index < size && variable.cells > 0; ++index) {
-        fill_cells(variable, value.is_list() ? value.at(index) : value, level + 1, span);
+        fill_cells(variable, value.is_list() ? value.at(index) : value, level + 1, span, cells);
     }
 }
 

@@ -1,6 +1,7 @@
 // Resolves names and infers types, turning declarations as written into a `Program`.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -22,6 +23,8 @@ public:
     void declare_all(const std::vector<Declaration>& declarations, const Settings& settings);
     /// The value of an expression from the command line, which may use the rules' constants.
     Expression outside_value(const std::string& label, const std::string& written, Type wanted);
+    /// A variable's cells from such an expression. One value may stand for several cells.
+    std::vector<std::int64_t> outside_cells(const Variable& variable, const std::string& written);
 
 private:
     using Kind = Expression::Kind;
@@ -60,7 +63,11 @@ private:
     void declare_requirement(const Declaration& declaration);
     void declare_state(const Declaration& declaration);
     void set_range(Variable& variable, const Expression& written);
-    void fill_cells(const Variable& variable, const Value& value, std::size_t level, Span span);
+    void fill_cells(const Variable& variable, const Value& value, std::size_t level, Span span,
+                    std::vector<std::int64_t>& cells);
+    Expression outside_constant(const std::string& label, const std::string& written, Type wanted);
+    Expression convert_outside(const std::string& label, const std::string& written, Expression given,
+                               Type wanted);
     void declare_move(const Declaration& declaration);
     void define(Span name, Expression meaning, const Declaration* def = nullptr);
     Expression constant(const Expression& written);
@@ -130,6 +137,10 @@ private:
     int depth_ = 0;
     int deepest_ = 0;
 };
+
+/// As `compile`, but calls `then` while the checker still knows the rules' names.
+Program compile_then(std::shared_ptr<const Source> source, const Settings& settings, Watch& watch,
+                     const std::function<void(Checker&, const Program&)>& then);
 
 std::optional<Builtin> find_builtin(std::string_view name);
 Strings builtin_names();

@@ -57,6 +57,7 @@ private:
 }  // namespace
 
 std::vector<Outcome<Key>> RulesGame::start() const {
+    if (start_) return {{.next = start_->position}};
     Evaluator evaluator(program_, watch_);
     return outcomes(evaluator, program_.first_cells, program_.setup, nullptr);
 }
@@ -186,6 +187,16 @@ std::vector<std::int64_t> RulesGame::cells(KeyView position) const {
     std::vector<std::int64_t> cells(position.begin() + layout_.words, position.end());
     if (cells.empty()) layout_.unpack(position, cells);
     return cells;
+}
+
+Strings RulesGame::show_variables(KeyView position) const {
+    std::vector<std::int64_t> cells;
+    layout_.unpack(position, cells);
+    Strings shown;
+    for (const Variable& variable : program_.variables)
+        shown.push_back(
+            program_.show(Program::gather(variable, 0, cells.data() + variable.first_cell), variable.type));
+    return shown;
 }
 
 void RulesGame::mirror(Key& position) const {

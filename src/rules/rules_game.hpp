@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "base/watch.hpp"
 #include "model/batch_game.hpp"
@@ -11,6 +12,13 @@ namespace whowins::rules {
 
 class Evaluator;
 
+/// Where play starts, when that is not where the rules say.
+struct Start {
+    Key position;
+    Strings moves{};                 ///< Those that led to it.
+    std::vector<Rational> earned{};  ///< On the way, by each player; empty for nothing. No value includes it.
+};
+
 /// A rules file as a `Game`. The watch must outlive it.
 class RulesGame final : public BatchGame {
 public:
@@ -18,6 +26,10 @@ public:
         : program_(std::move(program)), layout_(program_), watch_(watch) {}
 
     [[nodiscard]] const Program& program() const { return program_; }
+    void start_from(Start start) { start_ = std::move(start); }
+    [[nodiscard]] const Start* chosen_start() const { return start_ ? &*start_ : nullptr; }
+    /// The value of each variable, as the rules would spell it. The position must not be final.
+    [[nodiscard]] Strings show_variables(KeyView position) const;
 
     [[nodiscard]] const Strings& players() const override { return program_.players; }
     [[nodiscard]] Scoring scoring() const override { return program_.scoring; }
@@ -51,6 +63,13 @@ private:
     Program program_;
     Layout layout_;
     Watch& watch_;
+    std::optional<Start> start_;
 };
+
+/// Null unless the game is one of rules that was given a start.
+inline const Start* chosen_start(const Game& game) {
+    const auto* rules = dynamic_cast<const RulesGame*>(&game);
+    return rules != nullptr ? rules->chosen_start() : nullptr;
+}
 
 }  // namespace whowins::rules

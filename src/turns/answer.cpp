@@ -5,6 +5,7 @@
 #include <set>
 
 #include "numbers/show.hpp"
+#include "rules/rules_game.hpp"
 #include "turns/solved_game.hpp"
 #include "turns/words.hpp"
 
@@ -21,6 +22,17 @@ bool differ(const Payoffs& left, const Payoffs& right) {
     return false;
 }
 
+/// What the moves of `--after` earned; empty for nothing.
+Payoffs earned_before(const Game& game) {
+    const rules::Start* start = rules::chosen_start(game);
+    return start != nullptr ? Payoffs(start->earned.begin(), start->earned.end()) : Payoffs();
+}
+
+Payoffs sum_of(Payoffs left, const Payoffs& right) {
+    for (std::size_t player = 0; player < left.size(); ++player) left[player] += right[player];
+    return left;
+}
+
 }  // namespace
 
 SolvedGame::SolvedGame(Question question, Analysis analysis)
@@ -29,6 +41,11 @@ SolvedGame::SolvedGame(Question question, Analysis analysis)
       value_(analysis_.as_asked(analysis_.value(analysis_.start()))) {
     if (const Key* root = analysis_.root()) first_ = analysis_.choice(*root);
     if (has_chance() || analysis_.game().scoring() == Scoring::prize) forecast_ = analysis_.forecast(false);
+    if (question_.lists_positions) positions_ = tabulate_positions(analysis_);
+}
+
+void SolvedGame::list_rows(const std::function<void(const Strings&)>& take_row) const {
+    stream_positions(analysis_, take_row);
 }
 
 bool SolvedGame::is_forced() const {
@@ -67,10 +84,13 @@ Answer SolvedGame::answer() const {
     if (forecast_ && game.scoring() == Scoring::prize)
         facts.add("chance_to_win", forecast_->wins).add("chance_of_draw", forecast_->undecided);
     if (forecast_ && forecast_->moves && has_chance()) facts.add("expected_moves", *forecast_->moves);
+    if (const Payoffs earned = earned_before(game); !earned.empty())
+        facts.add("earned", earned).add("total", sum_of(earned, value_));
     if (solution.has_other_equilibria) facts.add("other_equilibria_possible", true);
     if (std::optional<std::string> tie = telling_tie()) facts.add("tie", std::move(*tie));
     if (question_.parameters.content.index() != 0) facts.add("parameters", question_.parameters);
     facts.add("method", std::string(solution.method));
+    if (positions_) facts.add("table", positions_->facts);
     return answer;
 }
 
@@ -145,6 +165,13 @@ Document SolvedGame::summary() const {
     Document document;
     document.say(opening_in_words(question_.title, analysis_.game()));
     document.say(result_in_words() + " " + move_in_words());
+    if (const Payoffs earned = earned_before(analysis_.game()); !earned.empty()) {
+        document.say(
+            fmt::format("Values count only what is still to be earned. So far {} earned {}, so the whole "
+                        "game comes to {}.",
+                        whose_values(analysis_.game()), value_in_brief(analysis_.game(), earned),
+                        value_in_brief(analysis_.game(), sum_of(earned, value_))));
+    }
     if (has_moves() && first_->options.size() > 1) document.add(first_moves(12, false));
     if (forecast_ && has_chance()) document.say(forecast_in_words(analysis_.game(), *forecast_));
     if (solution.has_other_equilibria)
@@ -162,6 +189,7 @@ Document SolvedGame::summary() const {
                              solution.mirrored && solution.positions > 0
                                  ? " (counting once those that only swap the players)"
                                  : ""));
+    if (positions_ && !positions_->facts.empty()) document.add(positions_->table);
     return document;
 }
 

@@ -6,6 +6,7 @@
 
 #include "document/findings.hpp"
 #include "turns/analysis.hpp"
+#include "turns/positions.hpp"
 
 namespace whowins {
 struct Tree;
@@ -17,6 +18,7 @@ namespace whowins::turns {
 struct Question {
     std::string title;
     Facts parameters{};
+    bool lists_positions = false;
 };
 
 class SolvedGame final : public Findings {
@@ -28,6 +30,7 @@ public:
     [[nodiscard]] Document explanation() const override;
     [[nodiscard]] Figure figure(bool as_graph) const override;
     [[nodiscard]] Verification verify() const override;
+    void list_rows(const std::function<void(const Strings&)>& take_row) const override;
 
 private:
     [[nodiscard]] bool is_forced() const;
@@ -48,10 +51,12 @@ private:
     Payoffs value_;
     std::optional<Choice> first_;
     std::optional<engine::Forecast> forecast_;
+    std::optional<PositionTable> positions_;
 };
 
 /// `stats` for any game. `opening` says what was read.
-std::unique_ptr<Findings> measure(std::string opening, const std::shared_ptr<const Game>& game, Watch& watch);
+std::unique_ptr<Findings> measure(std::string opening, const std::shared_ptr<const Game>& game, Watch& watch,
+                                  Facts parameters = {});
 
 /// `stats` for a tree that has been counted.
 std::unique_ptr<Findings> show_statistics(std::string opening, const std::shared_ptr<const Tree>& tree,

@@ -11,11 +11,13 @@ class MeasuredGame final : public Findings {
 public:
     using Recount = std::function<Verification(const check::Counts&)>;
 
-    MeasuredGame(std::string opening, Strings players, engine::Statistics counts, Recount recount)
+    MeasuredGame(std::string opening, Strings players, engine::Statistics counts, Recount recount,
+                 Facts parameters = {})
         : opening_(std::move(opening)),
           players_(std::move(players)),
           counts_(std::move(counts)),
-          recount_(std::move(recount)) {}
+          recount_(std::move(recount)),
+          parameters_(std::move(parameters)) {}
 
     [[nodiscard]] Answer answer() const override {
         Answer answer{"stats", players_};
@@ -26,6 +28,7 @@ public:
         if (!counts_.cyclic)
             answer.facts.add("depth", Facts().add("min", counts_.least_depth).add("max", counts_.most_depth));
         if (counts_.plays) answer.facts.add("plays", counts_.plays->get_str());
+        if (parameters_.content.index() != 0) answer.facts.add("parameters", parameters_);
         return answer;
     }
 
@@ -86,6 +89,7 @@ private:
     Strings players_;
     engine::Statistics counts_;
     Recount recount_;
+    Facts parameters_;
 };
 
 }  // namespace
@@ -97,11 +101,12 @@ std::unique_ptr<Findings> show_statistics(std::string opening, const std::shared
         [tree](const check::Counts& stated) { return check::confirm_counts(*tree, stated); });
 }
 
-std::unique_ptr<Findings> measure(std::string opening, const std::shared_ptr<const Game>& game,
-                                  Watch& watch) {
+std::unique_ptr<Findings> measure(std::string opening, const std::shared_ptr<const Game>& game, Watch& watch,
+                                  Facts parameters) {
     return std::make_unique<MeasuredGame>(
         std::move(opening), game->players(), engine::measure(*game, watch),
-        [game, &watch](const check::Counts& stated) { return check::confirm_counts(*game, stated, watch); });
+        [game, &watch](const check::Counts& stated) { return check::confirm_counts(*game, stated, watch); },
+        std::move(parameters));
 }
 
 }  // namespace whowins::turns

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "model/batch_game.hpp"
 #include "numbers/show.hpp"
+#include "rules/rules_game.hpp"
 
 namespace whowins::turns {
 
@@ -12,8 +13,14 @@ std::string opening_in_words(const std::string& title, const Game& game) {
     const char* stake = game.scoring() == Scoring::prize      ? "to win"
                         : game.scoring() == Scoring::zero_sum ? "for earnings, zero-sum"
                                                               : "for earnings";
-    return fmt::format("{}: {} {} {}.", title, in_words(game.players()),
-                       game.players().size() == 1 ? "plays alone" : "play", stake);
+    std::string opening = fmt::format("{}: {} {} {}.", title, in_words(game.players()),
+                                      game.players().size() == 1 ? "plays alone" : "play", stake);
+    const rules::Start* start = rules::chosen_start(game);
+    if (start == nullptr) return opening;
+    const std::string moves =
+        start->moves.size() > 8 ? counted(start->moves.size(), "move") : in_words(start->moves);
+    return fmt::format("{} Play starts {}at {}.", opening, moves.empty() ? "" : "after " + moves + ", ",
+                       position_in_words(game, start->position));
 }
 
 std::string ending_in_words(const Game& game, Ending ending) {

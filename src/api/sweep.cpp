@@ -1,0 +1,176 @@
+#include "api/sweep.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "document/writers.hpp"
+#include "rules/range_for_number.hpp"
+#include "turns/sweep_table.hpp"
+
+namespace whowins {
+namespace {
+
+constexpr std::size_t most_rows = 10'000;
+constexpr std::size_t most_explained_rows = 20;
+
+std::string in_brief(const Parameters& parameters) {
+    Strings parts;
+    for (const auto& [name, value] : parameters) parts.push_back(name + "=" + shorten(value));
+    return join(parts);
+}
+
+template <class Work>
+auto in_row(const Parameters& parameters, const Work& work) {
+    try {
+        return work();
+    } catch (Error& error) {
+        error.notes.push_back("in the sweep, at " + in_brief(parameters));
+        throw;
+    }
+}
+
+struct Plan {
+    Strings swept;  ///< In the order of their declarations; the last changes fastest.
+    std::vector<Parameters> rows;
+};
+
+/// Compiles every row before any is solved, so that a slip comes out at once. A range may use the
+/// parameters declared before it, swept or not.
+Plan plan_rows(const OpenFile& open, Watch& watch) {
+    Plan plan;
+    std::vector<Parameters> pending{open.file.parameters};
+    while (!pending.empty()) {
+        Parameters parameters = std::move(pending.back());
+        pending.pop_back();
+        try {
+            rules::compile(open.source, parameters, watch);
+            plan.rows.push_back(std::move(parameters));
+        } catch (const rules::RangeForNumber& found) {
+            const std::uint64_t count = found.range.size();
+            if (count == 0) {
+                throw Error(ErrorCode::bad_input,
+                            fmt::format("the range of '{}' is empty: {}..{}", found.parameter,
+                                        found.range.low(), found.range.high()),
+                            "the low end comes first");
+            }
+            if (count > most_rows - plan.rows.size() - pending.size()) {
+                throw Error(
+                    ErrorCode::limit,
+                    fmt::format("the sweep has more than the limit of {} rows", with_commas(most_rows)),
+                    "narrow the range");
+            }
+            if (std::ranges::count(plan.swept, found.parameter) == 0) plan.swept.push_back(found.parameter);
+            for (std::uint64_t index = count; index-- > 0;) {
+                for (auto& [name, value] : pending.emplace_back(parameters)) {
+                    if (name == found.parameter)
+                        value = std::to_string(found.range.at(index).number.numerator);
+                }
+            }
+        } catch (Error& error) {
+            if (!plan.swept.empty()) error.notes.push_back("in the sweep, at " + in_brief(parameters));
+            throw;
+        }
+    }
+    return plan;
+}
+
+class Sweep final : public Findings {
+public:
+    Sweep(const OpenFile& open, Plan plan, AskRules ask, Watch& watch)
+        : file_(open.file),
+          title_(open.title),
+          rows_(std::move(plan.rows)),
+          ask_(std::move(ask)),
+          watch_(watch) {
+        table_.swept = std::move(plan.swept);
+        for (const Parameters& row : rows_)
+            table_.answers.push_back(in_row(row, [&] { return ask_row(row)->answer(); }));
+    }
+
+    [[nodiscard]] Answer answer() const override {
+        Answer answer{table_.answers[0].kind, table_.answers[0].players};
+        Facts::List answers;
+        for (const Answer& row : table_.answers) answers.emplace_back(record_of(row));
+        answer.facts.add("swept", table_.swept).add("sweep", std::move(answers));
+        return answer;
+    }
+
+    [[nodiscard]] Document summary() const override {
+        Document document;
+        std::string start;
+        if (file_.at) start += " at " + shorten(*file_.at, 90);
+        if (file_.after) start += " after " + shorten(*file_.after, 90);
+        document.say(fmt::format("{} ({}): {} for {}.{}", title_, in_brief(file_.parameters),
+                                 counted(rows_.size(), "game"), in_words(table_.answers[0].players),
+                                 start.empty() ? "" : " Play starts" + start + "."));
+        document.append(table_.summary());
+        return document;
+    }
+
+    [[nodiscard]] Document explanation() const override {
+        Document document;
+        for (const Parameters& row : std::span(rows_).first(std::min(rows_.size(), most_explained_rows))) {
+            document.heading(in_brief(row));
+            document.append(in_row(row, [&] { return ask_row(row)->summary(); }));
+        }
+        if (rows_.size() > most_explained_rows)
+            document.say(fmt::format("Only the first {} rows are explained.", most_explained_rows));
+        return document;
+    }
+
+    [[nodiscard]] Figure figure(bool /*as_graph*/) const override { return table_.plot(title_); }
+
+    [[nodiscard]] Verification verify() const override {
+        Verification all;
+        std::size_t confirmed = 0;
+        for (const Parameters& row : rows_) {
+            const Verification one = in_row(row, [&] { return ask_row(row)->verify(); });
+            if (one.unconfirmed.empty()) {
+                ++confirmed;
+            } else if (all.unconfirmed.empty()) {
+                all.unconfirmed.push_back(
+                    fmt::format("The first such row is {}: {}", in_brief(row), join(one.unconfirmed, " ")));
+            }
+        }
+        if (confirmed > 0)
+            all.confirmed.push_back(fmt::format(
+                "Independent code confirmed {} of the sweep, each solved again.", counted(confirmed, "row")));
+        if (confirmed < rows_.size())
+            all.unconfirmed.insert(all.unconfirmed.begin(),
+                                   fmt::format("Something is left unchecked in {} of the sweep.",
+                                               counted(rows_.size() - confirmed, "row")));
+        return all;
+    }
+
+    void list_rows(const std::function<void(const Strings&)>& take_row) const override {
+        table_.list_rows(take_row);
+    }
+
+private:
+    [[nodiscard]] std::unique_ptr<Findings> ask_row(const Parameters& row) const {
+        GameFile file = file_;
+        file.parameters = row;
+        return ask_(OpenFile(file, watch_), watch_);
+    }
+
+    GameFile file_;
+    std::string title_;
+    std::vector<Parameters> rows_;
+    AskRules ask_;
+    Watch& watch_;
+    turns::SweepTable table_;
+};
+
+}  // namespace
+
+std::unique_ptr<Findings> sweep(const OpenFile& open, AskRules ask, Watch& watch) {
+    if (std::ranges::none_of(open.file.parameters,
+                             [](const auto& given) { return given.second.find("..") != std::string::npos; }))
+        return nullptr;
+    Plan plan = plan_rows(open, watch);
+    if (plan.swept.empty()) return nullptr;
+    return std::make_unique<Sweep>(open, std::move(plan), std::move(ask), watch);
+}
+
+}  // namespace whowins
