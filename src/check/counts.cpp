@@ -85,10 +85,9 @@ Verification compare(const Counts& stated, const Counts& found) {
 }  // namespace
 
 Verification confirm_counts(const Game& game, const Counts& stated, Watch& watch, std::uint64_t most_work) {
-    const Verification too_large{
-        {},
-        {fmt::format("Every figure: a recount stops at {} moves and outcomes of chance.",
-                     with_commas(most_work))}};
+    Verification too_large{{},
+                           {fmt::format("Every figure: a recount stops at {} moves and outcomes of chance.",
+                                        with_commas(most_work))}};
     if (stated.mean_moves * (stated.positions - stated.final_positions) > 2 * most_work) return too_large;
     Replay replay(game, watch);
     Counts found;

@@ -188,7 +188,7 @@ Amount PlainBlackjack<Amount>::value(const Cards& hand, Move move) {
 
 template <class Amount>
 Amount PlainBlackjack<Amount>::value_before_peek(const Cards& hand, Move move) {
-    const Amount after = value(hand, move);
+    Amount after = value(hand, move);
     if (!rules_.peek || (move == Move::surrender && rules_.surrender == BlackjackRules::Surrender::early))
         return after;
     const Amount natural = blackjack_chance(shoe_.without(hand));
