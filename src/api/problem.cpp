@@ -20,7 +20,8 @@ Problem problem_of(const OpenFile& open) {
     while (text.starts_with("# ") && comment.size() < most_lines)
         comment.push_back(shorten(trim(next_line().substr(1)), 5 * most_letters));
     Strings given;
-    for (const auto& [name, value] : open.file.parameters) given.push_back(name + " = " + value);
+    for (const auto& [name, value] : open.file.parameters)
+        given.push_back(fmt::format("{} = {}", name, value));
     // The quoted text still shows the defaults.
     if (!given.empty()) comment.push_back(fmt::format("The text below is solved with {}.", in_words(given)));
     problem.wording = join(comment, " ");

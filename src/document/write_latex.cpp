@@ -21,7 +21,6 @@ constexpr std::string_view preamble = R"(\documentclass[10pt,a4paper]{article}
 \usepackage{array,booktabs,longtable,pdflscape,tikz}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{6pt plus 2pt}
-\setlength{\tabcolsep}{4pt}
 \setlength{\LTleft}{0pt}
 \setlength{\LTpre}{4pt}
 \setlength{\LTpost}{2pt}
@@ -48,8 +47,9 @@ std::string write_block(const Lines& block) {
     return text + "}\n\n";
 }
 
-// Columns keep the width of their text, except that the widest give way until all fit the page.
-std::string column_types(const Table& table) {
+// Columns keep the width of their text. To fit the page, the gaps give way first, and then the widest
+// columns.
+std::string begin_table(const Table& table, std::string_view kind) {
     constexpr double em = 10;
     std::vector<double> widths(table.alignment.size(), em / 2);
     const auto widen = [&](std::size_t column, const Cell& cell) {
@@ -61,7 +61,10 @@ std::string column_types(const Table& table) {
     for (const std::vector<Cell>& row : table.rows) {
         for (std::size_t column = 0; column < row.size(); ++column) widen(column, row[column]);
     }
-    const double room = page_width - 8 * static_cast<double>(widths.size());
+    const double sides = 2 * static_cast<double>(widths.size());
+    const double padding =
+        std::clamp((page_width - 1 - std::accumulate(widths.begin(), widths.end(), 0.0)) / sides, 2.0, 4.0);
+    const double room = page_width - padding * sides;
     for (double most = room; most > 1 && std::accumulate(widths.begin(), widths.end(), 0.0) > room;
          most *= 0.98) {
         for (double& width : widths) width = std::min(width, most);
@@ -70,7 +73,7 @@ std::string column_types(const Table& table) {
     for (std::size_t column = 0; column < widths.size(); ++column)
         types +=
             fmt::format("{}{{{:.1f}}}", static_cast<char>(table.align(column) - 'a' + 'A'), widths[column]);
-    return types;
+    return fmt::format("\\setlength{{\\tabcolsep}}{{{:.2f}pt}}\\begin{{{}}}{{{}}}\n", padding, kind, types);
 }
 
 std::string write_row(const std::vector<Cell>& row) {
@@ -94,7 +97,7 @@ std::string write_block(const Table& whole) {
                 return std::ranges::all_of(row, [](const Cell& cell) { return cell.text.size() < 50; });
             });
         const std::string_view kind = is_short ? "tabular" : "longtable";
-        text += fmt::format("\\begin{{{}}}{{{}}}\n\\toprule\n", kind, column_types(table));
+        text += begin_table(table, kind) + "\\toprule\n";
         std::vector<Cell> header;
         for (const std::string& title : table.header) header.emplace_back(title, Tone::strong);
         if (!header.empty())
