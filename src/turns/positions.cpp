@@ -119,7 +119,8 @@ PositionTable tabulate_positions(const Analysis& analysis) {
         }
         held.facts.push_back(facts_of(row, names, game));
         // The move that is played leads, as only it is sure to make progress.
-        std::ranges::stable_partition(row.best, [&](const std::string& move) { return move == row.move; });
+        std::stable_partition(row.best.begin(), row.best.end(),
+                              [&](const std::string& move) { return move == row.move; });
         std::vector<Cell>& cells = held.table.rows.emplace_back(row.state.begin(), row.state.end());
         cells.insert(cells.end(), {game.players()[row.mover],
                                    is_verdict ? verdict_in_words(game, row.value, row.distance)
