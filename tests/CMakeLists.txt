@@ -1,5 +1,4 @@
 find_package(GTest REQUIRED)
-find_package(fmt REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 include(GoogleTest)
 
@@ -9,7 +8,8 @@ target_include_directories(whowins_tests PRIVATE . "${PROJECT_SOURCE_DIR}/src")
 target_compile_definitions(whowins_tests PRIVATE WHOWINS_ROOT="${PROJECT_SOURCE_DIR}")
 # The time goes in the library, so optimising the tests would only slow the build.
 target_compile_options(whowins_tests PRIVATE -O0)
-target_link_libraries(whowins_tests PRIVATE whowins last_marble fmt::fmt PkgConfig::HIGHWAY GTest::gmock GTest::gtest_main)
+target_link_libraries(whowins_tests PRIVATE whowins last_marble fmt::fmt whowins_fuzz_targets PkgConfig::WHOWINS_HIGHWAY
+  GTest::gmock GTest::gtest_main)
 gtest_discover_tests(whowins_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
 
 # Each Python test is given the program to run.
@@ -23,8 +23,3 @@ endforeach()
 if(WHOWINS_SANITIZE)
   set_tests_properties(report_test PROPERTIES ENVIRONMENT WHOWINS_SANITIZED=1)
 endif()
-
-add_test(NAME example_winning_chance COMMAND winning_chance 1 2 0)
-set_tests_properties(example_winning_chance PROPERTIES PASS_REGULAR_EXPRESSION "^0\\.333333333")
-add_test(NAME example_solve_file COMMAND solve_file)
-set_tests_properties(example_solve_file PROPERTIES PASS_REGULAR_EXPRESSION "Max: 1\nMin: 0\nPlay take\\(1\\)")

@@ -1,16 +1,21 @@
 #include "base/parallel.hpp"
 
-#include <oneapi/tbb/info.h>
-#include <oneapi/tbb/task_group.h>
+#include <sched.h>
 
 #include <algorithm>
 #include <atomic>
 #include <exception>
 #include <mutex>
+#include <system_error>
+#include <thread>
+#include <vector>
 
 namespace whowins {
 
-unsigned core_count() { return static_cast<unsigned>(std::max(1, tbb::info::default_concurrency())); }
+unsigned core_count() {
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : std::max(1U, std::thread::hardware_concurrency());
+}
 
 void parallel_for(unsigned threads, std::size_t tasks,
                   const std::function<void(std::size_t, unsigned)>& work) {
@@ -37,12 +42,14 @@ void parallel_for(unsigned threads, std::size_t tasks,
             }
         }
     };
-    tbb::task_group group;
-    for (unsigned worker = 1; worker < std::min<std::size_t>(threads, tasks); ++worker) {
-        group.run([&drain, worker] { drain(worker); });
+    std::vector<std::jthread> others;
+    try {
+        for (unsigned worker = 1; worker < std::min<std::size_t>(threads, tasks); ++worker) others.emplace_back(drain, worker);
+    } catch (const std::system_error&) {
+        // The threads that the system did give do all the work.
     }
     drain(0);
-    group.wait();
+    others.clear();
     if (failure) std::rethrow_exception(failure);
 }
 

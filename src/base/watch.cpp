@@ -1,32 +1,18 @@
 #include "base/watch.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
+
 
 #include <algorithm>
-#include <fstream>
+#include <ctime>
 
+#include "base/memory.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "whowins/error.hpp"
 
 namespace whowins {
 namespace {
-
-std::uint64_t resident_bytes() {
-    std::uint64_t mapped = 0;
-    std::uint64_t resident = 0;
-    std::ifstream("/proc/self/statm") >> mapped >> resident;
-    return resident * sysconf(_SC_PAGESIZE);
-}
-
-std::uint64_t default_memory() {
-    std::uint64_t available = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
-    for (const char* path : {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
-        if (std::uint64_t limit = 0; std::ifstream(path) >> limit) available = std::min(available, limit);
-    }
-    return available / 4 * 3;
-}
 
 // Loops may ask at every step, so this takes the clock that ticks only every few milliseconds but costs
 // least.

@@ -12,7 +12,7 @@
 namespace whowins::blackjack {
 namespace {
 
-constexpr int most_cards_exact = 26;
+constexpr int most_cards_of_exact_round = 26;
 constexpr std::size_t first_soft_row = 15;
 constexpr std::size_t first_pair_row = 23;
 
@@ -163,7 +163,7 @@ Round analyse_round(const BlackjackRules& rules, const Shoe& shoe, const casino:
         round.columns.push_back({upcard, {shoe.cards.counts[upcard], shoe.cards.size}});
     }
     const bool is_exact = precision == Precision::automatic
-                              ? shoe.cards.size <= most_cards_exact || stake.is_symbolic()
+                              ? shoe.cards.size <= most_cards_of_exact_round || stake.is_symbolic()
                               : precision == Precision::exact;
     parallel_for(watch.threads(), round.columns.size(), [&](std::size_t at, unsigned /*worker*/) {
         Column& column = round.columns[at];

@@ -16,7 +16,6 @@ namespace whowins::check {
 namespace {
 
 using blackjack::Cards;
-using blackjack::Move;
 using blackjack::Rank;
 using blackjack::Shoe;
 
@@ -48,7 +47,7 @@ void require_value(const Number& stated, const Number& found, const std::string&
 }
 
 template <class Amount>
-void confirm_moves(const blackjack::Deal& deal, const std::vector<BlackjackMoveClaim>& moves, Move played,
+void confirm_moves(const blackjack::Deal& deal, const std::vector<BlackjackMoveClaim>& moves, blackjack::Move played,
                    Watch& watch) {
     Shoe shoe = deal.shoe;
     for (const Rank rank : blackjack::ranks) shoe = shoe.without(rank, -deal.hand.counts[rank]);
@@ -69,7 +68,7 @@ void confirm_moves(const blackjack::Deal& deal, const std::vector<BlackjackMoveC
             total += chance;
             mean += payoff * chance;
         }
-        if (claim.move != Move::split && (!agree(total, 1) || !agree(mean, *claim.value)))
+        if (claim.move != blackjack::Move::split && (!agree(total, 1) || !agree(mean, *claim.value)))
             fail("the outcomes of " + name + " do not add up");
     }
 }
@@ -79,7 +78,7 @@ template <class Amount>
 Number confirm_column(const BlackjackRules& rules, const Shoe& shoe, const ColumnClaim& column,
                       Watch& watch) {
     PlainBlackjack<Amount> plain(rules, shoe, column.upcard, watch);
-    std::map<std::string, std::map<Move, Amount>> rows;
+    std::map<std::string, std::map<blackjack::Move, Amount>> rows;
     Amount sum{};
     for (const Rank first : blackjack::ranks) {
         for (const Rank second : blackjack::ranks) {
@@ -88,8 +87,8 @@ Number confirm_column(const BlackjackRules& rules, const Shoe& shoe, const Colum
             const Cards rest = shoe.without(first).cards;
             const Amount chance = Amount(first == second ? 1 : 2) * Amount(shoe.cards.counts[first]) *
                                   Amount(rest.counts[second]) / Amount(shoe.cards.size) / Amount(rest.size);
-            Amount best = plain.value_before_peek(hand, Move::stand);
-            for (const Move move : legal_moves(hand, rules)) {
+            Amount best = plain.value_before_peek(hand, blackjack::Move::stand);
+            for (const blackjack::Move move : legal_moves(hand, rules)) {
                 const Amount value = plain.value_before_peek(hand, move);
                 best = std::max(best, value);
                 rows[hand.is_pair() ? hand.name() : hand.total_in_words()][move] += chance * value;
@@ -99,23 +98,23 @@ Number confirm_column(const BlackjackRules& rules, const Shoe& shoe, const Colum
     }
     const std::string against = " against the dealer's " + blackjack::name_of(column.upcard);
     require_value(column.value, number_of(sum), "a round" + against);
-    const auto require_best = [&](const std::map<Move, Amount>& values, Move move, const std::string& name) {
+    const auto require_best = [&](const std::map<blackjack::Move, Amount>& values, blackjack::Move move, const std::string& name) {
         for (const auto& other : values) {
             if (!values.contains(move) || is_worse(values.at(move), other.second, column.value.is_exact()))
                 fail(fmt::format("'{}' is not the best move with {}{}", name_of(move), name, against));
         }
     };
     for (const ColumnClaim::Row& row : column.chart) {
-        std::map<Move, Amount>& values = rows[row.name];
+        std::map<blackjack::Move, Amount>& values = rows[row.name];
         if (values.empty()) fail("the shoe cannot deal " + row.name + against);
         require_best(values, row.move, row.name);
-        values.erase(Move::double_down);
-        values.erase(Move::surrender);
+        values.erase(blackjack::Move::double_down);
+        values.erase(blackjack::Move::surrender);
         require_best(values, row.otherwise, row.name);
     }
     for (const auto& [hand, move] : column.exceptions) {
-        std::map<Move, Amount> values;
-        for (const Move other : legal_moves(hand, rules))
+        std::map<blackjack::Move, Amount> values;
+        for (const blackjack::Move other : legal_moves(hand, rules))
             values[other] = plain.value_before_peek(hand, other);
         require_best(values, move, hand.name());
     }
@@ -125,7 +124,7 @@ Number confirm_column(const BlackjackRules& rules, const Shoe& shoe, const Colum
 }  // namespace
 
 Verification confirm_hand(const blackjack::Deal& deal, const std::vector<BlackjackMoveClaim>& moves,
-                          Move played, Watch& watch) {
+                          blackjack::Move played, Watch& watch) {
     watch.begin("verifying", "hands");
     if (!std::ranges::equal(moves, legal_moves(deal.hand, deal.rules), {}, &BlackjackMoveClaim::move))
         fail("the moves listed are not the legal ones");

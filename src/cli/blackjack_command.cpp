@@ -51,7 +51,7 @@ BlackjackRules read_rules(const Arguments& arguments) {
     return rules;
 }
 
-int run(const Arguments& arguments) {
+int run_blackjack(const Arguments& arguments) {
     const Options options = read_options(arguments);
     arguments.exclude("shoe", "decks");
     for (const Flag& flag : rule_flags()) arguments.exclude("insurance", flag.name);
@@ -94,7 +94,7 @@ Command blackjack_command() {
             {"blackjack --hand 10,7 --dealer 10 --shoe 6,6,6,8,8 --stake 10",
              "blackjack --decks 6 --soft17 hit --diagram chart.svg",
              "blackjack --insurance --decks 1 --hand 10,10 --stake x"},
-            run};
+            run_blackjack};
 }
 
 }  // namespace whowins::cli

@@ -17,7 +17,7 @@ Format format_of(const std::string& path) {
                "end the file's name in .csv, .nfg, .tree or .efg");
 }
 
-int run(const Arguments& arguments) {
+int run_convert(const Arguments& arguments) {
     Arguments input = arguments;
 
     if (input.words.size() < 2)
@@ -43,7 +43,7 @@ Command convert_command() {
             with_shared({}, {"from", "at", "after", "comma", "memory"}),
             {"convert battle-of-the-sexes battle.nfg", "convert kuhn-poker kuhn.efg",
              "convert entry entry.csv", "convert pim pim.tree n=5"},
-            run};
+            run_convert};
 }
 
 }  // namespace whowins::cli

@@ -20,8 +20,7 @@ int run(const Strings& arguments) {
     handle_signals();
     try {
         return dispatch(
-            {solve_command(), nim_command(), blackjack_command(), roulette_command(), stats_command(),
-             play_command(), check_command(), convert_command(), examples_command()},
+            all_commands(),
             arguments);
     } catch (const Error& error) {
         return report(error, arguments);

@@ -18,7 +18,7 @@ mpz_class read_heap(const std::string& word) {
     return size->numerator();
 }
 
-int run(const Arguments& arguments) {
+int run_nim(const Arguments& arguments) {
     HeapOptions options{.stream_table = !arguments.value("table").value_or("").empty(),
                         .limits = read_options(arguments).limits};
     HeapGame game{{},
@@ -71,7 +71,7 @@ Command nim_command() {
                         {"explain", "diagram", "report", "verify", "json", "threads", "memory"}),
             {"nim 1000 --take 1,5,8 --misere", "nim 3 4 5 --explain",
              "nim --rule kayles --up-to 100 --diagram kayles.svg"},
-            run};
+            run_nim};
 }
 
 }  // namespace whowins::cli

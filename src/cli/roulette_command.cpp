@@ -5,7 +5,7 @@
 namespace whowins::cli {
 namespace {
 
-int run(const Arguments& arguments) {
+int run_roulette(const Arguments& arguments) {
     read_options(arguments);
     if (arguments.words.empty())
         fail_usage("name a bet", "as in: whowins roulette black, or: whowins roulette split:17,20");
@@ -32,7 +32,7 @@ Command roulette_command() {
                          {"bonus", "AMOUNT", "Paid on top when the bet wins"}},
                         {"explain", "diagram", "report", "verify", "json", "exact"}),
             {"roulette black --stake x --bonus y", "roulette split:17,20 --wheel european --explain"},
-            run};
+            run_roulette};
 }
 
 }  // namespace whowins::cli

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "cli/memory_guard.hpp"
 #include "cli/terminal.hpp"
 #include "document/handout.hpp"
 #include "document/writers.hpp"
@@ -115,6 +116,7 @@ Options read_options(const Arguments& arguments) {
                                                  : Equilibria::usual;
     options.table = arguments.value("table") == "";
     options.limits.progress = show_progress;
+guard_memory(options.limits.memory, arguments.has("json"));
     return options;
 }
 

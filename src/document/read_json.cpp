@@ -5,9 +5,9 @@
 namespace whowins {
 namespace {
 
-using Json = nlohmann::json;
+using Parser = nlohmann::json;
 
-class Builder final : public nlohmann::json_sax<Json> {
+class Builder final : public nlohmann::json_sax<Parser> {
 public:
     Builder(const Source& source, Watch& watch) : source_(source), watch_(watch) {}
 
@@ -27,7 +27,7 @@ public:
         return true;
     }
     bool parse_error(std::size_t after, const std::string& /*token*/,
-                     const Json::exception& /*failure*/) override {
+                     const Parser::exception& /*failure*/) override {
         const auto place =
             static_cast<std::uint32_t>(std::min(after > 0 ? after - 1 : 0, source_.text().size()));
         source_.fail({place, place}, "this is not JSON", "check the quotes, commas and brackets up to here");
@@ -71,7 +71,7 @@ private:
 
 Facts read_json(const Source& source, Watch& watch) {
     Builder builder(source, watch);
-    Json::sax_parse(source.text(), &builder);
+    Parser::sax_parse(source.text(), &builder);
     return std::move(builder.whole);
 }
 

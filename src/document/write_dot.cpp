@@ -9,7 +9,7 @@ namespace whowins {
 namespace {
 
 // Graphviz reads both backslash escapes and HTML entities in a label.
-std::string quoted(std::string_view text) {
+std::string dot_string(std::string_view text) {
     const std::string escaped =
         replace_all(replace_all(replace_all(text, "\\", "\\\\"), "\"", "\\\""), "&", "&amp;");
     return '"' + replace_all(escaped, "\n", "\\n") + '"';
@@ -25,13 +25,13 @@ std::string write_dot(const Diagram& diagram) {
     std::string text = fmt::format(
         "digraph game {{\n  ordering=out;\n  label={};\n  fontname=Helvetica;\n"
         "  node [fontname=Helvetica];\n  edge [fontname=Helvetica];\n",
-        quoted(join(wrap(diagram.caption, 90), "\n")));
+        dot_string(join(wrap(diagram.caption, 90), "\n")));
     std::map<int, std::size_t> last_of_set;
     for (std::size_t index = 0; index < diagram.nodes.size(); ++index) {
         const Diagram::Node& node = diagram.nodes[index];
         const std::string label =
             node.label + (node.label.empty() || node.value.empty() ? "" : "\n") + node.value;
-        text += fmt::format("  n{} [label={}, {}];\n", index, quoted(label),
+        text += fmt::format("  n{} [label={}, {}];\n", index, dot_string(label),
                             shapes[static_cast<std::size_t>(node.shape)]);
         if (node.information_set < 0) continue;
         if (const auto [last, is_first] = last_of_set.try_emplace(node.information_set, index); !is_first) {
@@ -48,7 +48,7 @@ std::string write_dot(const Diagram& diagram) {
                                          ? "  n{0} -> n{1} [label={2}{3}];\n"
                                          : "  e{4} [label={2}, shape=plain];\n  n{0} -> e{4} [dir=none{3}];\n"
                                            "  e{4} -> n{1} [dir=forward{3}];\n"),
-                        edge.from, edge.to, quoted(edge.label), stroke, index);
+                        edge.from, edge.to, dot_string(edge.label), stroke, index);
     }
     return text + "}\n";
 }

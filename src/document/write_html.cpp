@@ -82,11 +82,11 @@ std::string write_cell(std::string_view tag, const Cell& cell, char align) {
                        escape_markup(cell.text));
 }
 
-std::string write_block(const Heading& heading) { return element("h3", heading.text); }
-std::string write_block(const Paragraph& paragraph) { return element("p", paragraph.text); }
-std::string write_block(const Lines& block) { return element("pre", join(block.lines, "\n")); }
+std::string block_in_html(const Heading& heading) { return element("h3", heading.text); }
+std::string block_in_html(const Paragraph& paragraph) { return element("p", paragraph.text); }
+std::string block_in_html(const Lines& block) { return element("pre", join(block.lines, "\n")); }
 
-std::string write_block(const Table& whole) {
+std::string block_in_html(const Table& whole) {
     std::string text = whole.caption.empty() ? "" : element("p", whole.caption);
     for (const Table& table : fit_to_page(whole)) {
         text += fmt::format("<div class=\"scroll{}\"><table>\n", table.rows.size() <= 20 ? " short" : "");
@@ -107,10 +107,10 @@ std::string write_block(const Table& whole) {
     return text;
 }
 
-std::string write_part(const Handout::Part& part) {
+std::string part_in_html(const Handout::Part& part) {
     std::string text = element("h2", part.title);
     for (const Block& block : part.text.blocks)
-        text += std::visit([](const auto& kind) { return write_block(kind); }, block);
+        text += std::visit([](const auto& kind) { return block_in_html(kind); }, block);
     if (!part.figure) return "<section>\n" + text + "</section>\n";
     const auto [drawing, caption] = draw_apart(*part.figure);
     return fmt::format("<section{}>\n{}<figure><div class=\"scroll\">\n{}</div>\n{}</figure>\n</section>\n",
@@ -133,7 +133,7 @@ std::string write_html(const Handout& handout) {
 <body>
 {})",
                                    element("title", handout.title), style(), element("h1", handout.title));
-    for (const Handout::Part& part : handout.parts) text += write_part(part);
+    for (const Handout::Part& part : handout.parts) text += part_in_html(part);
     return text + "</body>\n</html>\n";
 }
 

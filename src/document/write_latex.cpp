@@ -36,12 +36,12 @@ constexpr std::string_view preamble = R"(\documentclass[10pt,a4paper]{article}
 
 int number_of(Tone tone) { return static_cast<int>(tone); }
 
-std::string write_block(const Heading& heading) {
+std::string block_in_latex(const Heading& heading) {
     return "\\subsection*{" + escape_latex(heading.text) + "}\n";
 }
-std::string write_block(const Paragraph& paragraph) { return escape_latex(paragraph.text) + "\n\n"; }
+std::string block_in_latex(const Paragraph& paragraph) { return escape_latex(paragraph.text) + "\n\n"; }
 
-std::string write_block(const Lines& block) {
+std::string block_in_latex(const Lines& block) {
     std::string text = "\\smallskip{\\small\\ttfamily\\frenchspacing\\setlength{\\parskip}{0pt}\n";
     for (const std::string& line : block.lines) text += "\\row{" + escape_latex(line) + "}\n";
     return text + "}\n\n";
@@ -88,8 +88,8 @@ std::string write_row(const std::vector<Cell>& row) {
     return join(cells, " & ");
 }
 
-std::string write_block(const Table& whole) {
-    std::string text = whole.caption.empty() ? "" : write_block(Paragraph{whole.caption});
+std::string block_in_latex(const Table& whole) {
+    std::string text = whole.caption.empty() ? "" : block_in_latex(Paragraph{whole.caption});
     for (const Table& table : fit_to_page(whole)) {
         // A short table is kept on one page, unless its cells may run to many lines.
         const bool is_short =
@@ -146,10 +146,10 @@ std::string write_picture(const Drawing& drawing) {
     return text + "\\end{tikzpicture}\n";
 }
 
-std::string write_part(const Handout::Part& part) {
+std::string part_in_latex(const Handout::Part& part) {
     std::string text = "\\section*{" + escape_latex(part.title) + "}\n";
     for (const Block& block : part.text.blocks)
-        text += std::visit([](const auto& kind) { return write_block(kind); }, block);
+        text += std::visit([](const auto& kind) { return block_in_latex(kind); }, block);
     if (!part.figure) return text;
     const auto [drawing, caption] = draw_apart(*part.figure);
     text += fmt::format("{{\\centering\n{}\\par}}\\nopagebreak\n{{\\small {}\\par}}\n",
@@ -166,7 +166,7 @@ std::string write_latex(const Handout& handout) {
                             tone, light_palette[tone].ink, light_palette[tone].fill);
     }
     text += "\\begin{document}\n{\\LARGE\\bfseries " + escape_latex(handout.title) + "\\par}\n\n";
-    for (const Handout::Part& part : handout.parts) text += write_part(part);
+    for (const Handout::Part& part : handout.parts) text += part_in_latex(part);
     return text + "\\end{document}\n";
 }
 

@@ -29,10 +29,10 @@ std::string escape(std::string_view text) {
     return escaped;
 }
 
-std::string write_block(const Heading& heading) { return "### " + escape(heading.text) + "\n\n"; }
-std::string write_block(const Paragraph& paragraph) { return escape(paragraph.text) + "\n\n"; }
+std::string block_in_markdown(const Heading& heading) { return "### " + escape(heading.text) + "\n\n"; }
+std::string block_in_markdown(const Paragraph& paragraph) { return escape(paragraph.text) + "\n\n"; }
 
-std::string write_block(const Lines& block) {
+std::string block_in_markdown(const Lines& block) {
     const std::string text = join(block.lines, "\n");
     std::size_t longest = 2;
     std::size_t run = 0;
@@ -43,8 +43,8 @@ std::string write_block(const Lines& block) {
     return fmt::format("{0}text\n{1}\n{0}\n\n", std::string(longest + 1, '`'), text);
 }
 
-std::string write_block(const Table& whole) {
-    std::string text = whole.caption.empty() ? "" : write_block(Paragraph{whole.caption});
+std::string block_in_markdown(const Table& whole) {
+    std::string text = whole.caption.empty() ? "" : block_in_markdown(Paragraph{whole.caption});
     for (const Table& table : fit_to_page(whole)) {
         std::string rule;
         for (std::size_t column = 0; column < table.alignment.size(); ++column) {
@@ -75,7 +75,7 @@ std::string write_markdown(const Handout& handout) {
         Document document = part.text;
         if (part.figure) document.append(sketch(*part.figure));
         for (const Block& block : document.blocks)
-            text += std::visit([](const auto& kind) { return write_block(kind); }, block);
+            text += std::visit([](const auto& kind) { return block_in_markdown(kind); }, block);
     }
     text.pop_back();
     return text;

@@ -10,6 +10,8 @@
 
 namespace whowins::formats {
 
+constexpr auto nowhere = std::string_view::npos;
+
 /// `parse_rational`, with a place for its error.
 std::optional<Rational> parse_number(const Source& source, Span span, std::string_view text);
 

@@ -2,11 +2,11 @@
 
 #include "base/text.hpp"
 #include "formats/grid.hpp"
+#include "formats/cell.hpp"
 
 namespace whowins::formats {
 namespace {
 
-constexpr auto nowhere = std::string::npos;
 
 void blank(std::string& text, std::size_t from, std::size_t to) {
     std::fill(text.begin() + from, text.begin() + std::min(to, text.size()), ' ');

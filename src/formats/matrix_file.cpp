@@ -11,7 +11,6 @@ namespace whowins::formats {
 namespace {
 
 using Cell = Grid::Cell;
-constexpr auto nowhere = std::string_view::npos;
 
 bool is_bracketed(std::string_view text) {
     return (text.starts_with('(') && text.ends_with(')')) || (text.starts_with('[') && text.ends_with(']'));

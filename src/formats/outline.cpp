@@ -15,7 +15,6 @@ namespace {
 
 using Index = Tree::Index;
 
-constexpr auto nowhere = std::string_view::npos;
 constexpr std::size_t most_players = 4096;
 constexpr std::size_t most_symbols = 64;
 

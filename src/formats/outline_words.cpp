@@ -4,11 +4,11 @@
 
 #include "base/text.hpp"
 #include "formats/gambit_tokens.hpp"
+#include "formats/cell.hpp"
 
 namespace whowins::formats {
 namespace {
 
-constexpr auto nowhere = std::string_view::npos;
 constexpr std::string_view no_break_space = "\u00A0";
 
 // A quote inside a word, as in 6" pipe, is only text.

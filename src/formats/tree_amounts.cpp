@@ -12,7 +12,6 @@ namespace {
 
 using Views = std::vector<std::string_view>;
 
-constexpr auto nowhere = std::string_view::npos;
 
 std::string_view first_character(std::string_view text) {
     std::size_t length = 0;
@@ -179,7 +178,7 @@ private:
 };
 
 // Whether one pair of brackets holds all the text, unlike in "(x + y)/(2)".
-bool is_bracketed(std::string_view text) {
+bool is_in_one_bracket(std::string_view text) {
     if (text.starts_with('[')) return text.ends_with(']');
     if (!text.starts_with('(')) return false;
     std::size_t depth = 0;
@@ -231,7 +230,7 @@ bool is_symbol(std::string_view text) {
 std::vector<Number> read_payoffs(const Source& source, std::string_view text, const Strings& players,
                                  const Strings& symbols) {
     const Span span = source.span(text);
-    const bool bracketed = is_bracketed(text);
+    const bool bracketed = is_in_one_bracket(text);
     const std::string_view inside = bracketed ? text.substr(1, text.size() - 2) : text;
     Views parts = split_amounts(inside, true);
     if (parts.size() < players.size()) {

@@ -9,7 +9,6 @@
 namespace whowins::rules {
 namespace {
 
-using Kind = Token::Kind;
 
 struct Mend {
     std::string_view found;
@@ -64,8 +63,8 @@ public:
         while (at_ < text_.size()) read_line();
         if (!open_.empty()) fail_unclosed();
         const std::uint32_t last = tokens_.empty() ? 0 : tokens_.back().span.begin;
-        tokens_.insert(tokens_.end(), indents_.size() - 1, {Kind::dedent, {last, last}});
-        tokens_.push_back({Kind::end, {last, last}});
+        tokens_.insert(tokens_.end(), indents_.size() - 1, {Token::Kind::dedent, {last, last}});
+        tokens_.push_back({Token::Kind::end, {last, last}});
         return std::move(tokens_);
     }
 
@@ -97,7 +96,7 @@ private:
             if (open_.empty()) set_indentation(since(begin));
             for (; peek() != '\n'; skip_blanks()) read_token();
             const std::uint32_t last = tokens_.back().span.end;
-            if (open_.empty()) tokens_.push_back({Kind::newline, {last, last}});
+            if (open_.empty()) tokens_.push_back({Token::Kind::newline, {last, last}});
         }
         ++at_;
     }
@@ -110,7 +109,7 @@ private:
         if (blanks.starts_with(indents_.back())) {
             indents_.push_back(blanks);
             if (indents_.size() > most_nesting + 1) fail_too_deep(source_, here);
-            tokens_.push_back({Kind::indent, here});
+            tokens_.push_back({Token::Kind::indent, here});
             return;
         }
         if (!indents_.back().starts_with(blanks)) {
@@ -118,7 +117,7 @@ private:
                          "indent with spaces only, or with tabs only");
         }
         for (; indents_.back().size() > blanks.size(); indents_.pop_back()) {
-            tokens_.push_back({Kind::dedent, here});
+            tokens_.push_back({Token::Kind::dedent, here});
         }
         if (blanks != indents_.back()) {
             source_.fail(here, "this line is not indented like any block around it",
@@ -128,15 +127,15 @@ private:
 
     void read_token() {
         const std::size_t begin = at_;
-        Kind kind = Kind::symbol;
+        Token::Kind kind = Token::Kind::symbol;
         if (is_digit(peek()) || (peek() == '.' && is_digit(peek(1)))) {
-            kind = Kind::number;
+            kind = Token::Kind::number;
             read_number();
         } else if (peek() == '"' || peek() == '\'') {
-            kind = Kind::string;
+            kind = Token::Kind::string;
             read_string();
         } else if (read_name()) {
-            kind = Kind::name;
+            kind = Token::Kind::name;
         } else {
             read_symbol();
         }

@@ -9,7 +9,7 @@
 namespace whowins::tree {
 namespace {
 
-constexpr std::size_t most_nodes = 100;
+constexpr std::size_t most_nodes_drawn = 100;
 
 Diagram::Node draw_node(const Words& words, const Excerpt::Node& shown) {
     Diagram::Node drawn{Diagram::Shape::ending, "", words.value_at(shown.node)};
@@ -33,7 +33,7 @@ Diagram::Node draw_node(const Words& words, const Excerpt::Node& shown) {
 Figure SolvedTree::figure(bool /*as_graph*/) const {
     const Case& first = cases_[0];
     const Words words(tree_, first.equilibria[0], in_decimals_);
-    const Excerpt excerpt = take_excerpt(words, most_nodes);
+    const Excerpt excerpt = take_excerpt(words, most_nodes_drawn);
     Diagram diagram;
     std::map<Index, std::size_t> drawn;
     for (const Excerpt::Node& shown : excerpt.nodes) {

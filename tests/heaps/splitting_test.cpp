@@ -95,7 +95,7 @@ TEST(Splitting, LongCodesAgreeWithPlainMex) {
     }
 }
 
-class SplittingOnEveryTarget : public testing::Test {
+class SplittingOnEveryTarget : public ::testing::Test {
 protected:
     void TearDown() override { hwy::SetSupportedTargetsForTest(0); }
 };

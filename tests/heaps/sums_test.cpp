@@ -63,7 +63,7 @@ TEST(HeapSums, MisereKaylesAgreesWithSearchOnItsOddHeaps) {
                 heaps.push_back(size);
         }
         ASSERT_EQ(rule.judge({heaps.begin(), heaps.end()}, 0).wins, search.wins(heaps))
-            << testing::PrintToString(heaps);
+            << ::testing::PrintToString(heaps);
     }
 }
 

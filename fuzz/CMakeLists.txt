@@ -1,0 +1,10 @@
+add_library(whowins_fuzz_targets STATIC targets.cpp)
+target_include_directories(whowins_fuzz_targets PUBLIC . PRIVATE "${PROJECT_SOURCE_DIR}/src")
+target_link_libraries(whowins_fuzz_targets PRIVATE whowins fmt::fmt)
+
+add_library(whowins_fuzz_entry OBJECT entry.cpp)
+if(WHOWINS_FUZZ)
+  add_executable(whowins_fuzz)
+  target_link_libraries(whowins_fuzz PRIVATE whowins_fuzz_entry whowins_fuzz_targets)
+  target_link_options(whowins_fuzz PRIVATE -fsanitize=fuzzer)
+endif()

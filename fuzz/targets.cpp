@@ -1,0 +1,97 @@
+#include "targets.hpp"
+
+#include <chrono>
+#include <map>
+#include <stdexcept>
+
+#include "base/source.hpp"
+#include "base/text.hpp"
+#include "formats/tree_amounts.hpp"
+#include "numbers/parse.hpp"
+#include "numbers/show.hpp"
+#include "whowins/casino.hpp"
+#include "whowins/heaps.hpp"
+
+namespace whowins::fuzz {
+namespace {
+
+// A valid input may ask for hours of work, so each gets only a moment.
+Limits a_moment() {
+    using Clock = std::chrono::steady_clock;
+    return {512 << 20, 1, nullptr, [end = Clock::now() + std::chrono::milliseconds(60)](const Progress& /*progress*/) {
+                if (Clock::now() > end) throw Error(ErrorCode::limit, "out of time");
+            }};
+}
+
+void require(bool holds, const char* claim) {
+    if (!holds) throw std::logic_error(claim);
+}
+
+void use(const Solution& solution) {
+    require(!solution.answer().json().empty() && !solution.report(Report::html).empty(), "an answer can be written");
+    std::ignore = solution.verify();
+}
+
+// What is written is read back, and then written the same.
+void use_file(const std::string& bytes, Format format) {
+    const GameFile file{"input", bytes, {}, format};
+    if (format != Format::game) {
+        const std::string written = convert(file, format, a_moment());
+        try {
+            const GameFile again{"input", convert({"input", written, {}, format}, format, a_moment()), {}, format};
+            require(convert(again, format, a_moment()) == again.text, "writing changes nothing");
+        } catch (const Error& error) {
+            require(error.code == ErrorCode::limit, error.what());
+        }
+    }
+    use(solve(file, {.limits = a_moment()}));
+}
+
+void use_number(const std::string& bytes) {
+    const Source source("input", bytes);
+    if (const std::optional<Rational> number = parse_rational(source.text())) {
+        require(parse_rational(number->text()) == number && !show(*number).empty(), "a number reads back");
+    }
+    require(!show(formats::read_amount(source)).empty(), "an amount can be shown");
+}
+
+// The lines are the hand, the dealer's card and the shoe.
+void use_cards(const std::string& bytes) {
+    std::vector<std::string_view> lines = split(bytes, '\n');
+    lines.resize(3);
+    const bool peeks = bytes.size() % 2 == 0;
+    use(solve_blackjack({.hand = std::string(lines[0]), .dealer = std::string(lines[1]), .shoe = std::string(lines[2]), .rules = {.peek = peeks}},
+                        {.limits = a_moment()}));
+}
+
+// The first letter says which flag gets the rest.
+void use_flag(const std::string& bytes) {
+    const std::string text = bytes.substr(bytes.empty() ? 0 : 1);
+    GameFile colours = load("pim-colours");
+    switch (bytes[0]) {
+        case 'b': return use(solve_roulette({text}));
+        case 't': return use(solve_heaps({{30, 7}, text}, {100, {}, false, a_moment()}));
+        case 'o': return use(solve_heaps({{9}, {}, text}, {100, {}, false, a_moment()}));
+        case 'm': return use(check_strategy(load("battle-of-the-sexes"), text, a_moment()));
+        case 'j': return use(check_strategy(load("entry"), "[" + text, a_moment()));
+        case 'a': colours.at = text; break;
+        case 'f': colours.after = text; break;
+        default: colours = load("pim", {{"n", text}});
+    }
+    use(solve(colours, {.limits = a_moment()}));
+}
+
+}  // namespace
+
+void feed(const std::string& target, const std::string& bytes) {
+    static const std::map<std::string, Format> formats{
+        {"rules", Format::game}, {"tree", Format::tree}, {"efg", Format::efg}, {"nfg", Format::nfg}, {"tables", Format::matrix}};
+    static const std::map<std::string, void (*)(const std::string&)> others{{"numbers", use_number}, {"cards", use_cards}, {"flags", use_flag}};
+    try {
+        formats.contains(target) ? use_file(bytes, formats.at(target)) : others.at(target)(bytes);
+    } catch (const Error& error) {
+        require(error.code != ErrorCode::internal && !error.text().empty(), error.what());
+    }
+}
+
+}  // namespace whowins::fuzz
