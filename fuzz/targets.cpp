@@ -18,7 +18,8 @@ namespace {
 // A valid input may ask for hours of work, so each gets only a moment.
 Limits a_moment() {
     using Clock = std::chrono::steady_clock;
-    return {512 << 20, 1, nullptr, [end = Clock::now() + std::chrono::milliseconds(60)](const Progress& /*progress*/) {
+    return {512 << 20, 1, nullptr,
+            [end = Clock::now() + std::chrono::milliseconds(60)](const Progress& /*progress*/) {
                 if (Clock::now() > end) throw Error(ErrorCode::limit, "out of time");
             }};
 }
@@ -28,7 +29,8 @@ void require(bool holds, const char* claim) {
 }
 
 void use(const Solution& solution) {
-    require(!solution.answer().json().empty() && !solution.report(Report::html).empty(), "an answer can be written");
+    require(!solution.answer().json().empty() && !solution.report(Report::html).empty(),
+            "an answer can be written");
     std::ignore = solution.verify();
 }
 
@@ -38,7 +40,8 @@ void use_file(const std::string& bytes, Format format) {
     if (format != Format::game) {
         const std::string written = convert(file, format, a_moment());
         try {
-            const GameFile again{"input", convert({"input", written, {}, format}, format, a_moment()), {}, format};
+            const GameFile again{
+                "input", convert({"input", written, {}, format}, format, a_moment()), {}, format};
             require(convert(again, format, a_moment()) == again.text, "writing changes nothing");
         } catch (const Error& error) {
             require(error.code == ErrorCode::limit, error.what());
@@ -60,7 +63,10 @@ void use_cards(const std::string& bytes) {
     std::vector<std::string_view> lines = split(bytes, '\n');
     lines.resize(3);
     const bool peeks = bytes.size() % 2 == 0;
-    use(solve_blackjack({.hand = std::string(lines[0]), .dealer = std::string(lines[1]), .shoe = std::string(lines[2]), .rules = {.peek = peeks}},
+    use(solve_blackjack({.hand = std::string(lines[0]),
+                         .dealer = std::string(lines[1]),
+                         .shoe = std::string(lines[2]),
+                         .rules = {.peek = peeks}},
                         {.limits = a_moment()}));
 }
 
@@ -84,9 +90,13 @@ void use_flag(const std::string& bytes) {
 }  // namespace
 
 void feed(const std::string& target, const std::string& bytes) {
-    static const std::map<std::string, Format> formats{
-        {"rules", Format::game}, {"tree", Format::tree}, {"efg", Format::efg}, {"nfg", Format::nfg}, {"tables", Format::matrix}};
-    static const std::map<std::string, void (*)(const std::string&)> others{{"numbers", use_number}, {"cards", use_cards}, {"flags", use_flag}};
+    static const std::map<std::string, Format> formats{{"rules", Format::game},
+                                                       {"tree", Format::tree},
+                                                       {"efg", Format::efg},
+                                                       {"nfg", Format::nfg},
+                                                       {"tables", Format::matrix}};
+    static const std::map<std::string, void (*)(const std::string&)> others{
+        {"numbers", use_number}, {"cards", use_cards}, {"flags", use_flag}};
     try {
         formats.contains(target) ? use_file(bytes, formats.at(target)) : others.at(target)(bytes);
     } catch (const Error& error) {

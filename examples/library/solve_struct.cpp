@@ -28,9 +28,7 @@ struct Marbles {
     }
 };
 
-int main() try {
-    std::cout << solve(make_game(Marbles{})).summary();
-} catch (const std::exception& error) {
+int main() try { std::cout << solve(make_game(Marbles{})).summary(); } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;
 }

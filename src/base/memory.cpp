@@ -17,7 +17,8 @@ std::uint64_t resident_bytes() {
     char* const end = text.data() + std::max<ssize_t>(read(file, text.data(), text.size()), 0);
     close(file);
     std::uint64_t pages = 0;
-    if (const char* blank = std::find(text.data(), end, ' '); blank != end) std::from_chars(blank + 1, end, pages);
+    if (const char* blank = std::find(text.data(), end, ' '); blank != end)
+        std::from_chars(blank + 1, end, pages);
     return pages * getpagesize();
 }
 

@@ -14,7 +14,9 @@ namespace whowins {
 
 unsigned core_count() {
     cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : std::max(1U, std::thread::hardware_concurrency());
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0
+               ? CPU_COUNT(&allowed)
+               : std::max(1U, std::thread::hardware_concurrency());
 }
 
 void parallel_for(unsigned threads, std::size_t tasks,
@@ -44,7 +46,8 @@ void parallel_for(unsigned threads, std::size_t tasks,
     };
     std::vector<std::jthread> others;
     try {
-        for (unsigned worker = 1; worker < std::min<std::size_t>(threads, tasks); ++worker) others.emplace_back(drain, worker);
+        for (unsigned worker = 1; worker < std::min<std::size_t>(threads, tasks); ++worker)
+            others.emplace_back(drain, worker);
     } catch (const std::system_error&) {
         // The threads that the system did give do all the work.
     }

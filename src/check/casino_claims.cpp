@@ -47,8 +47,8 @@ void require_value(const Number& stated, const Number& found, const std::string&
 }
 
 template <class Amount>
-void confirm_moves(const blackjack::Deal& deal, const std::vector<BlackjackMoveClaim>& moves, blackjack::Move played,
-                   Watch& watch) {
+void confirm_moves(const blackjack::Deal& deal, const std::vector<BlackjackMoveClaim>& moves,
+                   blackjack::Move played, Watch& watch) {
     Shoe shoe = deal.shoe;
     for (const Rank rank : blackjack::ranks) shoe = shoe.without(rank, -deal.hand.counts[rank]);
     PlainBlackjack<Amount> plain(deal.rules, shoe, deal.upcard, watch);
@@ -98,7 +98,8 @@ Number confirm_column(const BlackjackRules& rules, const Shoe& shoe, const Colum
     }
     const std::string against = " against the dealer's " + blackjack::name_of(column.upcard);
     require_value(column.value, number_of(sum), "a round" + against);
-    const auto require_best = [&](const std::map<blackjack::Move, Amount>& values, blackjack::Move move, const std::string& name) {
+    const auto require_best = [&](const std::map<blackjack::Move, Amount>& values, blackjack::Move move,
+                                  const std::string& name) {
         for (const auto& other : values) {
             if (!values.contains(move) || is_worse(values.at(move), other.second, column.value.is_exact()))
                 fail(fmt::format("'{}' is not the best move with {}{}", name_of(move), name, against));

@@ -51,7 +51,8 @@ Command convert_command();
 Command examples_command();
 
 inline std::vector<Command> all_commands() {
-    return {solve_command(), nim_command(), blackjack_command(), roulette_command(), stats_command(), play_command(), check_command(), convert_command(), examples_command()};
+    return {solve_command(), nim_command(),   blackjack_command(), roulette_command(), stats_command(),
+            play_command(),  check_command(), convert_command(),   examples_command()};
 }
 
 /// Runs the command that the arguments name, or prints help. Gives the exit status.

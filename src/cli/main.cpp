@@ -19,9 +19,7 @@ int report(const Error& error, const Strings& arguments) {
 int run(const Strings& arguments) {
     handle_signals();
     try {
-        return dispatch(
-            all_commands(),
-            arguments);
+        return dispatch(all_commands(), arguments);
     } catch (const Error& error) {
         return report(error, arguments);
     } catch (const std::bad_alloc&) {

@@ -33,7 +33,8 @@ const Guard* guard = nullptr;
 
 [[noreturn]] void give_up(const LastWords& words) {
     abandon_output();
-    for (const auto& [descriptor, text] : {std::pair{STDERR_FILENO, &words.text}, {STDOUT_FILENO, &words.json}})
+    for (const auto& [descriptor, text] :
+         {std::pair{STDERR_FILENO, &words.text}, {STDOUT_FILENO, &words.json}})
         std::ignore = write(descriptor, text->data(), text->size());
     _exit(static_cast<int>(ErrorCode::limit));
 }
@@ -52,16 +53,23 @@ void* granted(void* block) {
 }  // namespace
 
 void guard_memory(std::uint64_t limit, bool answers_in_json) {
-    const auto last_words = [&](const Error& error) { return LastWords{error.text(), answers_in_json ? write_json(error) : ""}; };
+    const auto last_words = [&](const Error& error) {
+        return LastWords{error.text(), answers_in_json ? write_json(error) : ""};
+    };
     if (limit == 0) limit = default_memory();
     // The slack lets the library speak first, since it can say how far it got.
     constexpr std::uint64_t slack = 16 << 20;
-    guard = new Guard{resident_bytes() + limit + limit / 16 + slack,
-                      last_words({ErrorCode::limit, fmt::format("the memory limit of {} was reached", bytes_in_words(limit)),
-                                  "allow more with --memory, or make the problem smaller"}),
-                      last_words({ErrorCode::limit, "the system has no more memory to give", "make the problem smaller"})};
+    guard = new Guard{
+        resident_bytes() + limit + limit / 16 + slack,
+        last_words({ErrorCode::limit,
+                    fmt::format("the memory limit of {} was reached", bytes_in_words(limit)),
+                    "allow more with --memory, or make the problem smaller"}),
+        last_words({ErrorCode::limit, "the system has no more memory to give", "make the problem smaller"})};
     mp_set_memory_functions([](std::size_t bytes) { return granted(std::malloc(bytes)); },
-                            [](void* block, std::size_t /*old*/, std::size_t bytes) { return granted(std::realloc(block, bytes)); }, nullptr);
+                            [](void* block, std::size_t /*old*/, std::size_t bytes) {
+                                return granted(std::realloc(block, bytes));
+                            },
+                            nullptr);
     struct sigaction action {};
     action.sa_handler = on_tick;
     action.sa_flags = SA_RESTART;

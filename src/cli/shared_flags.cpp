@@ -116,7 +116,7 @@ Options read_options(const Arguments& arguments) {
                                                  : Equilibria::usual;
     options.table = arguments.value("table") == "";
     options.limits.progress = show_progress;
-guard_memory(options.limits.memory, arguments.has("json"));
+    guard_memory(options.limits.memory, arguments.has("json"));
     return options;
 }
 

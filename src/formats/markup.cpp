@@ -1,12 +1,11 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "formats/grid.hpp"
 #include "formats/cell.hpp"
+#include "formats/grid.hpp"
 
 namespace whowins::formats {
 namespace {
-
 
 void blank(std::string& text, std::size_t from, std::size_t to) {
     std::fill(text.begin() + from, text.begin() + std::min(to, text.size()), ' ');

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "formats/gambit_tokens.hpp"
 #include "formats/cell.hpp"
+#include "formats/gambit_tokens.hpp"
 
 namespace whowins::formats {
 namespace {

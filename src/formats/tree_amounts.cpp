@@ -12,7 +12,6 @@ namespace {
 
 using Views = std::vector<std::string_view>;
 
-
 std::string_view first_character(std::string_view text) {
     std::size_t length = 0;
     next_character(text, length);

@@ -9,7 +9,6 @@
 namespace whowins::rules {
 namespace {
 
-
 struct Mend {
     std::string_view found;
     std::string_view hint;

@@ -16,18 +16,22 @@ std::string example_names() {
 std::string choices_of(const Flag& flag) {
     Strings choices;
     for (const std::string_view choice : split(flag.value, '|')) {
-        if (flag.value.find('|') != std::string::npos && choice != "N" && choice != "...") choices.emplace_back(choice);
+        if (flag.value.find('|') != std::string::npos && choice != "N" && choice != "...")
+            choices.emplace_back(choice);
     }
     return join(choices, " ");
 }
 
 bool takes_file(const Flag& flag) { return flag.value.find("FILE") != std::string::npos; }
-bool takes_game(const Command& command) { return command.words.name == "GAME" || command.words.name == "FILES"; }
+bool takes_game(const Command& command) {
+    return command.words.name == "GAME" || command.words.name == "FILES";
+}
 bool takes_example(const Command& command) { return takes_game(command) || command.name == "examples"; }
 
 std::string for_zsh(std::string_view text) {
     std::string quoted = replace_all(text, "'", "'\\''");
-    for (const char* special : {"[", "]", ":"}) quoted = replace_all(quoted, special, std::string("\\") + special);
+    for (const char* special : {"[", "]", ":"})
+        quoted = replace_all(quoted, special, std::string("\\") + special);
     return quoted;
 }
 
@@ -42,9 +46,12 @@ std::string write_bash_completion(const std::vector<Command>& commands) {
         Strings flags{"--help"};
         for (const Flag& flag : command.flags) {
             flags.push_back("--" + flag.name);
-            if (!flag.value.empty()) values += fmt::format("        {}:--{}) words='{}' ;;\n", command.name, flag.name, choices_of(flag));
+            if (!flag.value.empty())
+                values += fmt::format("        {}:--{}) words='{}' ;;\n", command.name, flag.name,
+                                      choices_of(flag));
         }
-        words += fmt::format("        {}:*) flags='{}' words={} ;;\n", command.name, join(flags, " "), takes_example(command) ? "$examples" : "''");
+        words += fmt::format("        {}:*) flags='{}' words={} ;;\n", command.name, join(flags, " "),
+                             takes_example(command) ? "$examples" : "''");
     }
     return fmt::format(R"(# Completion of whowins for bash. Where no word fits, files are offered.
 _whowins() {{
@@ -56,7 +63,8 @@ _whowins() {{
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$typed"; [[ $words != "$examples" ]] || compgen -f -- "$typed")
 }}
 complete -o default -o filenames -F _whowins whowins
-)", example_names(), values, words, join(names, " "));
+)",
+                       example_names(), values, words, join(names, " "));
 }
 
 std::string write_zsh_completion(const std::vector<Command>& commands) {
@@ -66,10 +74,15 @@ std::string write_zsh_completion(const std::vector<Command>& commands) {
         names += fmt::format("\n    '{}:{}'", command.name, for_zsh(command.about));
         cases += fmt::format("    {}) _arguments '--help[Describe this command]'", command.name);
         for (const Flag& flag : command.flags) {
-            const std::string action = takes_file(flag) ? "_files" : choices_of(flag).empty() ? " " : "(" + for_zsh(choices_of(flag)) + ")";
-            cases += fmt::format(" \\\n        '--{}[{}]{}'", flag.name, for_zsh(flag.help), flag.value.empty() ? "" : ":" + for_zsh(flag.value) + ":" + action);
+            const std::string action = takes_file(flag)           ? "_files"
+                                       : choices_of(flag).empty() ? " "
+                                                                  : "(" + for_zsh(choices_of(flag)) + ")";
+            cases += fmt::format(" \\\n        '--{}[{}]{}'", flag.name, for_zsh(flag.help),
+                                 flag.value.empty() ? "" : ":" + for_zsh(flag.value) + ":" + action);
         }
-        const char* action = takes_game(command) ? "{compadd -a examples; _files}" : takes_example(command) ? "{compadd -a examples}" : " ";
+        const char* action = takes_game(command)      ? "{compadd -a examples; _files}"
+                             : takes_example(command) ? "{compadd -a examples}"
+                                                      : " ";
         cases += fmt::format(" \\\n        '*:argument:{}' ;;\n", action);
     }
     return fmt::format(R"(#compdef whowins
@@ -82,7 +95,8 @@ shift words
 ((CURRENT--))
 case $words[1] in
 {}esac
-)", example_names(), names, cases);
+)",
+                       example_names(), names, cases);
 }
 
 }  // namespace whowins::cli

@@ -30,7 +30,8 @@ Answers go to standard output; errors and progress go to standard error.
 .SH COMMANDS
 )";
     for (const Command& command : commands) {
-        page += fmt::format(".SS \"whowins {} {}\"\n{}.\n", command.name, as_roff(command.words.value), as_roff(command.about));
+        page += fmt::format(".SS \"whowins {} {}\"\n{}.\n", command.name, as_roff(command.words.value),
+                            as_roff(command.about));
         if (!command.words.name.empty()) page += entry("", command.words.name, command.words.help);
         for (const Flag& flag : command.flags) page += entry("--" + flag.name, flag.value, flag.help);
         page += ".PP\n.EX\n";
@@ -38,11 +39,14 @@ Answers go to standard output; errors and progress go to standard error.
         page += ".EE\n";
     }
     page += ".SH \"EXIT STATUS\"\n";
-    for (int status = 0; const char* meaning : {"Answered", "'check' found that the strategy is not optimal", "Bad input or usage",
-                                                "A limit was reached", "A valid game of a kind that is not solved", "A fault in whowins"})
+    for (int status = 0;
+         const char* meaning :
+         {"Answered", "'check' found that the strategy is not optimal", "Bad input or usage",
+          "A limit was reached", "A valid game of a kind that is not solved", "A fault in whowins"})
         page += entry(std::to_string(status++), "", meaning);
     return page + ".SH ENVIRONMENT\n" + entry("NO_COLOR", "", "Turns colour off") +
-           ".SH \"SEE ALSO\"\nThe manual and the examples are in\n.IR share/doc/whowins ,\nunder the prefix that holds the program.\n";
+           ".SH \"SEE ALSO\"\nThe manual and the examples are in\n.IR share/doc/whowins ,\nunder the prefix "
+           "that holds the program.\n";
 }
 
 }  // namespace whowins::cli
