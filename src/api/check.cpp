@@ -1,12 +1,10 @@
-#include "api/format.hpp"
-#include "api/watched.hpp"
+#include "api/problem.hpp"
 #include "grade/graded.hpp"
 
 namespace whowins {
 
 Solution check_strategy(const GameFile& file, const std::string& strategy, const Limits& limits) {
-    return watched(limits, [&](Watch& watch) {
-        const OpenFile open(file, watch);
+    return with_file(file, limits, [&](const OpenFile& open, Watch& watch) {
         open.refuse(open.format == Format::game, "'check'");
         if (open.is_strategic())
             return grade::grade_matrix(open.title, open.read_strategic(watch), strategy, watch);

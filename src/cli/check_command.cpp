@@ -7,7 +7,7 @@ Command check_command() {
             "Grade a strategy",
             {"GAME", "GAME [name=value ...]",
              "A matrix or a tree, as a file or a built-in example; then any name=value"},
-            with_shared({{"strategy", "S",
+            with_shared({{"strategy", "MIX|FILE",
                           "For a matrix, 1/2,1/2 for the row player or '1/2,1/2; 1/3,2/3' for everyone; "
                           "for a tree, a JSON file shaped like the 'strategies' of solve --json"}},
                         {"from", "comma", "explain", "report", "verify", "json", "threads", "memory"}),

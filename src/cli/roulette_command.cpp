@@ -25,9 +25,8 @@ Command roulette_command() {
             {"BET", "BET",
              "red, black, odd, even, low, high, dozen:2, column:1, straight:17, split:17,20, street:4, "
              "corner:1,2,4,5, six-line:1, trio:0,1,2, basket, top-line, first-four, row or snake"},
-            with_shared({{"wheel", "NAME",
-                          "american (the default), european, or french, which returns half of an even-money "
-                          "stake on zero"},
+            with_shared({{"wheel", "american|european|french",
+                          "The French one returns half of an even-money stake on zero (default: american)"},
                          {"stake", "AMOUNT", "The amount on the bet: 10, or a symbol such as x"},
                          {"bonus", "AMOUNT", "Paid on top when the bet wins"}},
                         {"explain", "diagram", "report", "verify", "json", "exact"}),

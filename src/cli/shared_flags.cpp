@@ -50,8 +50,8 @@ Picture picture_format(const std::string& path) {
 
 std::vector<Flag> with_shared(std::vector<Flag> own, std::initializer_list<std::string_view> names) {
     const std::vector<Flag> shared{
-        {"from", "FORMAT", "What the file is, if its name does not tell: game, matrix, tree, nfg or efg"},
-        {"comma", "MEANING", "What a comma inside a matrix's cell is: pair, decimal or thousands"},
+        {"from", "game|matrix|tree|nfg|efg", "What the file is, if its name does not tell"},
+        {"comma", "pair|decimal|thousands", "What a comma inside a matrix's cell is"},
         {"at", "POSITION", "Start a rules game elsewhere, as in 'stones=12, me=Min'"},
         {"after", "MOVES", "Play these moves of a rules game first, as in 'take(2), take(1)'"},
         {"explain", "", "Show the worked solution"},

@@ -16,7 +16,7 @@ std::string example_names() {
 std::string choices_of(const Flag& flag) {
     Strings choices;
     for (const std::string_view choice : split(flag.value, '|')) {
-        if (flag.value.find('|') != std::string::npos && choice != "N" && choice != "...")
+        if (flag.value.find('|') != std::string::npos && lower_case(choice) == choice && choice != "...")
             choices.emplace_back(choice);
     }
     return join(choices, " ");
