@@ -1,6 +1,6 @@
 # What the library links. Both the build and the installed package read this.
 find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
+find_package(TBB REQUIRED)
 find_package(fmt REQUIRED)
 if(TARGET whowins::flint)
   return()

@@ -19,7 +19,7 @@ function(whowins_folder name)
   target_link_libraries(whowins PRIVATE ${ARGN})
 endfunction()
 
-whowins_folder(base Threads::Threads)
+whowins_folder(base TBB::tbb)
 whowins_folder(numbers whowins::flint)
 whowins_folder(model)
 whowins_folder(document $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -30,7 +30,7 @@ std::string convert(const GameFile& file, Format to, const Limits& limits) {
         Watch watch(limits);
         const OpenFile open(file, watch);
         if (to == Format::nfg) return formats::write_nfg(read_as_strategic(open, watch));
-        if (to == Format::matrix) return formats::write_matrix(read_as_strategic(open, watch));
+        if (to == Format::matrix) return formats::write_matrix(read_as_strategic(open, watch), watch);
         if (to != Format::tree && to != Format::efg)
             throw Error(ErrorCode::bad_input, "a game converts only to .csv, .nfg, .tree or .efg");
         if (open.is_strategic())

@@ -1,23 +1,33 @@
 #include "base/parallel.hpp"
 
-#include <sched.h>
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/task_group.h>
 
 #include <algorithm>
 #include <atomic>
 #include <exception>
 #include <mutex>
-#include <system_error>
 #include <thread>
 #include <vector>
 
 namespace whowins {
+namespace {
 
-unsigned core_count() {
-    cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0
-               ? CPU_COUNT(&allowed)
-               : std::max(1U, std::thread::hardware_concurrency());
-}
+#ifdef __SANITIZE_THREAD__
+// ThreadSanitizer cannot see the locks inside oneTBB's library, so under it plain threads stand in.
+struct Group {
+    void run(std::function<void()> work) { threads.emplace_back(std::move(work)); }
+    void wait() { threads.clear(); }
+
+    std::vector<std::jthread> threads;
+};
+#else
+using Group = tbb::task_group;
+#endif
+
+}  // namespace
+
+unsigned core_count() { return static_cast<unsigned>(std::max(1, tbb::info::default_concurrency())); }
 
 void parallel_for(unsigned threads, std::size_t tasks,
                   const std::function<void(std::size_t, unsigned)>& work) {
@@ -44,15 +54,12 @@ void parallel_for(unsigned threads, std::size_t tasks,
             }
         }
     };
-    std::vector<std::jthread> others;
-    try {
-        for (unsigned worker = 1; worker < std::min<std::size_t>(threads, tasks); ++worker)
-            others.emplace_back(drain, worker);
-    } catch (const std::system_error&) {
-        // The threads that the system did give do all the work.
+    Group group;
+    for (unsigned worker = 1; worker < std::min<std::size_t>(threads, tasks); ++worker) {
+        group.run([&drain, worker] { drain(worker); });
     }
     drain(0);
-    others.clear();
+    group.wait();
     if (failure) std::rethrow_exception(failure);
 }
 

@@ -69,6 +69,21 @@ Grid::Row cut(std::string_view line, char separator) {
     return row;
 }
 
+// Before the separator is known, a quote opens a cell after any of them. Nothing inside it parts cells.
+std::string mask_quoted(std::string_view line) {
+    std::string masked(line);
+    for (std::size_t open = line.find('"'); open != nowhere;) {
+        const bool opens = open == 0 || std::string_view("\t|&;, \"").find(line[open - 1]) != nowhere;
+        const std::size_t close = opens ? line.find('"', open + 1) : open;
+        if (close == nowhere) break;
+        std::replace_if(
+            masked.begin() + open, masked.begin() + close,
+            [](char letter) { return std::string_view("\t|&;").find(letter) != nowhere; }, '_');
+        open = line.find('"', close + 1);
+    }
+    return masked;
+}
+
 bool looks_like_pairs(std::string_view line) {
     const Grid::Row row = cut(line, ' ');
     const auto commas = [](const Grid::Cell& cell) {
@@ -97,9 +112,9 @@ Grid::Grid(const Source& source, Watch& watch) : text_(source.text()) {
 
 // Only the last lines with numbers vote, and half must agree, so that a title's "&" or comma decides nothing.
 void Grid::choose_separator(const std::vector<std::string_view>& lines) {
-    std::vector<std::string_view> voters;
+    Strings voters;
     for (auto line = lines.rbegin(); line != lines.rend() && voters.size() < 16; ++line) {
-        if (std::any_of(line->begin(), line->end(), is_digit)) voters.push_back(trim(*line));
+        if (std::any_of(line->begin(), line->end(), is_digit)) voters.push_back(mask_quoted(trim(*line)));
     }
     const auto most = [&](const auto& holds) {
         return !voters.empty() &&

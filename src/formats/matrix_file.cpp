@@ -139,7 +139,7 @@ StrategicGame read_matrix(const Source& source, Comma comma, Watch& watch) {
     return game;
 }
 
-std::string write_matrix(const StrategicGame& game) {
+std::string write_matrix(const StrategicGame& game, Watch& watch) {
     if (game.players.size() != 2)
         throw Error(ErrorCode::bad_input,
                     fmt::format("a table holds two players, and this game has {}", game.players.size()),
@@ -163,8 +163,17 @@ std::string write_matrix(const StrategicGame& game) {
                             : fmt::format("({}, {})", first, game.payoff(column * rows + row, 1).text());
         }
         text += write_csv_row(cells);
+        watch.advance();
     }
-    return text;
+    // A table has no way to quote all that its reader makes sense of, such as LaTeX in a label.
+    try {
+        const StrategicGame read = read_matrix(Source("", text), Comma::automatic, watch);
+        if (read.payoffs == game.payoffs && read.strategies[0].size() == rows) return text;
+    } catch (const Error& error) {
+        if (error.code == ErrorCode::limit) throw;
+    }
+    throw Error(ErrorCode::bad_input, "with these labels, a table would not read back as the same game",
+                "write it to a .nfg file");
 }
 
 }  // namespace whowins::formats

@@ -16,6 +16,6 @@ std::string write_nfg(const StrategicGame& game);
 /// A table of payoffs or of pairs, in any of the forms that people save or paste.
 StrategicGame read_matrix(const Source& source, Comma comma, Watch& watch);
 /// For two players.
-std::string write_matrix(const StrategicGame& game);
+std::string write_matrix(const StrategicGame& game, Watch& watch);
 
 }  // namespace whowins::formats

@@ -200,7 +200,7 @@ TEST(MatrixFiles, WritingThenReadingChangesNothing) {
     game.strategies = {{"=1+1", "a \"b\", c"}, {"#1", "x;y"}};
     Watch watch;
     const StrategicGame back =
-        read(formats::write_matrix(formats::read_nfg(Source("nfg", formats::write_nfg(game)), watch)));
+        read(formats::write_matrix(formats::read_nfg(Source("nfg", formats::write_nfg(game)), watch), watch));
     EXPECT_TRUE(back.payoffs == game.payoffs);
     EXPECT_EQ(back.strategies, game.strategies);
 }
