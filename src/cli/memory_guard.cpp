@@ -39,7 +39,12 @@ const Guard* guard = nullptr;
     _exit(static_cast<int>(ErrorCode::limit));
 }
 
-extern "C" void on_tick(int /*number*/) {
+extern "C"
+#ifdef __x86_64__
+    __attribute__((force_align_arg_pointer))  // QEMU 7 calls signal handlers on a misaligned stack.
+#endif
+    void
+    on_tick(int /*number*/) {
     const int interrupted = errno;
     if (resident_bytes() > guard->ceiling) give_up(guard->over_limit);
     errno = interrupted;
