@@ -1,13 +1,15 @@
 #!/usr/bin/env python3
-"""Runs the commands that README.md and docs/*.md show, and compares what they print.
+"""Runs the commands that the manual shows, and compares what they print.
 
 Each page runs from top to bottom in an empty folder, where `whowins` and `scripts/run` are BINARY.
 
 - A fenced block whose first line ends in `file=NAME` is saved under that name.
+- One whose first line ends in `source=PATH` must equal that file of the repository.
 - In a `console` block, a line that starts with `$ ` is a command, and the lines below it are its standard
   output and error. A line `...` stands for any number of lines.
 - A command that fails must be followed by `$ echo $?`.
 - A picture that a page both draws and shows from docs/images/ must be the same in both places.
+- A link to a file of the repository, or to a heading in one, must lead somewhere.
 """
 import argparse
 import difflib
@@ -44,6 +46,23 @@ def refreshed(shown: list[str], printed: list[str]) -> list[str]:
     return lines
 
 
+def anchors(path: Path) -> set[str]:
+    """The names that GitHub gives a page's headings."""
+    headings = re.findall(r'^#+ (.*)', FENCE.sub('', path.read_text(encoding='utf-8')), re.MULTILINE)
+    return {re.sub(r'[^\w -]', '', heading.lower()).replace(' ', '-') for heading in headings}
+
+
+def broken_links(path: Path, text: str) -> list[str]:
+    prose = re.sub(r'`[^`\n]*`', '', FENCE.sub('', text))
+    broken = []
+    for link in re.findall(r'\]\((?!https?:)([^)]+)\)', prose):
+        name, _, anchor = link.partition('#')
+        target = path.parent / name if name else path
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            broken.append(f'the link to {link} leads nowhere')
+    return broken
+
+
 class Page:
     """One run of a page's blocks."""
 
@@ -60,6 +79,8 @@ class Page:
         info, body = fence['info'], fence['body']
         if name := re.search(r'\bfile=(\S+)$', info):
             (self.folder / name[1]).write_text(body, encoding='utf-8')
+        elif source := re.search(r'\bsource=(\S+)$', info):
+            body = (ROOT / source[1]).read_text(encoding='utf-8')
         elif info == 'console':
             body = self.session(body)
         return f'```{info}\n{body}```'
@@ -101,11 +122,12 @@ def check(path: Path, binary: Path, update: bool) -> bool:
         page = Page(binary, Path(folder))
         fresh = FENCE.sub(page.block, text)
         page.check_pictures(text, update)
+    page.problems += broken_links(path, text)
     if fresh != text and update:
         path.write_text(fresh, encoding='utf-8')
     elif fresh != text:
         changes = difflib.unified_diff(text.splitlines(), fresh.splitlines(), 'shown', 'printed', lineterm='')
-        page.problems.append('the output differs; --update rewrites it\n' + '\n'.join(changes))
+        page.problems.append('an output or a listing differs; --update rewrites it\n' + '\n'.join(changes))
     for message in page.problems or [f'{page.commands} commands ok']:
         print(f'{path.relative_to(ROOT)}: {message}')
     return not page.problems
@@ -114,11 +136,11 @@ def check(path: Path, binary: Path, update: bool) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument('binary', metavar='BINARY', type=Path, help='the whowins program')
-    parser.add_argument('--update', action='store_true', help='rewrite the shown outputs and pictures')
+    parser.add_argument('--update', action='store_true', help='rewrite the outputs, listings and pictures')
     arguments = parser.parse_args()
     if not arguments.binary.is_file():
         parser.error(f'there is no program at {arguments.binary}')
-    pages = [ROOT / 'README.md', *sorted(ROOT.glob('docs/*.md'))]
+    pages = [*sorted(ROOT.glob('*.md')), *sorted(ROOT.glob('docs/*.md'))]
     results = [check(page, arguments.binary.resolve(), arguments.update) for page in pages]
     return 0 if all(results) else 1
 
