@@ -5,7 +5,8 @@ namespace whowins {
 
 Solution check_strategy(const GameFile& file, const std::string& strategy, const Limits& limits) {
     return with_file(file, limits, [&](const OpenFile& open, Watch& watch) {
-        open.refuse(open.format == Format::game, "'check'");
+        open.refuse(open.format == Format::game, "'check'",
+                    "'play' grades your moves, and 'convert' makes a tree of a small game");
         if (open.is_strategic())
             return grade::grade_matrix(open.title, open.read_strategic(watch), strategy, watch);
         const Tree tree = open.read_tree(watch);

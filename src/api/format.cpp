@@ -41,14 +41,19 @@ OpenFile::OpenFile(const GameFile& file, Watch& watch) : file(file) {
     source = std::make_shared<Source>(file.name, file.text);
     format = file.format == Format::automatic ? tell_format(*source) : file.format;
     title = file.name == "<stdin>" ? "The game" : std::filesystem::path(file.name).stem().string();
-    refuse(format != Format::matrix && file.comma != Comma::automatic, "--comma");
-    refuse(format != Format::game && (file.at || file.after), file.at ? "--at" : "--after");
+    refuse(format != Format::matrix && file.comma != Comma::automatic, "--comma",
+           "leave it out: it is for the cells of a table");
+    refuse(format != Format::game && (file.at || file.after), file.at ? "--at" : "--after",
+           "leave it out: only a rules file can start elsewhere");
     if (format != Format::game && format != Format::tree && !file.parameters.empty())
-        refuse(true, fmt::format("'{}='", shorten(file.parameters[0].first)));
+        refuse(true, fmt::format("'{}='", shorten(file.parameters[0].first)),
+               "leave it out: only rules and .tree files have parameters");
 }
 
-void OpenFile::refuse(bool is_given, std::string_view what) const {
+void OpenFile::refuse(bool is_given, std::string_view what, std::string mend) const {
     if (!is_given) return;
+    if (file.format == Format::automatic && !std::filesystem::path(file.name).has_extension())
+        mend += "; if the file is something else, say so with --from";
     throw Error(ErrorCode::bad_input,
                 fmt::format("{} does not apply to {}", what,
                             format == Format::game   ? "a rules file"
@@ -56,7 +61,12 @@ void OpenFile::refuse(bool is_given, std::string_view what) const {
                             : format == Format::efg  ? "a .efg file"
                             : format == Format::tree ? "a tree"
                                                      : "a matrix"),
-                "if the file is something else, say so with --from", {.file = file.name});
+                std::move(mend), {.file = file.name});
+}
+
+void OpenFile::refuse_table(bool is_given) const {
+    refuse(is_given && format != Format::game, "--table",
+           "leave it out: the answer holds the whole strategy");
 }
 
 StrategicGame OpenFile::read_strategic(Watch& watch) const {

@@ -13,8 +13,10 @@ namespace whowins {
 struct OpenFile {
     OpenFile(const GameFile& file, Watch& watch);
 
-    /// Throws if the question has something that only applies to other formats.
-    void refuse(bool is_given, std::string_view what) const;
+    /// Throws if the question has something that only applies to other formats. `mend` says what to do
+    /// instead.
+    void refuse(bool is_given, std::string_view what, std::string mend) const;
+    void refuse_table(bool is_given) const;
     [[nodiscard]] bool is_strategic() const { return format == Format::matrix || format == Format::nfg; }
     [[nodiscard]] bool is_tree() const { return format == Format::tree || format == Format::efg; }
 

@@ -26,7 +26,8 @@ turns::Question question_of(const std::string& name, const rules::Program& progr
 }
 
 std::unique_ptr<Findings> solve_tree(const OpenFile& open, const Options& options, Watch& watch) {
-    open.refuse(options.equilibria == Equilibria::pure, "--pure");
+    open.refuse(options.equilibria == Equilibria::pure, "--pure",
+                "leave it out, or convert the tree to .nfg and solve that");
     Tree tree = open.read_tree(watch);
     open.require_recall(tree);
     if (options.equilibria == Equilibria::all && tree.hides_anything()) {
@@ -71,13 +72,14 @@ void require_players(const Game& game) {
 Solution solve(const GameFile& file, const Options& options) {
     return with_file(
         file, options.limits, [&](const OpenFile& open, Watch& watch) -> std::unique_ptr<Findings> {
-            open.refuse(options.table && open.format != Format::game, "--table");
+            open.refuse_table(options.table);
             if (open.is_tree()) return solve_tree(open, options, watch);
             if (open.is_strategic())
                 return std::make_unique<matrix::SolvedMatrix>(open.title, open.read_strategic(watch), options,
                                                               watch);
             open.refuse(options.equilibria != Equilibria::usual,
-                        options.equilibria == Equilibria::all ? "--all" : "--pure");
+                        options.equilibria == Equilibria::all ? "--all" : "--pure",
+                        "leave it out: --table lists the best moves of every position");
             const AskRules ask = [options](const OpenFile& row, Watch& limited) {
                 if (options.table) {
                     throw Error(
@@ -93,7 +95,8 @@ Solution solve(const GameFile& file, const Options& options) {
 
 Solution stats(const GameFile& file, const Limits& limits) {
     return with_file(file, limits, [&](const OpenFile& open, Watch& watch) {
-        open.refuse(open.is_strategic(), "'stats'");
+        open.refuse(open.is_strategic(), "'stats'",
+                    "a matrix has no positions to count; 'solve' gives its size");
         if (open.is_tree()) {
             const auto tree = std::make_shared<const Tree>(open.read_tree(watch));
             return turns::show_statistics(tree::opening_in_words(open.title, *tree), tree,

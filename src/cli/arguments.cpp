@@ -1,10 +1,12 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
+#include <filesystem>
 
 #include "cli/command.hpp"
 #include "cli/terminal.hpp"
-#include "whowins/error.hpp"
+#include "whowins/solve.hpp"
 
 namespace whowins::cli {
 namespace {
@@ -39,6 +41,23 @@ void describe(const Command& command, CLI::App& app, Arguments& arguments) {
     const std::string near = suggest(word, known);
     fail_usage(fmt::format("'{}' is not a flag of '{}'", shorten(word), command.name),
                near.empty() ? fmt::format("'whowins {} --help' lists its flags", command.name) : near);
+}
+
+/// Throws in our own words for the slips that CLI11 reports in its own.
+void explain_misuse(const Command& command, const Strings& words) {
+    for (const Flag& flag : command.flags) {
+        const std::string name = "--" + flag.name;
+        const auto is_joined = [&](const std::string& word) { return word.starts_with(name + "="); };
+        const auto joined = std::count_if(words.begin(), words.end(), is_joined);
+        if (flag.value.empty()) {
+            if (joined > 0) fail_usage(name + " takes no value", "give it alone, or leave it out");
+            continue;
+        }
+        if (words.back() == name || words.back() == name + "=")
+            fail_usage(name + " needs a value", fmt::format("write {} {}", name, flag.value));
+        if (joined + std::count(words.begin(), words.end(), name) > 1)
+            fail_usage(name + " is given twice", "give it once");
+    }
 }
 
 std::string overview(const std::vector<Command>& commands) {
@@ -80,6 +99,7 @@ int run(const Command& command, const Strings& words) {
         print(replace_all(app.help(), "[" + command.words.name + "...]", command.words.value));
         return 0;
     } catch (const CLI::ParseError& error) {
+        explain_misuse(command, words);
         fail_usage(error.what(), fmt::format("see 'whowins {} --help'", command.name));
     }
     for (const std::string& extra : app.remaining()) {
@@ -114,7 +134,12 @@ int dispatch(const std::vector<Command>& commands, const Strings& arguments) {
             return run(command, asks_help ? Strings{name, "--help"} : with_empty_values(command, arguments));
         names.push_back(command.name);
     }
-    const std::string near = suggest(name, names);
+    const auto is_named = [&](const Example& example) { return example.name == name; };
+    std::error_code unknown;
+    const bool is_game = std::filesystem::is_regular_file(name, unknown) ||
+                         std::any_of(examples().begin(), examples().end(), is_named);
+    const std::string near =
+        is_game ? fmt::format("did you mean 'whowins solve {}'?", name) : suggest(name, names);
     fail_usage(fmt::format("'{}' is not a command", shorten(name)),
                near.empty() ? "the command comes first: " + in_words(names, "or") : near);
 }

@@ -17,7 +17,9 @@ Command check_command() {
                 const Limits limits = read_options(arguments).limits;
                 const GameFile game = read_game(arguments);
                 if (!arguments.has("strategy"))
-                    fail_usage("'check' needs the strategy to grade", "give it as in --strategy 1/2,1/2");
+                    fail_usage(
+                        "'check' needs the strategy to grade",
+                        "give a matrix's as in --strategy 1/2,1/2, and a tree's as in --strategy mine.json");
                 const Solution grade = check_strategy(game, *arguments.value("strategy"), limits);
                 present(grade, arguments);
                 return grade.answer().facts["optimal"].as<bool>() ? 0 : 1;

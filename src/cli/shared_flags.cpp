@@ -93,15 +93,17 @@ std::size_t read_choice(const Arguments& arguments, const std::string& flag, con
 Options read_options(const Arguments& arguments) {
     arguments.exclude("exact", "approx");
     if (const auto path = arguments.value("diagram")) picture_format(*path);
-    if (const auto path = arguments.value("report")) {
-        report_format(*path);
-        // A draft that is dropped shows that the folder can be written to. A pipe must be opened only once.
-        if (std::error_code unknown; !std::filesystem::is_fifo(*path, unknown)) const OutputFile trial(*path);
-    }
+    if (const auto path = arguments.value("report")) report_format(*path);
     if (const auto path = arguments.value("table");
         path && !path->empty() && !lower_case(*path).ends_with(".csv")) {
         fail_usage(fmt::format("--table cannot tell the format of '{}'", *path),
                    "end the file's name in .csv");
+    }
+    for (const char* flag : {"diagram", "report", "table"}) {
+        const std::string path = arguments.value(flag).value_or("");
+        // A draft that is dropped shows that the folder can be written to. A pipe must be opened only once.
+        if (std::error_code unknown; !path.empty() && !std::filesystem::is_fifo(path, unknown))
+            const OutputFile trial(path);
     }
     Options options;
     options.precision = arguments.has("exact")    ? Precision::exact
@@ -133,14 +135,19 @@ GameFile read_game(const Arguments& arguments) {
                            ? "the name of a file for --table ends in .csv"
                            : "write it without blanks, or in quotes: n=25 'coins=[3, 1, 2]'");
         }
-        const std::string name(trim(word.substr(0, sign)));
+        const std::string parameter(trim(word.substr(0, sign)));
         if (std::any_of(parameters.begin(), parameters.end(),
-                        [&](const auto& given) { return given.first == name; })) {
-            fail_usage(fmt::format("'{}' is given twice", name), "give it once");
+                        [&](const auto& given) { return given.first == parameter; })) {
+            fail_usage(fmt::format("'{}' is given twice", parameter), "give it once");
         }
-        parameters.emplace_back(name, word.substr(sign + 1));
+        parameters.emplace_back(parameter, word.substr(sign + 1));
     }
-    GameFile file = load(arguments.words[0], std::move(parameters));
+    const std::string& name = arguments.words[0];
+    if (std::error_code unknown; (name == "nim" || name == "blackjack" || name == "roulette") &&
+                                 !std::filesystem::exists(name, unknown))
+        fail_usage(fmt::format("'{}' is a command, not a file", name),
+                   fmt::format("see 'whowins {} --help'", name));
+    GameFile file = load(name, std::move(parameters));
     file.at = arguments.value("at");
     file.after = arguments.value("after");
     // The names are in the order of their enumerations, after `automatic`.

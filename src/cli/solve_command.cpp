@@ -1,3 +1,4 @@
+#include "api/format.hpp"
 #include "cli/shared_flags.hpp"
 
 namespace whowins::cli {
@@ -18,7 +19,13 @@ Command solve_command() {
              "solve battle-of-the-sexes --explain", "solve kuhn-poker", "solve coupon x=10 y=5"},
             [](const Arguments& arguments) {
                 const Options options = read_options(arguments);
-                present(solve(read_game(arguments), options), arguments);
+                const GameFile file = read_game(arguments);
+                // The library would learn of a table for a file only after solving.
+                if (arguments.has("table") && !options.table) {
+                    Watch watch(options.limits);
+                    OpenFile(file, watch).refuse_table(true);
+                }
+                present(solve(file, options), arguments);
                 return 0;
             }};
 }

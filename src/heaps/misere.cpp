@@ -79,17 +79,22 @@ bool MisereSearch::search(const Position& position) {
     if (position.empty()) return true;
     if (++steps_ % 8192 == 0) watch_.advance(8192);
     if (steps_ > most_steps) fail_too_large(with_commas(most_steps) + " steps");
-    if (const auto found = known_.find(position); found != known_.end()) return found->second;
+    if (const std::optional<bool> known = known_.wins(position)) return *known;
+    const auto settle = [&](bool is_win) {
+        known_.add(position, is_win, watch_);
+        return is_win;
+    };
+    Position next;
     for (std::size_t index = position.size(); index-- > 0;) {
         if (index > 0 && position[index] == position[index - 1]) continue;
         for (const Position& parts : moves_[position[index]]) {
-            Position next = position;
+            next = position;
             next.erase(index, 1);
             for (const char16_t part : parts) add(next, part);
-            if (!search(next)) return known_[position] = true;
+            if (!search(next)) return settle(true);
         }
     }
-    return known_[position] = false;
+    return settle(false);
 }
 
 }  // namespace whowins::heaps

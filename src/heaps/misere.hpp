@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <map>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "base/watch.hpp"
+#include "heaps/known_positions.hpp"
 #include "model/heap_rule.hpp"
 
 namespace whowins::heaps {
@@ -32,7 +32,6 @@ public:
     /// Throws an `Error` past either limit. The steps of all calls add up.
     bool wins(const SmallHeaps& heaps);
     [[nodiscard]] std::uint64_t steps() const { return steps_; }
-    [[nodiscard]] std::size_t positions() const { return known_.size(); }
 
 private:
     using Position = std::u16string;  ///< Classes, ascending.
@@ -48,7 +47,7 @@ private:
         std::vector<Position>(0),
         std::vector<Position>(1)};  ///< Of each class. Class 0 has none; class 1 only ends.
     std::map<std::vector<Position>, char16_t> classes_{{moves_[0], 0}, {moves_[1], 1}};
-    std::unordered_map<Position, bool> known_;
+    KnownPositions known_;
     std::uint64_t steps_ = 0;
 };
 

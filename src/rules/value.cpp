@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "base/text.hpp"
+#include "rules/floor_quotient.hpp"
 
 namespace whowins::rules {
 namespace {
@@ -45,10 +46,9 @@ Fraction reduced(Wide numerator, Wide denominator) {
     return {narrow(numerator / common), narrow(denominator / common)};
 }
 
-Wide floor_quotient(Wide dividend, Wide divisor) {
+Wide whole_quotient(Wide dividend, Wide divisor) {
     require_divisor(divisor);
-    const Wide quotient = dividend / divisor;
-    return quotient - (quotient * divisor != dividend && (dividend < 0) != (divisor < 0) ? 1 : 0);
+    return floor_quotient(dividend, divisor);
 }
 
 std::int64_t whole_power(std::int64_t base, std::int64_t exponent) {
@@ -118,8 +118,8 @@ Fraction calculate(Operator operation, Fraction left, Fraction right) {
         case Operator::subtract: return reduced(first - second, denominator);
         case Operator::multiply: return reduced(Wide{left.numerator} * right.numerator, denominator);
         case Operator::divide: return reduced(first, second);
-        case Operator::floor_divide: return {narrow(floor_quotient(first, second))};
-        case Operator::modulo: return reduced(first - floor_quotient(first, second) * second, denominator);
+        case Operator::floor_divide: return {narrow(whole_quotient(first, second))};
+        case Operator::modulo: return reduced(first - whole_quotient(first, second) * second, denominator);
         case Operator::power:
             return {whole_power(left.numerator, right.numerator),
                     whole_power(left.denominator, right.numerator)};

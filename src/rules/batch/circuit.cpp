@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "base/hash.hpp"
+#include "rules/floor_quotient.hpp"
 
 namespace whowins::rules::batch {
 namespace {
@@ -21,10 +22,6 @@ int width_for(Wide low, Wide high) {
     while (width < 8 && (low < -(Wide{1} << (8 * width - 1)) || high >= Wide{1} << (8 * width - 1)))
         width *= 2;
     return width;
-}
-
-Wide floor_quotient(Wide dividend, Wide divisor) {
-    return dividend / divisor - (dividend % divisor != 0 && (dividend < 0) != (divisor < 0) ? 1 : 0);
 }
 
 std::int64_t wrapped(Wide value) { return static_cast<std::int64_t>(value); }
