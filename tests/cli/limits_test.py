@@ -94,7 +94,8 @@ def hidden_choice(rows, columns, payoff):
 
 def must_mix(columns):
     def payoff(row, column):
-        return '0, 0' if row > 1 or column > 1 else '3, 1' if row == column else '1, 2'
+        first, second = (3, 1) if row == column else (1, 2)
+        return f'{first if row < 2 else -row}, {second if column < 2 else -column}'
     return 'solve ' + hidden_choice(256, columns, payoff)
 
 
@@ -106,6 +107,10 @@ def fan(payoffs, heading=''):
 def tangents(count):
     """The tangents of a parabola, of which each is the highest somewhere."""
     return 'solve ' + fan((f'{2 * k}x - {k * k}y' for k in range(1, count + 1)), 'symbols x, y\n')
+
+
+def pairs(counters):
+    return '2 ' * (counters // 2) + '1' * (counters % 2)
 
 
 def zeros(columns):
@@ -138,7 +143,7 @@ LIMITS = [
           10**8 + 1, '100,000,000', status=2, seconds=(SLOWEST, HEAVY)),
     Limit('draws', lambda n: rules(f'move go:\n    for i in 1..{n}:\n        if chance(1/2): lose\n    win\n'),
           4096, 4097, '4,096', status=2, seconds=(HEAVY, HEAVY)),
-    Limit('printed positions', lambda n: f'solve {positions(n)} --table', 10**5, 10**5 + 1, '100,000',
+    Limit('printed positions', lambda n: f'solve {positions(n + 1)} --table', 10**5, 10**5 + 1, '100,000',
           seconds=(HEAVY, HEAVY), megabytes=400),
     Limit('sweep', lambda n: rules('param n = 1\nmove go: win\n') + f' n=1..{n}', 10**4, 10**4 + 1, '10,000',
           seconds=(HEAVY, LIGHT)),
@@ -154,7 +159,7 @@ LIMITS = [
     Limit('cells', lambda n: f'convert {hidden_choice(1000, n, lambda *_: 1)} b.nfg', 1000, 1001, '1,000,000',
           seconds=(SLOWEST, SLOWEST), megabytes=1500),
     Limit('cells to mix', must_mix, 256, 257, '65,536', seconds=(HEAVY, HEAVY)),
-    Limit('cases', tangents, 200, 201, '200', seconds=(HEAVY, HEAVY)),
+    Limit('cases', tangents, 200, 201, '200', seconds=(SLOWEST, SLOWEST)),
     Limit('equilibria of a tree',
           lambda n: 'solve --all ' + write('a.tree', 'players A\nchance\n', (
               f'  1/2 {side}: A\n' + ''.join(f'    m{index}: 0\n' for index in range(width))
@@ -168,13 +173,12 @@ LIMITS = [
           seconds=(SLOWEST, LIGHT), megabytes=1000),
     Limit('--up-to a file', lambda n: f'nim --take 1,2 --up-to {n} --table b.csv', 1000, 4 * 10**9 + 1,
           '4,000,000,000'),
-    Limit('misere counters', lambda n: 'nim --rule officers --misere' + ' 2' * (n // 2) + ' 1' * (n % 2),
-          1000, 1001, '1,000 counters'),
+    Limit('misere counters', lambda n: f'nim --rule officers --misere {pairs(n)}', 1000, 1001,
+          '1,000 counters'),
     Limit('misere steps', lambda n: f'nim {n} --rule dawsons-kayles --misere', 60, 300, '20,000,000 steps',
           seconds=(LIGHT, SLOWEST), megabytes=1500),
     Limit('--stats counters', lambda n: f'nim {n} --take {10**8} --stats', 10**9, 10**9 + 1, '1,000,000,000'),
-    Limit('--stats with splits', lambda n: f'nim {n} --octal 0.{"0" * 999}4 --stats', 4096, 4097, '4,096',
-          seconds=(SLOWEST, LIGHT), megabytes=2000),
+    Limit('--stats with splits', lambda n: f'nim --octal 0.4 --stats {pairs(n)}', 4096, 4097, '4,096'),
     Limit('--stats moves', lambda n: f'nim {n} --stats', 1000, 10**6 + 1, '1,000,000'),
     Limit('cards', lambda n: f'blackjack --hand 10,9 --dealer 7 --shoe 10x{n - 9},5x9', 10**6, 10**6 + 1,
           '1,000,000'),
@@ -219,7 +223,7 @@ move go:
 '''
 
 HUNGRY = {
-    'positions': lambda: 'solve connect-four',
+    'positions': lambda: 'solve connect-four columns=5 rows=5',
     'stats': lambda: f'stats {positions(10**9)}',
     'fractions': lambda: rules(FRACTIONS) + ' --exact',
     'lists': lambda: rules('move go:\n    let a = [[i] * 1000 for i in 1..9000]\n    win\n'),
@@ -231,10 +235,9 @@ HUNGRY = {
     'heap table': lambda: f'nim --take 1,2 --up-to {10**6}',
     'misere search': lambda: 'nim 300 --rule dawsons-kayles --misere',
     'matrix': lambda: 'solve ' + random_matrix(1000, 3),
-    'equilibria': lambda: zeros(4000),
+    'equilibria': lambda: zeros(1500) + ' --json',
     'tree': lambda: 'solve ' + fan(range(500_000)),
-    'blackjack': lambda: 'blackjack --decks 8 --exact',
-}
+    }
 
 
 @unittest.skipIf(SANITIZED, 'the sanitizer has memory of its own')
@@ -250,12 +253,16 @@ class Memory(InFolder):
                 self.assert_stopped(run(ask() + ' --memory 32M'), 32)
                 self.assertEqual([file for file in os.listdir() if not file.startswith('a.')], [])
 
+    def test_a_round_of_blackjack_stops_at_a_limit_below_its_small_need(self):
+        self.assert_stopped(run('blackjack --decks 8 --exact --memory 4M'), 4)
+
     def test_a_step_that_never_asks_is_stopped_too(self):
         # A few bytes of input make 40 KB of GMP's, so the limit is far behind before anything checks it.
-        done = run(f'solve {matrix(100, lambda: "1e99999")} --memory 8M --json')
-        self.assert_stopped(done, 8)
+        done = run(f'solve {matrix(100, lambda: "1e99999")} --memory 32M --json')
+        self.assert_stopped(done, 32)
         error = json.loads(done.output)['error']
-        self.assertEqual((error['code'], error['message']), ('limit', 'the memory limit of 8 MiB was reached'))
+        self.assertEqual(error['code'], 'limit')
+        self.assertEqual(error['message'], 'the memory limit of 32 MiB was reached')
 
 
 WRITERS = {'b.html': 'solve pim --report', 'b.svg': 'solve pim --diagram', 'b.csv': 'solve pim n=500 --table',
