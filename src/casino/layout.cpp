@@ -92,8 +92,9 @@ Pockets read_pockets(std::string_view text, Wheel wheel) {
         if (pocket > 36 || (pocket == double_zero && wheel != Wheel::american)) {
             throw Error(ErrorCode::bad_input,
                         fmt::format("the {} wheel has no pocket '{}'", name_of(wheel), shorten(word)),
-                        wheel == Wheel::american ? "its pockets are 0, 00 and 1 to 36"
-                                                 : "its pockets are 0 to 36; --wheel american has 00");
+                        is_letter(word[0])         ? "name one bet at a time, and its pockets by number"
+                        : wheel == Wheel::american ? "its pockets are 0, 00 and 1 to 36"
+                                                   : "its pockets are 0 to 36; --wheel american has 00");
         }
         pockets.push_back(pocket);
     }

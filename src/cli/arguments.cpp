@@ -5,36 +5,31 @@
 #include <filesystem>
 
 #include "cli/command.hpp"
+#include "cli/help.hpp"
 #include "cli/terminal.hpp"
 #include "whowins/solve.hpp"
 
 namespace whowins::cli {
 namespace {
 
-std::string footer(const Strings& examples) {
-    return "Examples:\n  whowins " + join(examples, "\n  whowins ");
-}
-
-void describe(const Command& command, CLI::App& app, Arguments& arguments) {
-    if (!command.words.name.empty())
-        app.add_option(command.words.name, arguments.words, command.words.help)->type_name("");
+void declare_flags(const Command& command, CLI::App& app, Arguments& arguments) {
+    if (!command.words.name.empty()) app.add_option(command.words.name, arguments.words);
     for (const Flag& flag : command.flags) {
         if (flag.value.empty()) {
-            app.add_flag_callback(
-                   "--" + flag.name, [&] { arguments.flags[flag.name]; }, flag.help)
+            app.add_flag_callback("--" + flag.name, [&] { arguments.flags[flag.name]; })
                 ->disable_flag_override();
         } else {
             app.add_option_function<std::string>(
-                   "--" + flag.name, [&](const std::string& value) { arguments.flags[flag.name] = value; },
-                   flag.help)
-                ->type_name(flag.value);
+                "--" + flag.name, [&](const std::string& value) { arguments.flags[flag.name] = value; });
         }
     }
-    app.footer(footer(command.examples));
     app.allow_extras();
 }
 
 [[noreturn]] void fail_extra(const Command& command, const std::string& extra) {
+    if (!extra.starts_with('-'))
+        fail_usage(fmt::format("'{}' belongs to no flag of '{}'", shorten(extra), command.name),
+                   "a list has commas and no blanks, as in 10,6");
     Strings known;
     for (const Flag& flag : command.flags) known.push_back("--" + flag.name);
     const std::string word = extra.substr(0, extra.find('='));
@@ -60,19 +55,6 @@ void explain_misuse(const Command& command, const Strings& words) {
     }
 }
 
-std::string overview(const std::vector<Command>& commands) {
-    std::string text =
-        "whowins: who wins a game, with what exact payoff, and how.\n\nUsage: whowins COMMAND "
-        "[arguments]\n\nCommands:\n";
-    Strings examples;
-    for (const Command& command : commands) {
-        text += fmt::format("  {:<11}{}\n", command.name, command.about);
-        examples.push_back(command.examples[0]);
-    }
-    return text + "\n" + footer(examples) +
-           "\n\n'whowins COMMAND --help' describes a command; 'whowins --version' gives the version.\n";
-}
-
 /// An optional value is told from the next argument by its file ending. Where it is left out, this gives "".
 Strings with_empty_values(const Command& command, const Strings& words) {
     Strings filled;
@@ -92,11 +74,11 @@ Strings with_empty_values(const Command& command, const Strings& words) {
 int run(const Command& command, const Strings& words) {
     Arguments arguments;
     CLI::App app(command.about, "whowins " + command.name);
-    describe(command, app, arguments);
+    declare_flags(command, app, arguments);
     try {
         app.parse(Strings(words.rbegin(), words.rend() - 1));
     } catch (const CLI::CallForHelp&) {
-        print(replace_all(app.help(), "[" + command.words.name + "...]", command.words.value));
+        print(help_for(command));
         return 0;
     } catch (const CLI::ParseError& error) {
         explain_misuse(command, words);
@@ -125,7 +107,7 @@ int dispatch(const std::vector<Command>& commands, const Strings& arguments) {
     const bool asks_help = arguments[0] == "help" && arguments.size() > 1;
     const std::string& name = arguments[asks_help ? 1 : 0];
     if (name == "--help" || name == "-h" || name == "help" || name == "--version") {
-        print(name == "--version" ? "whowins " WHOWINS_VERSION "\n" : overview(commands));
+        print(name == "--version" ? "whowins " WHOWINS_VERSION "\n" : help_for(commands));
         return 0;
     }
     Strings names;

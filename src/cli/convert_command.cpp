@@ -19,7 +19,6 @@ Format format_of(const std::string& path) {
 
 int run_convert(const Arguments& arguments) {
     Arguments input = arguments;
-
     if (input.words.size() < 2)
         fail_usage("name the game to read and the file to write", "as in: whowins convert game.csv game.nfg");
     // Parameters may stand before or after the file to write.
@@ -28,6 +27,7 @@ int run_convert(const Arguments& arguments) {
     const std::string path = *output;
     input.words.erase(output);
     const Format format = format_of(path);
+    require_other_file(input.words[0], path);
     const Limits limits = read_options(arguments).limits;
     write_file(path, convert(read_game(input), format, limits));
     return 0;

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
+#include "cli/help.hpp"
 #include "cli/shared_flags.hpp"
 #include "cli/terminal.hpp"
-#include "document/writers.hpp"
 
 namespace whowins::cli {
 namespace {
@@ -15,18 +15,15 @@ Facts facts_of(const Example& example) {
 }
 
 void list_examples(bool as_json) {
-    constexpr std::size_t name_width = 22;
     Facts::List listed;
     std::string text;
     for (const Example& example : examples()) {
         listed.push_back(facts_of(example));
-        const Strings lines =
-            wrap(example.about, std::max<std::size_t>(output_style().width, 50) - name_width);
-        text += fmt::format("{:<{}}{}\n", example.name, name_width,
-                            join(lines, "\n" + std::string(name_width, ' ')));
+        text += entry(example.name, example.about, 22);
     }
     print(as_json ? Answer{.kind = "examples", .facts = Facts().add("examples", listed)}.json()
-                  : text + "\n'whowins examples NAME' prints one; 'whowins solve NAME' solves it.\n");
+                  : text + '\n' +
+                        paragraph("'whowins examples NAME' prints one; 'whowins solve NAME' solves it."));
 }
 
 void print_example(const std::string& name, bool as_json) {

@@ -122,6 +122,11 @@ Options read_options(const Arguments& arguments) {
     return options;
 }
 
+void require_other_file(const std::string& input, const std::string& output) {
+    if (std::error_code unknown; std::filesystem::equivalent(input, output, unknown))
+        fail_usage(fmt::format("writing '{}' would replace the game itself", output), "name another file");
+}
+
 GameFile read_game(const Arguments& arguments) {
     if (arguments.words.empty())
         fail_usage("name a game: a file, '-' for standard input, or a built-in example",
@@ -146,7 +151,9 @@ GameFile read_game(const Arguments& arguments) {
     if (std::error_code unknown; (name == "nim" || name == "blackjack" || name == "roulette") &&
                                  !std::filesystem::exists(name, unknown))
         fail_usage(fmt::format("'{}' is a command, not a file", name),
-                   fmt::format("see 'whowins {} --help'", name));
+                   fmt::format("put it first; 'whowins {} --help' lists its flags", name));
+    for (const char* flag : {"diagram", "report", "table"})
+        require_other_file(name, arguments.value(flag).value_or(""));
     GameFile file = load(name, std::move(parameters));
     file.at = arguments.value("at");
     file.after = arguments.value("after");

@@ -15,6 +15,8 @@ std::vector<Flag> with_shared(std::vector<Flag> own, std::initializer_list<std::
 Options read_options(const Arguments& arguments);
 /// GAME [name=value ...] and --from.
 GameFile read_game(const Arguments& arguments);
+/// Throws if writing `output` would replace the file that is read.
+void require_other_file(const std::string& input, const std::string& output);
 /// Which of the names the flag has; the first if it is not given.
 std::size_t read_choice(const Arguments& arguments, const std::string& flag, const Strings& names);
 /// A whole number such as 25, 1e6 or 10^6.

@@ -108,6 +108,20 @@ Grid::Grid(const Source& source, Watch& watch) : text_(source.text()) {
         rows.push_back(cut(line, separator));
         if (rows.size() % 64 == 0) watch.advance(64);
     }
+    if (!is_latex && !is_code) refuse_numbered_rows(source);
+}
+
+// "#1 seed,3,4" is a comment by its first sign, and a row by the rest.
+void Grid::refuse_numbered_rows(const Source& source) const {
+    if (rows.empty() || rows.back().size() < 2 || looks_numeric(rows.back()[0].text)) return;
+    for (const std::string_view line : split(source.text(), '\n')) {
+        const std::string_view words = trim(line);
+        if (words.size() < 2 || words[0] != '#' || !is_digit(words[1])) continue;
+        const Row row = cut(words, separator);
+        if (row.size() == rows.back().size() && looks_numeric(row.back().text))
+            source.fail(source.span(row[0].text), "this line may be a comment or a row",
+                        "put a row's name in quotes, or a blank after a comment's #");
+    }
 }
 
 // Only the last lines with numbers vote, and half must agree, so that a title's "&" or comma decides nothing.

@@ -32,6 +32,7 @@ public:
 
 private:
     void choose_separator(const std::vector<std::string_view>& lines);
+    void refuse_numbered_rows(const Source& source) const;
 
     std::string text_;
 };

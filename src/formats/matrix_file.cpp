@@ -67,7 +67,10 @@ private:
         if (std::optional<Rational> value = parse_amount(source_, grid_.span(cell), std::move(plain)))
             return std::move(*value);
         source_.fail(grid_.span(cell), fmt::format("'{}' is not a number", shorten(trim(text))),
-                     "a payoff reads 3, -0.5, 2/3, 58% or $10, and a pair (3, 1)");
+                     text.starts_with('#') ? "a comment needs a line of its own"
+                     : text == "="
+                         ? "a file holds one matrix; give both players' payoffs in one cell, as (3, 1)"
+                         : "a payoff reads 3, -0.5, 2/3, 58% or $10, and a pair (3, 1)");
     }
 
     [[nodiscard]] Comma guess_comma() const {
@@ -107,6 +110,28 @@ private:
     Comma comma_;
 };
 
+// A table worked by hand often ends in a column of the rows' minima, or a row of the columns' maxima.
+void refuse_margins(const Source& source, const Grid& grid, const StrategicGame& game) {
+    for (const std::size_t player : {0, 1}) {
+        const std::string& name = game.strategies[player].back();
+        if (game.strategies[player].size() < 3 ||
+            lower_case(name).find(player == 0 ? "max" : "min") == nowhere)
+            continue;
+        const Matrix own = game.own_matrix(player);
+        bool is_margin = true;
+        for (std::size_t column = 0; column < own.columns; ++column) {
+            Rational best = own(0, column);
+            for (std::size_t row = 1; row + 1 < own.rows; ++row) best = std::max(best, own(row, column));
+            is_margin = is_margin && best == own(own.rows - 1, column);
+        }
+        if (!is_margin) continue;
+        source.fail(grid.span(player == 0 ? grid.rows.back()[0] : grid.rows[0].back()),
+                    fmt::format("'{}' holds the {}, so it may be no strategy", shorten(name),
+                                player == 0 ? "maximum of each column" : "minimum of each row"),
+                    "remove it, or if it is a strategy, give it another name");
+    }
+}
+
 }  // namespace
 
 StrategicGame read_matrix(const Source& source, Comma comma, Watch& watch) {
@@ -136,6 +161,7 @@ StrategicGame read_matrix(const Source& source, Comma comma, Watch& watch) {
         }
         if (row % 64 == 0) watch.advance();
     }
+    refuse_margins(source, grid, game);
     return game;
 }
 

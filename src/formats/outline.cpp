@@ -93,6 +93,9 @@ private:
             for (const std::string& player : tree_.players) players_.emplace(player, players_.size());
         } else if ((word == "symbols" || word == "symbol") && tree_.symbols.empty()) {
             tree_.symbols = read_names(rest, "symbol", most_symbols);
+        } else if (word == "zero" && lower_case(rest) == "sum") {
+            fail(text, "a tree has no 'zero sum' line",
+                 "remove it: with two players, a single payoff is zero-sum");
         } else if (word == "players" || word == "symbols") {
             fail(text, fmt::format("the {} are named twice", word), "list them all on one line");
         } else {
@@ -132,7 +135,11 @@ private:
         Branch branch{"", trim_blanks(text.substr(0, colon)), static_cast<Index>(tree_.nodes.size())};
         if (tree_.set_of(way_.back().node).player == Tree::chance)
             branch.probability = leading_probability(branch.text);
-        branch.label = unquote(trim_blanks(branch.text.substr(branch.probability.size())));
+        const std::string_view label = trim_blanks(branch.text.substr(branch.probability.size()));
+        if (looks_numeric(branch.probability) && continues_number(label))
+            fail(label, "a probability is one number, without arithmetic",
+                 "work it out, as in 1/36; if this is the label, put it in quotes");
+        branch.label = unquote(label);
         if (branch.label.empty() && branch.probability.empty())
             fail(text, "this line has no label", "put one before the colon");
         way_.back().branches.push_back(std::move(branch));

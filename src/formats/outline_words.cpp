@@ -77,9 +77,19 @@ std::string unquote(std::string_view name) {
     return text;
 }
 
+bool continues_number(std::string_view label) {
+    for (const std::string_view sign : {"*", "×", "·", "^", "+ ", "- ", "− ", "x ", "in ", "out of "}) {
+        const std::string_view rest = label.starts_with(sign) ? trim_blanks(label.substr(sign.size())) : "";
+        if (!rest.empty() && (is_digit(rest[0]) || rest[0] == '(' || rest[0] == '.' || rest[0] == '*'))
+            return true;
+    }
+    return false;
+}
+
 std::string quote_if_needed(std::string_view name) {
     const bool is_plain = trim_blanks(name) == name && name.find_first_of("\"#:,@\n") == nowhere &&
-                          name.find_first_of("/%") != 0 && lower_case(name) != "chance";
+                          name.find_first_of("/%") != 0 && lower_case(name) != "chance" &&
+                          !continues_number(name);
     return is_plain ? std::string(name) : replace_all(gambit_string(name), "\n", "\\n");
 }
 

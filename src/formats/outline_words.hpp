@@ -30,5 +30,7 @@ std::string unquote(std::string_view name);
 
 /// A name as it must be written, which is in quotes only if it could be misread without.
 std::string quote_if_needed(std::string_view name);
+/// Whether a label such as "* 1/6" or "in 6" may be meant as the rest of the probability before it.
+bool continues_number(std::string_view label);
 
 }  // namespace whowins::formats

@@ -31,12 +31,24 @@ void require_distribution(const std::vector<Rational>& probabilities, const std:
     if (total == 1) return;
     throw Error(ErrorCode::bad_input,
                 fmt::format("the probabilities of {} add to {}, not 1", whose, shorten(total.text())),
-                "decimals are exact, so write 1/3 for 0.333");
+                total > Rational(99, 100) && total < Rational(101, 100)
+                    ? "decimals are exact, so write 1/3 for 0.333"
+                    : "give each its share of 1, as in 5/7,2/7");
 }
 
-Mix read_mix(std::string_view text, const Strings& labels, const std::string& whose) {
+Mix read_mix(std::string_view text, const StrategicGame& game, std::size_t player) {
+    const std::string whose = game.players[player] + "'s strategy";
+    Strings labels;
+    for (std::size_t strategy = 0; strategy < game.strategies[player].size(); ++strategy) {
+        const std::string& label = game.strategies[player][strategy];
+        labels.push_back(label.empty() ? game.name(player, strategy) : label);
+    }
     if (std::count(labels.begin(), labels.end(), text) == 1 && !parse_rational(text))
         return {{std::find(labels.begin(), labels.end(), text) - labels.begin(), 1}};
+    if (is_letter(text[0]))
+        throw Error(ErrorCode::bad_input,
+                    fmt::format("{} has no strategy '{}'", game.players[player], shorten(text)),
+                    "give probabilities, or one of " + in_words(labels, "or"));
     std::string plain(text);
     std::replace_if(
         plain.begin(), plain.end(),
@@ -46,11 +58,12 @@ Mix read_mix(std::string_view text, const Strings& labels, const std::string& wh
         if (!word.empty()) probabilities.push_back(read_probability(word, whose));
     }
     if (probabilities.size() != labels.size()) {
-        throw Error(ErrorCode::bad_input,
-                    fmt::format("{} has {}, but needs {}", whose,
-                                counted(probabilities.size(), "probability", "probabilities"),
-                                with_commas(labels.size())),
-                    "give one for each strategy, and part the players with ';'");
+        throw Error(
+            ErrorCode::bad_input,
+            fmt::format("{} has {}, but needs {}", whose,
+                        counted(probabilities.size(), "probability", "probabilities"),
+                        with_commas(labels.size())),
+            "give one for each strategy, and part the players with ';'; start with ';' to skip the first");
     }
     require_distribution(probabilities, whose);
     Mix mix;
@@ -169,8 +182,7 @@ Profile read_mixes(std::string_view text, const StrategicGame& game) {
                                     counted(profile.size(), "player")),
                         "part probabilities with ',' and players with ';'");
         }
-        profile[player] =
-            read_mix(trim(parts[player]), game.strategies[player], game.players[player] + "'s strategy");
+        profile[player] = read_mix(trim(parts[player]), game, player);
     }
     return profile;
 }
@@ -179,6 +191,11 @@ GivenBehaviour read_behaviour(const Source& source, const Tree& tree, Watch& wat
     const Facts whole = read_json(source, watch);
     try {
         const auto* list = std::get_if<Facts::List>(&whole.content);
+        const bool* is_exact =
+            list == nullptr && whole.has("exact") ? std::get_if<bool>(&whole["exact"].content) : nullptr;
+        if (is_exact != nullptr && !*is_exact)
+            throw Error(ErrorCode::bad_input, "these probabilities are rounded, and a grade is exact",
+                        "solve without --approx, or remove the key \"exact\" to grade them as they stand");
         BehaviourReader reader(tree);
         for (std::size_t count = 0;
              const Facts& entry :

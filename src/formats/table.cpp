@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "formats/cell.hpp"
 
@@ -13,7 +14,13 @@ using Cell = Grid::Cell;
 using Row = Grid::Row;
 
 bool is_filled(const Cell& cell) { return !cell.text.empty(); }
-bool is_number(const Cell& cell) { return looks_numeric(cell.text); }
+// An amount that cannot be read must be refused as a payoff, not taken for a name.
+bool is_number(const Cell& cell) {
+    constexpr std::array<std::string_view, 11> unreadable{"½",  "⅓",  "⅔",    "¼",    "¾",   "∞",
+                                                          "-∞", "−∞", "-inf", "-Inf", "+inf"};
+    return looks_numeric(cell.text) ||
+           std::find(unreadable.begin(), unreadable.end(), cell.text) != unreadable.end();
+}
 bool is_blank(const Row& row) { return std::none_of(row.begin(), row.end(), is_filled); }
 bool has_number(const Row& row) { return std::any_of(row.begin(), row.end(), is_number); }
 std::size_t first_filled(const Row& row) {
@@ -109,6 +116,20 @@ void require_rectangle(const Source& source, const Grid& grid) {
     }
 }
 
+// The two players' payoffs are often written as two matrices, one under the other.
+void refuse_two_matrices(const Source& source, const Grid& grid) {
+    const std::size_t count = grid.rows.size();
+    if (count < 4 || count % 2 != 0) return;
+    const auto lines_before = [&](std::size_t row) {
+        return std::count(grid.rows[row - 1][0].text.data(), grid.rows[row][0].text.data(), '\n');
+    };
+    for (std::size_t row = 1; row < count; ++row) {
+        if (row != count / 2 && lines_before(row) >= lines_before(count / 2)) return;
+    }
+    source.fail(grid.span(grid.rows[count / 2][0]), "a second matrix of the same size seems to start here",
+                "give both players' payoffs in one cell, as (3, 1); if this is one matrix, close the gap");
+}
+
 }  // namespace
 
 Names strip_to_payoffs(const Source& source, Grid& grid) {
@@ -128,6 +149,7 @@ Names strip_to_payoffs(const Source& source, Grid& grid) {
         rows.erase(rows.begin());
     }
     require_rectangle(source, grid);
+    refuse_two_matrices(source, grid);
 
     const bool fits = !header.empty() && std::all_of(header.begin() + 1, header.end(), is_filled);
     // Words above a table split on blanks may as well be a title, so they do not make its first column names.
@@ -145,6 +167,12 @@ Names strip_to_payoffs(const Source& source, Grid& grid) {
     names.columns.resize(rows[0].size());
     if (fits && (header.size() == width || header.size() == names.columns.size())) {
         std::transform(header.end() - names.columns.size(), header.end(), names.columns.begin(), name_of);
+    } else if (fits && header.size() > 2 && !is_filled(header[0])) {
+        source.fail(
+            grid.span(header[1]),
+            fmt::format("this line names {}, but the rows have {}", counted(header.size() - 1, "column"),
+                        counted(names.columns.size(), "payoff")),
+            "name each column once, and write a pair in brackets: (3, 1)");
     } else if (names.title.empty() && !is_blank(header) && grid.separator != ' ') {
         names.title = name_of(header[first_filled(header)]);
     }

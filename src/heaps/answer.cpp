@@ -57,7 +57,8 @@ Answer SolvedHeaps::answer() const {
     facts.add("rule", question_.rule.in_words()).add("convention", question_.misere ? "misere" : "normal");
     if (!question_.heaps.empty()) {
         answer.value = {verdict_.wins ? 1 : 0, verdict_.wins ? 0 : 1};
-        if (!verdict_.moves.empty()) answer.move = move_in_words(question_, verdict_.moves[0]);
+        if (!verdict_.moves.empty())
+            answer.move = move_name(question_.rule, question_.heaps, verdict_.moves[0]);
         Facts::List moves;
         for (const HeapMove& move : verdict_.moves)
             moves.push_back(Facts()
@@ -65,6 +66,7 @@ Answer SolvedHeaps::answer() const {
                                 .add("take", move.take.get_str())
                                 .add("leave", spelled(move.leave)));
         facts.add("heaps", spelled(question_.heaps))
+            .add("to_move", answer.players[0])
             .add("outcome", verdict_.wins ? "win" : "loss")
             .add("winning_moves", std::move(moves));
         if (verdict_.more) facts.add("more", true);

@@ -62,6 +62,13 @@ std::string question_in_words(const Question& question) {
         question.rule.in_words(), question.misere ? "loses (misere play)" : "wins (normal play)");
 }
 
+std::string move_name(const HeapRule& rule, const Heaps& heaps, const HeapMove& move) {
+    const std::string heap = heaps.size() > 1 || rule.splits() ? fmt::format("{}, ", move.heap + 1) : "";
+    return move.leave.size() == 2
+               ? fmt::format("split({}{}, {})", heap, move.leave[0].get_str(), move.leave[1].get_str())
+               : fmt::format("take({}{})", heap, move.take.get_str());
+}
+
 std::string move_in_words(const Question& question, const HeapMove& move) {
     const std::string heap = question.heaps.size() > 1 ? fmt::format("heap {} (of {})", move.heap + 1,
                                                                      show_whole(question.heaps[move.heap]))

@@ -149,6 +149,12 @@ Document SolvedMatrix::summary() const {
                              !sum        ? "game for " + whowins::in_words(game_.players)
                              : *sum == 0 ? "zero-sum game, with payoffs to " + game_.players[0]
                                          : "game whose payoffs always add to " + show_brief(*sum)));
+    // Numbers that were taken for names may have been meant as payoffs.
+    for (std::size_t player = 0; player < game_.players.size(); ++player) {
+        if (has_numbers_for_names(game_.strategies[player]))
+            document.say(fmt::format("{}'s strategies are named {}.", game_.players[player],
+                                     in_words(game_.strategies[player])));
+    }
     if (sum) summarise_value(document);
     if (result_.scope != Scope::one) list_equilibria(document);
     for (std::size_t player = 0; result_.scope == Scope::one && result_.saddles->rows.empty() && player < 2;

@@ -160,11 +160,7 @@ private:
     }
 
     [[nodiscard]] std::string name_of(const HeapMove& move) const {
-        const std::string heap =
-            now().size() > 1 || question_.rule.splits() ? fmt::format("{}, ", move.heap + 1) : "";
-        return move.leave.size() == 2
-                   ? fmt::format("split({}{}, {})", heap, move.leave[0].get_str(), move.leave[1].get_str())
-                   : fmt::format("take({}{})", heap, move.take.get_str());
+        return heaps::move_name(question_.rule, now(), move);
     }
 
     [[nodiscard]] std::string form_in_words() const {

@@ -43,7 +43,13 @@ void Checker::declare_all(const std::vector<Declaration>& declarations, const Se
     }
     for (const auto& [name, value] : settings) {
         if (std::find(parameters.begin(), parameters.end(), name) != parameters.end()) continue;
-        const std::string near = suggest(name, parameters);
+        const bool is_state = std::any_of(
+            declarations.begin(), declarations.end(), [&, &wanted = name](const Declaration& declaration) {
+                return declaration.kind == Form::state && text(declaration.name) == wanted;
+            });
+        const std::string near =
+            is_state ? fmt::format("it is a variable of the position: write --at {}={}", name, shorten(value))
+                     : suggest(name, parameters);
         throw Error(ErrorCode::bad_input, fmt::format("this game has no parameter '{}'", name),
                     !near.empty()        ? near
                     : parameters.empty() ? "it has none; declare one with 'param'"

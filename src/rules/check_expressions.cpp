@@ -127,6 +127,10 @@ Expression Checker::condition(const Expression& written) {
     const Deeper deeper(*this, written.span);
     Expression checked{.kind = written.kind, .span = written.span, .type = {Base::boolean}};
     for (const Expression& operand : written.operands) {
+        if (written.kind == Kind::logical_or && operand.kind == Kind::constant &&
+            &operand != written.operands.data())
+            fail(operand.span, "this number stands alone after 'or', so it is compared with nothing",
+                 "repeat the comparison, or write it as: n in [1, 2]");
         checked.effects |= checked.operands.emplace_back(condition(operand)).effects;
     }
     return checked;

@@ -36,6 +36,9 @@ Expression Checker::outside_constant(const std::string& label, const std::string
         source_ = rules;
         if (error.message.starts_with("unknown name") && wanted.base < Base::player)
             error.hint = "give " + program_.show(wanted);
+        if (written.ends_with('%')) error.hint = "write a share as 1/2 or 0.5";
+        if (written.find("..") != std::string::npos && error.message.starts_with("expected a whole number"))
+            error.hint = "a sweep takes whole numbers; use the parameter as a numerator, as in p/10";
         throw outside_error(label, written, error);
     }
 }
@@ -49,7 +52,10 @@ Expression Checker::convert_outside(const std::string& label, const std::string&
         label, written,
         {ErrorCode::bad_input,
          fmt::format("this must be {}, not {}", program_.show(wanted), program_.show(given.type)),
-         wanted.depth > given.type.depth ? "a list stands in brackets: [1, 2, 3]" : ""});
+         wanted.depth > given.type.depth ? "a list stands in brackets: [1, 2, 3]"
+         : given.type.base == Base::fraction
+             ? "only a parameter whose default is a fraction, such as 1/1, takes fractions"
+             : ""});
 }
 
 Expression Checker::outside_value(const std::string& label, const std::string& written, Type wanted) {

@@ -90,9 +90,13 @@ Key read_position(Checker& checker, const Program& program, std::string_view at)
         const std::string written(trim(std::string_view(item).substr(sign + 1)));
         const std::size_t index = std::find(names.begin(), names.end(), name) - names.begin();
         if (index == names.size()) {
+            const bool is_parameter =
+                std::any_of(program.parameters.begin(), program.parameters.end(),
+                            [&](const Parameter& parameter) { return parameter.name == name; });
             fail_flag("--at", fmt::format("this game has no variable '{}'", shorten(name)),
-                      name.ends_with(']') ? "give all of a variable's cells at once, as a list"
-                                          : "choose from " + in_words(names));
+                      is_parameter ? fmt::format("it is a parameter: write {} outside --at", shorten(item))
+                      : name.ends_with(']') ? "give all of a variable's cells at once, as a list"
+                                            : "choose from " + in_words(names));
         }
         if (!given.insert(name).second)
             fail_flag("--at", fmt::format("'{}' is given twice", name), "give it once");
@@ -128,6 +132,8 @@ const Move<Key>& find_move(const Game& game, KeyView position, const Turn& turn,
     for (const std::size_t index : matches) meant.push_back(names[index]);
     if (!meant.empty())
         fail_flag("--after", label + " could mean several moves", "write " + in_words(meant, "or"));
+    if (std::count(typed.begin(), typed.end(), '(') > 1)
+        fail_flag("--after", label + " is more than one move", "part the moves with commas");
     const std::string state = shorten(game.describe(position), 90);
     fail_flag("--after", fmt::format("{} is not legal{}", label, state.empty() ? "" : " at " + state),
               fmt::format("{} can play {}", game.players()[game.mover(position)], in_words(names, "or")));

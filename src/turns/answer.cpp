@@ -129,7 +129,12 @@ std::string SolvedGame::result_in_words() const {
     const Game& game = analysis_.game();
     const Strings& players = game.players();
     if (is_forced()) {
-        if (value_[0] != 0 && value_[0] != 1) return "With best play it is a draw.";
+        if (value_[0] != 0 && value_[0] != 1) {
+            const bool is_endless =
+                first_ && analysis_.line(*analysis_.root(), longest_line).end == Line::End::repeats;
+            return is_endless ? "With best play it is a draw: play goes round for ever."
+                              : "With best play it is a draw.";
+        }
         if (value_[0] == 0 && players.size() == 1) return players[0] + " cannot win.";
         const std::uint64_t moves = first_ ? first_->options[first_->played].distance.value_or(0) : 0;
         return verdict_in_words(game, value_) +
@@ -156,8 +161,12 @@ std::string SolvedGame::move_in_words() const {
     const std::string& move = first_->played_move().name;
     if (first_->options.size() == 1) return fmt::format("{}'s only move is {}.", mover, move);
     if (!is_forced() || value_[first_->mover] != 0) return fmt::format("{} plays {}.", mover, move);
-    return value_.size() == 1 ? "No move helps."
-                              : fmt::format("Every move of {} loses; {} holds out longest.", mover, move);
+    if (value_.size() == 1) return "No move helps.";
+    const bool all_alike = std::all_of(
+        first_->options.begin(), first_->options.end(),
+        [&](const Choice::Option& option) { return option.distance == first_->options[0].distance; });
+    return all_alike ? fmt::format("Every move of {} loses, and none later than another.", mover)
+                     : fmt::format("Every move of {} loses; {} holds out longest.", mover, move);
 }
 
 Document SolvedGame::summary() const {
@@ -186,7 +195,7 @@ Document SolvedGame::summary() const {
     document.say(fmt::format("{}, by {}, over {}{}.",
                              bound == 0 ? "Exact" : "Proved to within " + show_bound(bound + 5e-12 * largest),
                              solution.method, counted(solution.positions, "position"),
-                             solution.mirrored && solution.positions > 0
+                             solution.mirrored && solution.positions > 1
                                  ? " (counting once those that only swap the players)"
                                  : ""));
     if (positions_ && !positions_->facts.empty()) document.add(positions_->table);

@@ -61,6 +61,23 @@ class Answers(unittest.TestCase):
             self.assertTrue(ElementTree.parse(path).getroot().tag.endswith('svg'))
             self.assertEqual(os.listdir(folder), ['tree.svg'])
 
+    def test_help_fits_the_width_but_for_its_examples(self):
+        for command in (['--help'], ['solve', '--help'], ['blackjack', '--help'], ['examples']):
+            lines = run(*command).stdout.splitlines()
+            self.assertLessEqual(max(len(line) for line in lines if not line.startswith('  whowins')), 80)
+
+    def test_a_draw_without_end_says_so(self):
+        self.assertIn('for ever', run_rules('move wait: pass\n').stdout)
+        self.assertNotIn('for ever', run_rules('move agree: draw\n').stdout)
+
+    def test_numbers_that_were_read_as_names_are_shown(self):
+        self.assertIn('named 3 and -1', run('solve', '-', stdin='3,-1\n2,4,0\n1,5,-2\n').stdout)
+
+    def test_the_move_of_a_heap_game_can_be_played(self):
+        for game in (['7', '--take', '1..3'], ['3', '5'], ['9', '--rule', 'kayles']):
+            move = json.loads(run('nim', *game, '--json').stdout)['move']
+            self.assertIn(f'Play {move}: it wins', run('nim', *game, '--play', stdin='hint\n').stdout)
+
     def test_each_command_has_help_with_an_example(self):
         for command in ('solve', 'stats', 'examples'):
             done = run(command, '--help')
@@ -77,6 +94,31 @@ class Failures(unittest.TestCase):
                 done = run(*arguments)
                 self.assertEqual((done.returncode, done.stdout), (2, ''))
                 self.assertTrue(done.stderr)
+
+    def test_a_slip_on_the_command_line_gets_its_own_mend(self):
+        for command, mend in {
+                'pim': 'whowins solve pim', 'solve nim': 'whowins nim --help',
+                'solve pim --report': 'needs a value',
+                'solve pim --json=1': 'takes no value', 'solve pim --threads 1 --threads 2': 'twice',
+                'solve pim marbles=5': '--at marbles=5', 'solve pim --at n=5': 'it is a parameter',
+                'solve pim --after take(1)take(2)': 'with commas',
+                'solve entry --table a.csv': 'leave it out',
+                'blackjack --hand 10 6 --dealer 4': '10,6', 'roulette red black': 'one bet',
+                'nim 1..9': '--up-to',
+                'roulette red --bonus 50%': 'share', 'play two-by-four': "'check'",
+                'check battle-of-the-sexes --strategy opra': 'opera or football'}.items():
+            with self.subTest(command):
+                done = run(*command.split())
+                self.assertEqual(done.returncode, 2)
+                self.assertIn(mend, done.stderr)
+
+    def test_the_game_is_never_written_over(self):
+        with tempfile.TemporaryDirectory() as folder:
+            for name, command in (('a.csv', 'convert {0} {0}'), ('a.md', 'solve {0} --report {0}')):
+                game = Path(folder, name)
+                game.write_text('1,2\n3,0\n')
+                self.assertEqual(run(*command.format(game).split()).returncode, 2)
+                self.assertEqual(game.read_text(), '1,2\n3,0\n')
 
     def test_an_error_in_json_has_its_place_and_mend(self):
         done = run_rules('state stones: 0..3 = 3\nmove take: stoens -= 1\n', '--json')

@@ -170,10 +170,24 @@ TEST(MatrixFiles, EachSpellingIsTheSameGame) {
     }
 }
 
+TEST(MatrixFiles, WhatOnlyResemblesASlipIsRead) {
+    for (const char* text : {"1,2\n\n3,4\n\n5,6\n\n7,8", "1,2\n\n3,4\n5,6\n7,8", "#9,9\n1,2\n3,4\n5,6\n7,8",
+                             ",a,b\nlow,1,2\nmid,3,4\nhigh,5,6\nmax,7,8"}) {
+        EXPECT_TRUE(read(text).payoffs == read("1 2\n3 4\n5 6\n7 8").payoffs) << text;
+    }
+}
+
 TEST(MatrixFiles, ASlipIsAnErrorOnItsLine) {
     for (const auto& [text, line] : std::vector<std::pair<std::string, std::size_t>>{
              {"1,2,3\n4,5\n7,8,9", 2},
              {"x,2,3\n4,5,6", 1},
+             {",L,R\nU,3,3,0,5\nD,5,0,1,1", 1},
+             {"Plan,a,b\n#1 seed,3,4\nwild,0,2", 2},
+             {"½,¾\n1,0", 1},
+             {"inf,-inf\n1,0", 1},
+             {"3,0\n5,1\n\n3,5\n0,1", 4},
+             {",a,b,minimum\nr,3,-2,-2\ns,-1,4,-1", 2},
+             {",a,b\nr,3,-2\ns,-1,4\ncol max,3,4", 4},
              {"n/a,2,3\n4,5,6", 1},
              {"#DIV/0!,2,3\n4,5,6", 1},
              {",a,b\nu,1,2\nTotal,1,2", 3},
