@@ -8,6 +8,20 @@
 #include "numbers/show.hpp"
 
 namespace whowins::matrix {
+namespace {
+
+// Other than by counting from 1.
+bool has_numbers_for_names(const Strings& names) {
+    bool counts = true;
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        if (names[index].empty() || names[index].find_first_not_of("0123456789+-./") != std::string::npos)
+            return false;
+        counts = counts && names[index] == std::to_string(index + 1);
+    }
+    return !counts;
+}
+
+}  // namespace
 
 SolvedMatrix::SolvedMatrix(std::string name, StrategicGame game, const Options& options, Watch& watch)
     : name_(std::move(name)),
@@ -153,7 +167,7 @@ Document SolvedMatrix::summary() const {
     for (std::size_t player = 0; player < game_.players.size(); ++player) {
         if (has_numbers_for_names(game_.strategies[player]))
             document.say(fmt::format("{}'s strategies are named {}.", game_.players[player],
-                                     in_words(game_.strategies[player])));
+                                     whowins::in_words(game_.strategies[player])));
     }
     if (sum) summarise_value(document);
     if (result_.scope != Scope::one) list_equilibria(document);
