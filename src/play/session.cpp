@@ -29,8 +29,9 @@ public:
         : match_(match), seat_(seat), seed_(seed), dice_(seed), console_(console) {}
 
     void run() {
-        say(fmt::format("{} You are {}. Type a move, or hint, values, undo or quit.", match_.opening(),
-                        match_.players()[seat_]));
+        const std::string& name = match_.players()[seat_];
+        say(fmt::format("{}{} Type a move, or hint, values, undo or quit.", match_.opening(),
+                        name == "You" ? "" : " You are " + name + "."));
         while (let_others_play()) {
             console_.show(match_.position());
             if (match_.mover() == Match::over) return look_back();
