@@ -31,10 +31,10 @@ public:
 
     void outcomes(const OutcomeBlock& block) override {
         const Mark mark = !block.ending ? goes_on : block.next.empty() ? ends : ends_at_key;
-        const bool varies = block.probability.numerator != nullptr || !block.earnings.empty();
-        Index step = step_of(block, block.lanes[0]);
+        std::size_t stepped = block.lanes[0];
+        Index step = step_of(block, stepped);
         for (const std::uint16_t lane : block.lanes) {
-            if (varies) step = step_of(block, lane);
+            if (!same_step(block, lane, stepped)) step = step_of(block, stepped = lane);
             records[lane].push_back(header(mark, step));
             for (const std::uint64_t* word : block.next) records[lane].push_back(word[lane]);
         }
@@ -50,6 +50,15 @@ public:
     Record* records = nullptr;
 
 private:
+    static bool same_step(const OutcomeBlock& block, std::size_t lane, std::size_t other) {
+        const auto agrees = [&](FractionColumn column) {
+            return column.numerator[lane] == column.numerator[other] &&
+                   column.denominator[lane] == column.denominator[other];
+        };
+        return (block.probability.numerator == nullptr || agrees(block.probability)) &&
+               std::all_of(block.earnings.begin(), block.earnings.end(), agrees);
+    }
+
     Index step_of(const OutcomeBlock& block, std::size_t lane) {
         parts_.clear();
         parts_.push_back(static_cast<std::uint64_t>(block.ending.player) << 8 |
@@ -61,11 +70,9 @@ private:
         };
         if (block.probability.numerator != nullptr) add(block.probability);
         std::for_each(block.earnings.begin(), block.earnings.end(), add);
-        if (parts_ == last_parts_) return last_step_;
-        last_parts_ = parts_;
         const auto [entry, is_new] = known_.try_emplace(parts_);
         if (is_new) entry->second = explorer_.step_index(make_step(block, lane));
-        return last_step_ = entry->second;
+        return entry->second;
     }
 
     [[nodiscard]] Step make_step(const OutcomeBlock& block, std::size_t lane) const {
@@ -81,8 +88,6 @@ private:
     Explorer& explorer_;
     std::unordered_map<Key, Index, WordsHash> known_;
     Key parts_;
-    Key last_parts_;
-    Index last_step_ = 0;
     std::uint64_t moves_ = 0;
 };
 

@@ -29,6 +29,11 @@ Components find_components(const Graph& graph, Watch& watch) {
     const auto enter = [&](Index position) {
         lowest[position] = ++numbered;
         path.push_back({position, numbered, graph.first_edge[graph.first_move[position]]});
+        for (const Edge edge : graph.edges_from(position)) {
+            if (edge.ends()) continue;
+            __builtin_prefetch(&lowest[edge.target]);
+            __builtin_prefetch(&graph.first_move[edge.target]);
+        }
         if (numbered % 8192 == 0) watch.advance();
     };
     for (Index root = 0; root < graph.size(); ++root) {

@@ -14,7 +14,22 @@ Arena Valuation<Value>::cut_out(Index component) {
     const std::span<const Index> members = components_.members(component);
     watch_.expect(members.size() * 400);
     for (Index node = 0; node < members.size(); ++node) node_of_[members[node]] = node;
+    // Members lie far apart in the graph. In loops this short, their cache misses overlap.
+    std::size_t moves = 0;
+    std::size_t edges = 0;
+    for (const Index position : members) {
+        moves += graph_.first_move[position + 1] - graph_.first_move[position];
+        edges += graph_.edges_from(position).size();
+        __builtin_prefetch(graph_.edges_from(position).data());
+    }
+    for (const Index position : members) {
+        for (const Edge edge : graph_.edges_from(position)) {
+            if (!edge.ends()) __builtin_prefetch(&component_of_[edge.target]);
+        }
+    }
     Arena arena;
+    arena.choices.reserve(moves);
+    arena.links.reserve(edges);
     for (const Index position : members) {
         for (Index move = graph_.first_move[position]; move < graph_.first_move[position + 1]; ++move) {
             Arena::Choice choice{arena.size(), move, static_cast<Index>(arena.links.size()), 0, false, false};

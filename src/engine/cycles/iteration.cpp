@@ -38,8 +38,10 @@ public:
                 for (Index choice = arena_.first_choice[node]; choice < arena_.first_choice[node + 1];
                      ++choice) {
                     double total = constants_[choice].middle();
-                    for (const Arena::Link& link : arena_.links_of(choice))
-                        total += (link.flips ? -link.weight : link.weight) * points[link.target];
+                    // The first links lead to the nodes that were swept last, so their terms are ready last.
+                    const std::span<const Arena::Link> links = arena_.links_of(choice);
+                    for (auto link = links.rbegin(); link != links.rend(); ++link)
+                        total += (link->flips ? -link->weight : link->weight) * points[link->target];
                     best = std::max(best, sign * total);
                 }
                 rests = rests &&

@@ -2,8 +2,9 @@
 //
 //   Value, Found            what is kept for a position, and what a lookup table holds of it
 //   reset(lane)             before the lane's first move
-//   add(block, found)       an outcome; `found` has an entry for each of the block's lanes, or is null at an
-//   ending end_move(lanes, stuck) take(lane)              the value of the best move
+//   add(block, found)       an outcome; `found` has an entry for each of the block's lanes, or is null
+//   end_move(lanes, stuck)  after the last outcome of a move
+//   take(lane)              the value of the best move
 #pragma once
 
 #include <algorithm>
