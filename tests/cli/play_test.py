@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import termios
+import time
 import unittest
 from fractions import Fraction
 from pathlib import Path
@@ -74,6 +75,9 @@ class Terminal(unittest.TestCase):
         self.type('', 'Max> ')
 
     def type(self, keys, until):
+        # The editor shows its prompt before it takes over the terminal, which would swallow a Ctrl-D.
+        while keys and termios.tcgetattr(self.device)[3] & termios.ICANON and self.game.poll() is None:
+            time.sleep(0.005)
         os.write(self.keyboard, keys.encode())
         screen = b''
         while not re.search(until.encode(), screen, re.DOTALL):
