@@ -1,4 +1,4 @@
-// Plain loops that the compiler turns into SIMD. Highway compiles this file once for each
+// Mostly plain loops that the compiler turns into SIMD. Highway compiles this file once for each
 // instruction set, and picks one at run time.
 #include "rules/batch/kernels.hpp"
 
@@ -61,17 +61,40 @@ HWY_INLINE Lane compute(Lane a, Lane b, int detail) {
     }
 }
 
+namespace hn = hwy::HWY_NAMESPACE;
+
+// Compilers widen lanes by a chain of shuffles, where the processor can widen them as it loads.
+template <class Tag, class Lane>
+HWY_INLINE hn::Vec<Tag> load_widened(Tag tag, const Lane* from) {
+    constexpr std::size_t width = sizeof(hn::TFromD<Tag>);
+    if constexpr (width == sizeof(Lane)) {
+        return hn::LoadU(tag, from);
+    } else if constexpr (width == 8 && sizeof(Lane) < 4) {
+        return hn::PromoteTo(tag, load_widened(hn::Rebind<std::int32_t, Tag>(), from));
+    } else {
+        return hn::PromoteTo(tag, hn::LoadU(hn::Rebind<Lane, Tag>(), from));
+    }
+}
+
 template <Op op, std::size_t lanes, class Result, class Lane>
 void each_lane(Result* HWY_RESTRICT result, const Lane* HWY_RESTRICT first, const Lane* HWY_RESTRICT second,
                const std::int8_t* HWY_RESTRICT condition, int detail) {
-    for (std::size_t lane = 0; lane < lanes; ++lane) {
-        const Lane a = first[lane];
-        const Lane b = second[lane];
-        if constexpr (op == Op::select) {
-            result[lane] = condition[lane] != 0 ? a : b;
-        } else {
-            result[lane] =
-                static_cast<Result>(compute<op>(a, b, detail));  // NOLINT(bugprone-signed-char-misuse)
+    if constexpr (op == Op::select || (op == Op::convert && sizeof(Result) > sizeof(Lane))) {
+        const hn::CappedTag<Result, short_batch> tag;
+#pragma GCC unroll 8
+        for (std::size_t lane = 0; lane < lanes; lane += hn::Lanes(tag)) {
+            auto chosen = load_widened(tag, first + lane);
+            if constexpr (op == Op::select) {
+                chosen = hn::IfThenElse(hn::Eq(load_widened(tag, condition + lane), hn::Zero(tag)),
+                                        hn::LoadU(tag, second + lane), chosen);
+            }
+            hn::StoreU(chosen, tag, result + lane);
+        }
+    } else {
+#pragma GCC unroll 4
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            // NOLINTNEXTLINE(bugprone-signed-char-misuse)
+            result[lane] = static_cast<Result>(compute<op>(first[lane], second[lane], detail));
         }
     }
 }
