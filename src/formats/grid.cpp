@@ -29,6 +29,23 @@ void blank_out_noise(std::string& text) {
     }
 }
 
+// A spreadsheet writes a cell of several lines in quotes, with its line breaks.
+void join_wrapped_cells(std::string& text) {
+    const auto is_edge = [&](std::size_t at) {
+        return at >= text.size() || std::string_view("\n\t,;").find(text[at]) != nowhere;
+    };
+    for (std::size_t open = text.find('"'); open != nowhere;) {
+        std::size_t close = open;
+        if (open == 0 || is_edge(open - 1)) {
+            close = text.find('"', open + 1);
+            while (close != nowhere && text[close + 1] == '"') close = text.find('"', close + 2);
+            if (close == nowhere) return;
+            if (is_edge(close + 1)) std::replace(text.begin() + open, text.begin() + close, '\n', ' ');
+        }
+        open = text.find('"', close + 1);
+    }
+}
+
 // Whether the comma at `at` is a thousands mark in a sum of money that began at `begin`.
 bool continues_money(std::string_view line, std::size_t begin, std::size_t at) {
     if (at + 4 > line.size() || !is_digit(line[at + 3])) return false;
@@ -100,6 +117,7 @@ Grid::Grid(const Source& source, Watch& watch) : text_(source.text()) {
     blank_out_noise(text_);
     const bool is_latex = unwrap_latex(source, text_);
     const bool is_code = !is_latex && unwrap_brackets(source, text_);
+    if (!is_latex && !is_code) join_wrapped_cells(text_);
     std::vector<std::string_view> lines = split(text_, '\n');
     std::erase_if(lines, [](std::string_view line) { return trim(line).empty(); });
     if (is_latex) separator = '&';

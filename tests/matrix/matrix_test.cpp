@@ -177,6 +177,13 @@ TEST(MatrixFiles, WhatOnlyResemblesASlipIsRead) {
     }
 }
 
+TEST(MatrixFiles, ANameInQuotesMayRunOverLines) {
+    const StrategicGame game = read(",\"far\nleft\",right\n\"go \"\"up\"\"\nnow\",1,2\ndown,3,4");
+    EXPECT_TRUE(game.payoffs == read("1 2\n3 4").payoffs);
+    EXPECT_EQ(game.strategies, (std::vector<Strings>{{"go \"up\" now", "down"}, {"far left", "right"}}));
+    EXPECT_TRUE(read("\"An open quote\n1,2\n3,4").payoffs == game.payoffs);
+}
+
 TEST(MatrixFiles, ASlipIsAnErrorOnItsLine) {
     for (const auto& [text, line] : std::vector<std::pair<std::string, std::size_t>>{
              {"1,2,3\n4,5\n7,8,9", 2},
