@@ -15,6 +15,30 @@ std::vector<std::size_t> column_widths(const Table& table) {
     return widths;
 }
 
+std::vector<std::size_t> squeezed_widths(const Table& table, std::size_t page) {
+    constexpr std::size_t least_readable = 10;
+    const std::vector<std::size_t> whole = column_widths(table);
+    std::vector<std::size_t> least(whole.size(), least_readable);
+    const auto admit = [&](std::size_t column, std::string_view text) {
+        for (const std::string_view word : split(text, ' '))
+            least[column] = std::max(least[column], display_width(word));
+    };
+    for (std::size_t column = 0; column < table.header.size(); ++column) admit(column, table.header[column]);
+    for (const std::vector<Cell>& row : table.rows) {
+        for (std::size_t column = 0; column < row.size(); ++column) admit(column, row[column].text);
+    }
+    std::vector<std::size_t> widths(whole.size());
+    for (std::size_t cap = page; cap >= least_readable; --cap) {
+        std::size_t used = 0;
+        for (std::size_t column = 0; column < widths.size(); ++column) {
+            widths[column] = std::min(whole[column], std::max(cap, least[column]));
+            used += widths[column] + 2;
+        }
+        if (used <= page) break;
+    }
+    return widths;
+}
+
 std::vector<std::vector<std::size_t>> column_blocks(const std::vector<std::size_t>& widths,
                                                     std::size_t page) {
     if (widths.empty()) return {};

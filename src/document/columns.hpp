@@ -9,6 +9,8 @@ namespace whowins {
 
 /// In characters.
 std::vector<std::size_t> column_widths(const Table& table);
+/// The widest columns are narrowed until all fit `page`, but none below its longest word.
+std::vector<std::size_t> squeezed_widths(const Table& table, std::size_t page);
 /// The columns in blocks that fit `page` with two blanks before each column. The first leads every block.
 std::vector<std::vector<std::size_t>> column_blocks(const std::vector<std::size_t>& widths, std::size_t page);
 

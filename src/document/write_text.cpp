@@ -26,15 +26,23 @@ public:
     }
 
     void operator()(const Lines& block) {
-        for (const std::string& line : block.lines) text += line.empty() ? "\n" : "  " + line + '\n';
+        for (const std::string& line : block.lines) {
+            if (is_narrow() && display_width(line) + 2 > width_) {
+                const std::string indent(2 + std::min(line.find_first_not_of(' '), width_ / 2), ' ');
+                text += indent + join(wrap(line, width_ - indent.size() - 2), "\n  " + indent) + '\n';
+            } else {
+                text += line.empty() ? "\n" : "  " + line + '\n';
+            }
+        }
     }
 
     void operator()(const Table& table) {
-        const std::vector<std::size_t> widths = column_widths(table);
+        const std::vector<std::size_t> widths =
+            is_narrow() && !table.wraps ? squeezed_widths(table, width_) : column_widths(table);
         if (!table.caption.empty()) (*this)(Paragraph{table.caption});
         std::vector<Cell> header;
         for (const std::string& title : table.header) header.emplace_back(title, Tone::strong);
-        const auto blocks = column_blocks(widths, table.wraps ? width_ : SIZE_MAX);
+        const auto blocks = column_blocks(widths, table.wraps || is_narrow() ? width_ : SIZE_MAX);
         for (const std::vector<std::size_t>& shown : blocks) {
             if (&shown != blocks.data()) text += '\n';
             if (!header.empty()) write_row(table, header, shown, widths);
@@ -45,6 +53,9 @@ public:
     std::string text;
 
 private:
+    // From 80 columns on, which is what a pipe gets, a row stays on one line so that it can be searched for.
+    [[nodiscard]] bool is_narrow() const { return width_ < 80; }
+
     [[nodiscard]] std::string paint(const std::string& words, Tone tone) const {
         if (!colour_ || tone == Tone::plain || words.empty()) return words;
         return fmt::format("\x1B[{}m{}\x1B[0m", colours[static_cast<std::size_t>(tone)], words);
@@ -52,19 +63,32 @@ private:
 
     void write_row(const Table& table, const std::vector<Cell>& row, const std::vector<std::size_t>& shown,
                    const std::vector<std::size_t>& widths) {
-        std::string line;
+        if (row.empty()) text += '\n';
+        std::vector<Strings> cells;
+        std::size_t height = 0;
         for (const std::size_t column : shown) {
             if (column >= row.size()) break;
-            const std::size_t spare = widths[column] - display_width(row[column].text);
-            const std::size_t before = table.align(column) == 'r'   ? spare
-                                       : table.align(column) == 'c' ? spare / 2
-                                                                    : 0;
-            line += std::string(2 + before, ' ') +
-                    paint(replace_all(row[column].text, "\n", " "), row[column].tone) +
-                    std::string(spare - before, ' ');
+            const std::string words = replace_all(row[column].text, "\n", " ");
+            cells.push_back(display_width(words) > widths[column] ? wrap(words, widths[column])
+                                                                  : Strings{words});
+            height = std::max(height, cells.back().size());
         }
-        line.erase(line.find_last_not_of(' ') + 1);
-        if (!line.empty() || row.empty()) text += line + '\n';
+        for (std::size_t level = 0; level < height; ++level) {
+            std::string line;
+            for (std::size_t at = 0; at < cells.size(); ++at) {
+                cells[at].resize(height);
+                const std::size_t column = shown[at];
+                const std::size_t spare =
+                    widths[column] - std::min(widths[column], display_width(cells[at][level]));
+                const std::size_t before = table.align(column) == 'r'   ? spare
+                                           : table.align(column) == 'c' ? spare / 2
+                                                                        : 0;
+                line += std::string(2 + before, ' ') + paint(cells[at][level], row[column].tone) +
+                        std::string(spare - before, ' ');
+            }
+            line.erase(line.find_last_not_of(' ') + 1);
+            if (!line.empty()) text += line + '\n';
+        }
     }
 
     std::size_t width_;

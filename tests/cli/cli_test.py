@@ -1,4 +1,5 @@
 """The program as a shell sees it. usage: cli_test.py BINARY"""
+import contextlib
 import json
 import os
 import pty
@@ -7,6 +8,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+import termios
 import time
 import unittest
 from pathlib import Path
@@ -29,6 +31,19 @@ def run(*arguments, stdin=''):
 
 def run_rules(rules, *arguments):
     return run('solve', '-', '--from', 'game', *arguments, stdin=rules)
+
+
+def on_terminal(columns, *arguments, **environment):
+    screen, device = pty.openpty()
+    termios.tcsetwinsize(device, (24, columns))
+    with subprocess.Popen([BINARY, *arguments], stdout=device, env={'TERM': 'xterm', **environment}):
+        os.close(device)
+        shown = b''
+        with contextlib.suppress(OSError):  # How a terminal says that the program has left it.
+            while chunk := os.read(screen, 4096):
+                shown += chunk
+    os.close(screen)
+    return shown.decode()
 
 
 class Answers(unittest.TestCase):
@@ -139,6 +154,22 @@ class Failures(unittest.TestCase):
 
 
 class Terminal(unittest.TestCase):
+    def test_colour_is_only_for_a_terminal_that_wants_it(self):
+        self.assertIn('\x1b[', on_terminal(80, 'solve', 'pim'))
+        self.assertNotIn('\x1b', on_terminal(80, 'solve', 'pim', NO_COLOR='1'))
+        self.assertNotIn('\x1b', on_terminal(80, 'solve', 'pim', TERM='dumb'))
+        self.assertNotIn('\x1b', run('solve', 'pim').stdout)
+
+    def test_a_narrow_terminal_gets_every_word_within_its_width(self):
+        for question in ['solve pim', 'solve two-by-four', 'solve battle-of-the-sexes', 'solve kuhn-poker',
+                         'nim 3 4 5', 'blackjack --hand 10,6 --dealer 10', 'roulette red']:
+            with self.subTest(question):
+                words = [*question.split(), '--explain']
+                shown = on_terminal(40, *words, NO_COLOR='1')
+                self.assertEqual([line for line in shown.splitlines() if len(line) > 40], [])
+                self.assertLessEqual({word for word in run(*words).stdout.split() if word.strip('-')},
+                                     set(shown.split()))
+
     def test_a_long_run_shows_progress_and_ctrl_c_stops_it(self):
         screen, device = pty.openpty()
         self.addCleanup(os.close, screen)
