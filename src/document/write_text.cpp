@@ -37,12 +37,12 @@ public:
     }
 
     void operator()(const Table& table) {
-        const std::vector<std::size_t> widths =
-            is_narrow() && !table.wraps ? squeezed_widths(table, width_) : column_widths(table);
         if (!table.caption.empty()) (*this)(Paragraph{table.caption});
         std::vector<Cell> header;
         for (const std::string& title : table.header) header.emplace_back(title, Tone::strong);
-        const auto blocks = column_blocks(widths, table.wraps || is_narrow() ? width_ : SIZE_MAX);
+        if (is_narrow() && !table.wraps) return write_folded(table, header);
+        const std::vector<std::size_t> widths = column_widths(table);
+        const auto blocks = column_blocks(widths, table.wraps ? width_ : SIZE_MAX);
         for (const std::vector<std::size_t>& shown : blocks) {
             if (&shown != blocks.data()) text += '\n';
             if (!header.empty()) write_row(table, header, shown, widths);
@@ -59,6 +59,21 @@ private:
     [[nodiscard]] std::string paint(const std::string& words, Tone tone) const {
         if (!colour_ || tone == Tone::plain || words.empty()) return words;
         return fmt::format("\x1B[{}m{}\x1B[0m", colours[static_cast<std::size_t>(tone)], words);
+    }
+
+    // Cells that still do not fit go under their own row, because the first cell alone may not identify it.
+    void write_folded(const Table& table, const std::vector<Cell>& header) {
+        const std::vector<std::size_t> widths = squeezed_widths(table, width_);
+        const auto blocks = column_blocks(widths, width_);
+        const auto fold = [&](std::vector<Cell> row) {
+            for (const std::vector<std::size_t>& shown : blocks) {
+                write_row(table, row, shown, widths);
+                if (row.empty()) return;
+                row[0].text.clear();
+            }
+        };
+        if (!header.empty()) fold(header);
+        std::for_each(table.rows.begin(), table.rows.end(), fold);
     }
 
     void write_row(const Table& table, const std::vector<Cell>& row, const std::vector<std::size_t>& shown,
