@@ -33,6 +33,8 @@ endif()
 if(WHOWINS_SANITIZE)
   add_compile_options(-fsanitize=${WHOWINS_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${WHOWINS_SANITIZE})
+  # A sanitizer misses an index past the end that is still inside the allocation.
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
 endif()
 if(WHOWINS_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)

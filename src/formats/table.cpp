@@ -154,9 +154,9 @@ Names strip_to_payoffs(const Source& source, Grid& grid) {
     const bool fits = !header.empty() && std::all_of(header.begin() + 1, header.end(), is_filled);
     // Words above a table split on blanks may as well be a title, so they do not make its first column names.
     const bool short_marks =
-        header.size() + 1 == width &&
+        fits && header.size() + 1 == width &&
         (grid.separator != ' ' ? header.size() > 1 || is_short : is_short || header[0].quoted);
-    const bool is_marked = fits && (short_marks || (header.size() == width && is_corner(header[0])));
+    const bool is_marked = short_marks || (fits && header.size() == width && is_corner(header[0]));
     const bool has_names =
         width > 1 && (is_marked || std::none_of(rows.begin(), rows.end(),
                                                 [](const Row& row) { return is_number(row[0]); }));
