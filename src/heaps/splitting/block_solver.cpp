@@ -78,7 +78,7 @@ BlockSolver::BlockSolver(Table& table, Watch& watch)
     watch.expect(rank_count_ * reached_.size() * sizeof(Wake));
     wakes_.resize(rank_count_ * reached_.size());
     reaching_.resize(64 * reached_.size());
-    sums_.resize(reaching_.size() + 1);
+    sums_.resize(steps_.size() * reaching_.size() + 1);
     for (unsigned parity = 0; parity < 2; ++parity) {
         for (unsigned rank = 0; rank < rank_count_; ++rank) {
             common_values_[parity].push_back(
@@ -142,10 +142,9 @@ void BlockSolver::learn_steps() {
 void BlockSolver::follow_steps() {
     std::fill(reaching_.begin(), reaching_.end(), HeapBits{});
     const unsigned ranks = (rank_count_ + ranks_at_once - 1) / ranks_at_once * ranks_at_once;
+    table_.kernels().follow(recent_.rows(), steps_, {reaching_.data(), ranks}, sums_.data());
     for (const std::vector<Step>& alike : steps_) {
-        if (alike.empty()) continue;
-        table_.kernels().follow(recent_.rows(), alike, {reaching_.data(), ranks}, sums_.data());
-        table_.count_work(ranks * (2 + alike.size()));
+        if (!alike.empty()) table_.count_work(ranks * (2 + alike.size()));
     }
     for (std::size_t set = 0; set < reached_.size(); ++set) {
         table_.kernels().transpose(&reaching_[64 * set], reached_[set]);

@@ -50,7 +50,7 @@ private:
     std::uint64_t start_ = 0;  ///< The block's first heap.
 
     // The steps that can reach a common value: those that split off a rare part, or do not split.
-    std::array<std::vector<Step>, 8> steps_;  ///< By distance modulo 8, and sorted by label.
+    StepsByBit steps_;
     std::vector<LongStep> long_steps_;
     std::size_t rare_heaps_learnt_ = 0;
     std::vector<Wake> wakes_;  ///< The steps within a block, for each common rank that they start from.

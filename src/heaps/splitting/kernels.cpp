@@ -18,6 +18,10 @@ namespace hn = hwy::HWY_NAMESPACE;
 using WordTag = hn::CappedTag<std::uint64_t, block_words>;
 using Words = hn::Vec<WordTag>;
 constexpr WordTag words;
+// Where a vector holds less than a block, two go together and share the work of finding their place.
+constexpr bool in_pairs = hn::MaxLanes(words) < block_words;
+
+HWY_INLINE std::size_t words_at_once() { return (in_pairs ? 2 : 1) * hn::Lanes(words); }
 
 std::uint64_t find_split(const std::uint16_t* values, std::uint64_t rest, std::uint64_t first,
                          std::uint64_t last, std::uint16_t wanted) {
@@ -78,38 +82,56 @@ HWY_INLINE void follow_from(unsigned rank, const char* rows, std::size_t row_byt
         }
         // Only a heap of the other colour gives a common value.
         const char* row = rows + (2 * rank + 1 - label % 2) * row_bytes + 8 * word;
-        const char* bytes = row - step->distance / 8;
-        Words first = load_bytes(bytes);
-        Words second = load_bytes(bytes + 2 * row_bytes);
-        Words third = load_bytes(bytes + 4 * row_bytes);
-        Words fourth = load_bytes(bytes + 6 * row_bytes);
-        while (++step != steps.end() && step->label == label) {
-            bytes = row - step->distance / 8;
-            first = hn::Or(first, load_bytes(bytes));
-            second = hn::Or(second, load_bytes(bytes + 2 * row_bytes));
-            third = hn::Or(third, load_bytes(bytes + 4 * row_bytes));
-            fourth = hn::Or(fourth, load_bytes(bytes + 6 * row_bytes));
-        }
-        add_to(&sums[to].words[word], first);
-        add_to(&sums[to ^ 1].words[word], second);
-        add_to(&sums[to ^ 2].words[word], third);
-        add_to(&sums[to ^ 3].words[word], fourth);
+        const std::size_t next = 8 * hn::Lanes(words);
+        Words first = hn::Zero(words);
+        Words first_next = hn::Zero(words);
+        Words second = hn::Zero(words);
+        Words second_next = hn::Zero(words);
+        Words third = hn::Zero(words);
+        Words third_next = hn::Zero(words);
+        Words fourth = hn::Zero(words);
+        Words fourth_next = hn::Zero(words);
+        const auto gather = [&](const char* bytes, Words& sum, Words& sum_next) HWY_ATTR {
+            sum = hn::Or(sum, load_bytes(bytes));
+            if constexpr (in_pairs) sum_next = hn::Or(sum_next, load_bytes(bytes + next));
+        };
+        do {
+            const char* bytes = row - step->distance / 8;
+            gather(bytes, first, first_next);
+            gather(bytes + 2 * row_bytes, second, second_next);
+            gather(bytes + 4 * row_bytes, third, third_next);
+            gather(bytes + 6 * row_bytes, fourth, fourth_next);
+        } while (++step != steps.end() && step->label == label);
+        const auto keep = [&](unsigned target, Words sum, Words sum_next) HWY_ATTR {
+            add_to(&sums[target].words[word], sum);
+            if constexpr (in_pairs) add_to(&sums[target].words[word + hn::Lanes(words)], sum_next);
+        };
+        keep(to, first, first_next);
+        keep(to ^ 1, second, second_next);
+        keep(to ^ 2, third, third_next);
+        keep(to ^ 3, fourth, fourth_next);
     }
 }
 
-void follow(const Rows& rows, std::span<const Step> steps, std::span<HeapBits> reaching, HeapBits* sums) {
-    // All these steps land equally far into a byte, so their sum is shifted once, at the end.
-    const std::size_t landing = rows.block_start - steps.front().distance % 8;
-    const char* bytes = reinterpret_cast<const char*>(rows.words) + landing / 8;
-    std::fill_n(sums, reaching.size(), HeapBits{});
-    for (unsigned rank = 0; rank < reaching.size(); rank += ranks_at_once) {
-        for (std::size_t word = 0; word < block_words; word += hn::Lanes(words)) {
-            follow_from(rank, bytes, 8 * rows.stride, steps, {sums, reaching.size()}, word);
+void follow(const Rows& rows, const StepsByBit& steps, std::span<HeapBits> reaching, HeapBits* sums) {
+    const std::size_t count = reaching.size();
+    for (std::size_t bit = 0; bit < steps.size(); ++bit) {
+        if (!steps[bit].empty()) std::fill_n(sums + bit * count, count, HeapBits{});
+    }
+    for (unsigned rank = 0; rank < count; rank += ranks_at_once) {
+        for (std::size_t bit = 0; bit < steps.size(); ++bit) {
+            const char* bytes = reinterpret_cast<const char*>(rows.words) + (rows.block_start - bit) / 8;
+            for (std::size_t word = 0; word < block_words; word += words_at_once())
+                follow_from(rank, bytes, 8 * rows.stride, steps[bit], {sums + bit * count, count}, word);
         }
     }
-    for (std::size_t rank = 0; rank < reaching.size(); ++rank) {
-        for (std::size_t word = 0; word < block_words; word += hn::Lanes(words)) {
-            add_to(&reaching[rank].words[word], load_bits(&sums[rank].words[word], landing % 8));
+    // The steps of one list land equally far into a byte, so their sum is shifted once, at the end.
+    for (std::size_t bit = 0; bit < steps.size(); ++bit) {
+        for (std::size_t rank = 0; rank < count && !steps[bit].empty(); ++rank) {
+            for (std::size_t word = 0; word < block_words; word += hn::Lanes(words)) {
+                add_to(&reaching[rank].words[word],
+                       load_bits(&sums[bit * count + rank].words[word], (rows.block_start - bit) % 8));
+            }
         }
     }
 }
@@ -183,15 +205,21 @@ std::size_t guess(std::span<RankSets> reached, const Wake* wakes, std::size_t wa
 std::size_t strike(const Rows& rows, unsigned label, std::span<const Step> steps, HeapBits& wanting) {
     constexpr std::size_t steps_between_looks = 8;
     std::size_t most_tried = 0;
-    for (std::size_t word = 0; word < block_words; word += hn::Lanes(words)) {
+    for (std::size_t word = 0; word < block_words; word += words_at_once()) {
+        const std::size_t next = in_pairs ? word + hn::Lanes(words) : word;
         Words left = hn::Load(words, &wanting.words[word]);
+        Words left_next = in_pairs ? hn::Load(words, &wanting.words[next]) : hn::Zero(words);
         std::size_t tried = 0;
-        while (tried < steps.size() && !is_empty(left)) {
+        while (tried < steps.size() && !is_empty(hn::Or(left, left_next))) {
             const std::size_t end = std::min(tried + steps_between_looks, steps.size());
-            for (; tried < end; ++tried)
+            for (; tried < end; ++tried) {
                 left = hn::AndNot(heaps_reaching(rows, label, steps[tried], word), left);
+                if constexpr (in_pairs)
+                    left_next = hn::AndNot(heaps_reaching(rows, label, steps[tried], next), left_next);
+            }
         }
         hn::Store(left, words, &wanting.words[word]);
+        if constexpr (in_pairs) hn::Store(left_next, words, &wanting.words[next]);
         most_tried = std::max(most_tried, tried);
     }
     return most_tried;

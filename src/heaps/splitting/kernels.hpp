@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 namespace whowins::heaps::splitting {
 
@@ -39,6 +40,9 @@ struct Step {
     std::uint32_t label;
 };
 
+/// Steps by their distance modulo 8, each list sorted by label.
+using StepsByBit = std::array<std::vector<Step>, 8>;
+
 /// A row of bits for each label, set at the heaps that have it.
 struct Rows {
     const std::uint64_t* words;
@@ -53,11 +57,9 @@ struct Kernels {
     std::uint64_t (*find_split)(const std::uint16_t* values, std::uint64_t rest, std::uint64_t first,
                                 std::uint64_t last, std::uint16_t wanted);
 
-    /// Adds to `reaching`, for each common rank, the heaps from which one of `steps` reaches it. The
-    /// steps are sorted by label, and their distances are equal modulo 8. Only the first
-    /// `usable_heaps` bits come out right. `sums` is room for one more item than `reaching` has.
-    void (*follow)(const Rows& rows, std::span<const Step> steps, std::span<HeapBits> reaching,
-                   HeapBits* sums);
+    /// Adds to `reaching`, for each common rank, the heaps from which one of `steps` reaches it. Only the
+    /// first `usable_heaps` bits come out right. `sums` is room for eight times `reaching`, and one more.
+    void (*follow)(const Rows& rows, const StepsByBit& steps, std::span<HeapBits> reaching, HeapBits* sums);
 
     /// Turns the heaps that reach each of 64 ranks into the ranks that each heap reaches. Spoils `heaps`.
     void (*transpose)(HeapBits* heaps, RankSets& ranks);
