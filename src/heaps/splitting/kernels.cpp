@@ -23,19 +23,36 @@ constexpr bool in_pairs = hn::MaxLanes(words) < block_words;
 
 HWY_INLINE std::size_t words_at_once() { return (in_pairs ? 2 : 1) * hn::Lanes(words); }
 
+using ValueTag = hn::ScalableTag<std::uint16_t>;
+
+HWY_INLINE hn::Vec<ValueTag> load_reversed(const std::uint16_t* values) {
+    const ValueTag tag;
+#if HWY_TARGET == HWY_AVX2
+    // Highway's own reversal takes four instructions here, and one of them is slow.
+    alignas(16) static constexpr std::array<std::uint16_t, 8> bytes{0x0F0E, 0x0D0C, 0x0B0A, 0x0908,
+                                                                    0x0706, 0x0504, 0x0302, 0x0100};
+    return hn::ReverseBlocks(tag,
+                             hn::TableLookupBytes(hn::LoadU(tag, values), hn::LoadDup128(tag, bytes.data())));
+#else
+    return hn::Reverse(tag, hn::LoadU(tag, values));
+#endif
+}
+
 std::uint64_t find_split(const std::uint16_t* values, std::uint64_t rest, std::uint64_t first,
                          std::uint64_t last, std::uint16_t wanted) {
-    const hn::ScalableTag<std::uint16_t> tag;
+    const ValueTag tag;
     const std::size_t lanes = hn::Lanes(tag);
     const auto target = hn::Set(tag, wanted);
     std::uint64_t part = first;
     const auto matches = [&](std::uint64_t from) HWY_ATTR {
-        const auto others = hn::Reverse(tag, hn::LoadU(tag, values + (rest - from - (lanes - 1))));
+        const auto others = load_reversed(values + (rest - from - (lanes - 1)));
         return hn::Eq(hn::Xor(hn::LoadU(tag, values + from), target), others);
     };
-    while (part + 2 * lanes <= last + 1 && hn::AllFalse(tag, hn::Or(matches(part), matches(part + lanes)))) {
-        part += 2 * lanes;
-    }
+    const auto two_match = [&](std::uint64_t from)
+                               HWY_ATTR { return hn::Or(matches(from), matches(from + lanes)); };
+    while (part + 4 * lanes <= last + 1 &&
+           hn::AllFalse(tag, hn::Or(two_match(part), two_match(part + 2 * lanes))))
+        part += 4 * lanes;
     for (; part + lanes <= last + 1; part += lanes) {
         if (!hn::AllFalse(tag, matches(part))) return part + hn::FindFirstTrue(tag, matches(part));
     }
