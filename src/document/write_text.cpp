@@ -29,7 +29,8 @@ public:
         for (const std::string& line : block.lines) {
             if (is_narrow() && display_width(line) + 2 > width_) {
                 const std::string indent(2 + std::min(line.find_first_not_of(' '), width_ / 2), ' ');
-                text += indent + join(wrap(line, width_ - indent.size() - 2), "\n  " + indent) + '\n';
+                text += fmt::format("{}{}\n", indent,
+                                    join(wrap(line, width_ - indent.size() - 2), "\n  " + indent));
             } else {
                 text += line.empty() ? "\n" : "  " + line + '\n';
             }
