@@ -27,9 +27,10 @@ public:
         el_set(editor_.get(), EL_EDITOR, "emacs");
 
         el_set(editor_.get(), EL_HIST, history, history_.get());
-        el_set(
-            editor_.get(), EL_ADDFN, "complete", "Complete a move",
-            +[](EditLine* editor, int /*key*/) { return self(editor).complete(); });
+        // The narrow call would leak copies of both strings.
+        el_wset(
+            editor_.get(), EL_ADDFN, L"complete", L"Complete a move",
+            +[](EditLine* editor, wint_t /*key*/) { return self(editor).complete(); });
         el_set(editor_.get(), EL_BIND, "^I", "complete", nullptr);
     }
 
