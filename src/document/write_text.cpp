@@ -67,9 +67,12 @@ private:
         const std::vector<std::size_t> widths = squeezed_widths(table, width_);
         const auto blocks = column_blocks(widths, width_);
         const auto fold = [&](std::vector<Cell> row) {
+            if (row.empty()) {
+                text += '\n';
+                return;
+            }
             for (const std::vector<std::size_t>& shown : blocks) {
-                write_row(table, row, shown, widths);
-                if (row.empty()) return;
+                write_wrapped_row(table, row, shown, widths);
                 row[0].text.clear();
             }
         };
@@ -77,34 +80,36 @@ private:
         std::for_each(table.rows.begin(), table.rows.end(), fold);
     }
 
-    void write_row(const Table& table, const std::vector<Cell>& row, const std::vector<std::size_t>& shown,
-                   const std::vector<std::size_t>& widths) {
-        if (row.empty()) text += '\n';
-        std::vector<Strings> cells;
-        std::size_t height = 0;
+    void write_wrapped_row(const Table& table, const std::vector<Cell>& row,
+                           const std::vector<std::size_t>& shown, const std::vector<std::size_t>& widths) {
+        std::vector<std::vector<Cell>> lines;
         for (const std::size_t column : shown) {
             if (column >= row.size()) break;
             const std::string words = replace_all(row[column].text, "\n", " ");
-            cells.push_back(display_width(words) > widths[column] ? wrap(words, widths[column])
-                                                                  : Strings{words});
-            height = std::max(height, cells.back().size());
+            const Strings parts =
+                display_width(words) > widths[column] ? wrap(words, widths[column]) : Strings{words};
+            while (lines.size() < parts.size()) lines.emplace_back(row.size(), Cell(""));
+            for (std::size_t line = 0; line < parts.size(); ++line)
+                lines[line][column] = Cell(parts[line], row[column].tone);
         }
-        for (std::size_t level = 0; level < height; ++level) {
-            std::string line;
-            for (std::size_t at = 0; at < cells.size(); ++at) {
-                cells[at].resize(height);
-                const std::size_t column = shown[at];
-                const std::size_t spare =
-                    widths[column] - std::min(widths[column], display_width(cells[at][level]));
-                const std::size_t before = table.align(column) == 'r'   ? spare
-                                           : table.align(column) == 'c' ? spare / 2
-                                                                        : 0;
-                line += std::string(2 + before, ' ') + paint(cells[at][level], row[column].tone) +
-                        std::string(spare - before, ' ');
-            }
-            line.erase(line.find_last_not_of(' ') + 1);
-            if (!line.empty()) text += line + '\n';
+        for (const std::vector<Cell>& line : lines) write_row(table, line, shown, widths);
+    }
+
+    void write_row(const Table& table, const std::vector<Cell>& row, const std::vector<std::size_t>& shown,
+                   const std::vector<std::size_t>& widths) {
+        std::string line;
+        for (const std::size_t column : shown) {
+            if (column >= row.size()) break;
+            const std::size_t spare = widths[column] - display_width(row[column].text);
+            const std::size_t before = table.align(column) == 'r'   ? spare
+                                       : table.align(column) == 'c' ? spare / 2
+                                                                    : 0;
+            line += std::string(2 + before, ' ') +
+                    paint(replace_all(row[column].text, "\n", " "), row[column].tone) +
+                    std::string(spare - before, ' ');
         }
+        line.erase(line.find_last_not_of(' ') + 1);
+        if (!line.empty() || row.empty()) text += line + '\n';
     }
 
     std::size_t width_;
