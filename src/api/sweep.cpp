@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "document/writers.hpp"
-#include "rules/range_for_number.hpp"
+#include "rules/checker/range_for_number.hpp"
 #include "turns/sweep_table.hpp"
 
 namespace whowins {

@@ -1,7 +1,7 @@
 #include "engine/engine.hpp"
 
-#include "engine/explorer.hpp"
-#include "engine/graph_solution.hpp"
+#include "engine/graph/explorer.hpp"
+#include "engine/graph/graph_solution.hpp"
 #include "engine/layers/layered_solution.hpp"
 
 namespace whowins::engine {

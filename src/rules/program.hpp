@@ -11,7 +11,7 @@
 
 #include "base/text.hpp"
 #include "base/watch.hpp"
-#include "rules/syntax.hpp"
+#include "rules/syntax/syntax.hpp"
 #include "whowins/game.hpp"
 
 namespace whowins::rules {

@@ -7,7 +7,7 @@
 #include "base/hash.hpp"
 #include "rules/batch/machine.hpp"
 #include "rules/batch/translator.hpp"
-#include "rules/evaluator.hpp"
+#include "rules/plain/evaluator.hpp"
 
 namespace whowins::rules {
 namespace {

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "model/move_text.hpp"
-#include "rules/checker.hpp"
+#include "rules/checker/checker.hpp"
 
 namespace whowins::rules {
 namespace {

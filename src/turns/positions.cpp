@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "base/parallel.hpp"
-#include "engine/key_index.hpp"
+#include "engine/store/key_index.hpp"
 #include "rules/rules_game.hpp"
 #include "turns/words.hpp"
 

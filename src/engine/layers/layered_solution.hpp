@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "engine/engine.hpp"
-#include "engine/graph.hpp"
+#include "engine/graph/graph.hpp"
 
 namespace whowins::engine {
 

@@ -11,8 +11,8 @@
 #include <vector>
 
 #include "engine/engine.hpp"
-#include "engine/layers/key_set.hpp"
 #include "engine/ledger.hpp"
+#include "engine/store/key_set.hpp"
 
 namespace whowins::engine {
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/graph.hpp"
+#include "engine/graph/graph.hpp"
 
 namespace whowins::engine {
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "rules/batch/translator.hpp"
-#include "rules/chance.hpp"
+#include "rules/plain/chance.hpp"
 
 namespace whowins::rules::batch {
 

@@ -1,0 +1,116 @@
+#include <algorithm>
+#include <limits>
+
+#include "engine/engine.hpp"
+#include "engine/graph/explorer.hpp"
+#include "numbers/parse.hpp"
+
+namespace whowins::engine {
+namespace {
+
+struct Subtree {
+    Index least_depth = std::numeric_limits<Index>::max();
+    Index most_depth = 0;
+    Rational plays;
+
+    void include(const Subtree& next, Index length) {
+        least_depth = std::min(least_depth, next.least_depth + length);
+        most_depth = std::max(most_depth, next.most_depth + length);
+        plays += next.plays;
+    }
+};
+
+void count_positions(const Graph& graph, const std::vector<Edge>& start, Statistics& statistics) {
+    std::vector<bool> seen;
+    const auto note_final = [&](Edge edge) {
+        if (!edge.ends()) return;
+        const std::size_t number = edge.target - Edge::first_ending;
+        if (number >= seen.size()) seen.resize(2 * number + 2);
+        seen[number] = true;
+    };
+    std::for_each(start.begin(), start.end(), note_final);
+    std::uint64_t choosing = 0;
+    std::uint64_t moves = 0;
+    for (Index position = 0; position < graph.size(); ++position) {
+        const std::span<const Edge> edges = graph.edges_from(position);
+        if (graph.movers[position].stuck != 0) {
+            statistics.final_positions +=
+                std::all_of(edges.begin(), edges.end(), std::mem_fn(&Edge::ends)) ? 1 : 0;
+            continue;
+        }
+        std::for_each(edges.begin(), edges.end(), note_final);
+        const std::uint64_t count = graph.first_move[position + 1] - graph.first_move[position];
+        statistics.most_moves = std::max(statistics.most_moves, count);
+        moves += count;
+        ++choosing;
+    }
+    const std::uint64_t finals = std::count(seen.begin(), seen.end(), true);
+    statistics.positions = graph.size() + finals;
+    statistics.final_positions += finals;
+    statistics.mean_moves = Rational(moves) / std::max<std::uint64_t>(choosing, 1);
+}
+
+// Paths of chance that come to the same thing are one outcome, and so one play.
+void keep_distinct(const Graph& graph, std::vector<Edge>& outcomes) {
+    const auto effect = [&](const Edge& edge) {
+        const Step& step = graph.steps[edge.step];
+        return std::tie(edge.target, step.payoff, step.ending.kind, step.ending.player);
+    };
+    std::sort(outcomes.begin(), outcomes.end(),
+              [&](const Edge& a, const Edge& b) { return effect(a) < effect(b); });
+    outcomes.erase(std::unique(outcomes.begin(), outcomes.end(),
+                               [&](const Edge& a, const Edge& b) { return effect(a) == effect(b); }),
+                   outcomes.end());
+}
+
+void count_plays(const Graph& graph, const std::vector<Edge>& start, const Components& components,
+                 Statistics& statistics, Watch& watch) {
+    watch.begin("counting", "positions");
+    watch.expect(graph.size() * sizeof(Subtree));
+    const Subtree ending{0, 0, 1};
+    const Rational too_many = power_of_ten(1000);
+    bool counts_plays = true;
+    std::vector<Subtree> subtrees(graph.size());
+    std::vector<Edge> outcomes;
+    for (std::size_t done = 0; done < graph.size(); ++done) {
+        const Index position = components.order[done];
+        Subtree& subtree = subtrees[position];
+        for (Index move = graph.first_move[position]; move < graph.first_move[position + 1]; ++move) {
+            outcomes.assign(graph.outcomes(move).begin(), graph.outcomes(move).end());
+            if (outcomes.size() > 1) keep_distinct(graph, outcomes);
+            for (const Edge edge : outcomes)
+                subtree.include(edge.ends() ? ending : subtrees[edge.target], graph.length(position, edge));
+        }
+        counts_plays = counts_plays && (subtree.plays.is_small() || subtree.plays < too_many);
+        if (!counts_plays) subtree.plays = 0;
+        if (done % 4096 == 4095) watch.advance(4096);
+    }
+    Subtree whole;
+    for (const Edge edge : start) whole.include(edge.ends() ? ending : subtrees[edge.target], 0);
+    statistics.least_depth = whole.least_depth;
+    statistics.most_depth = whole.most_depth;
+    if (counts_plays && whole.plays < too_many) statistics.plays = whole.plays.numerator();
+}
+
+}  // namespace
+
+Statistics measure(const Game& game, Watch& watch, const Tuning& tuning) {
+    watch.begin("exploring", "positions");
+    const Ledger ledger(game, false);
+    Graph graph;
+    std::vector<Edge> start;
+    {
+        Explorer explorer(ledger, true, watch, tuning);
+        explorer.run();
+        graph = std::move(explorer.graph);
+        start = std::move(explorer.start);
+    }
+    Statistics statistics;
+    count_positions(graph, start, statistics);
+    const Components components = find_components(graph, watch);
+    statistics.cyclic = components.cyclic;
+    if (!statistics.cyclic) count_plays(graph, start, components, statistics, watch);
+    return statistics;
+}
+
+}  // namespace whowins::engine

@@ -1,0 +1,254 @@
+#include "rules/syntax/parser.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "rules/syntax/expression_parser.hpp"
+
+namespace whowins::rules {
+namespace {
+
+class Parser : ExpressionParser {
+public:
+    explicit Parser(const Source& source) : ExpressionParser(source, false) {}
+
+    std::vector<Declaration> run() {
+        std::vector<Declaration> declarations;
+        while (!accept(Token::Kind::end)) declarations.push_back(declaration());
+        return declarations;
+    }
+
+private:
+    using Form = Declaration::Kind;
+    using Step = Statement::Kind;
+
+    Declaration declaration() {
+        const Span keyword = token().span;
+        if (accept("move")) return move();
+        if (accept("def")) return def();
+        if (accept("setup")) return {.kind = Form::setup, .name = keyword, .body = block()};
+        if (accept("stuck")) return {.kind = Form::stuck, .name = keyword, .body = block()};
+        Declaration line = one_line_declaration();
+        end_line();
+        return line;
+    }
+
+    Declaration one_line_declaration() {
+        const Span keyword = token().span;
+        if (accept("players")) return {.kind = Form::players, .name = keyword, .names = names("a player")};
+        if (accept("zero")) {
+            expect("sum", "write it as two words: zero sum");
+            return {.kind = Form::zero_sum, .name = since(keyword)};
+        }
+        if (accept("param")) return named_value(Form::param);
+        if (accept("const")) return named_value(Form::constant);
+        if (accept("enum")) {
+            const Span name = new_name("the enum");
+            expect(":", "list its values after a colon: enum Suit: clubs, hearts");
+            return {.kind = Form::enumeration, .name = name, .names = names("a value")};
+        }
+        if (accept("require")) return requirement(keyword);
+        if (accept("state")) return state();
+        fail_declaration();
+    }
+
+    [[noreturn]] void fail_declaration() const {
+        std::string hint = suggest(text(), {"players", "param", "const", "enum", "require", "state", "def",
+                                            "setup", "move", "stuck"});
+        if (token().kind == Token::Kind::indent) hint = "start each declaration at the left edge";
+        if (text(1) == "=" || text() == "let") hint = "declare it with 'param', 'const' or 'state'";
+        if (text() == "secret" || text() == "together" || text() == "symbols" || text() == "symmetry") {
+            hint = "this word is reserved; hidden information and symbols need a .tree file";
+        }
+        if (hint.empty())
+            hint =
+                "a line here starts with players, param, const, enum, require, state, def, setup, move or "
+                "stuck";
+        fail_expected("a declaration", hint);
+    }
+
+    std::vector<Span> names(std::string_view what) {
+        std::vector<Span> all;
+        do {
+            all.push_back(new_name(what));
+        } while (accept(","));
+        return all;
+    }
+
+    Declaration named_value(Form form) {
+        const Span name = new_name("the constant");
+        expect("=", "give it a value, as in: param n = 12");
+        return {.kind = form, .name = name, .value = expression()};
+    }
+
+    Declaration requirement(Span keyword) {
+        Declaration requirement{.kind = Form::require, .name = keyword, .value = expression()};
+        if (accept(",")) {
+            if (token().kind != Token::Kind::string) fail_expected("a message in quotes");
+            requirement.names.push_back(take());
+        }
+        return requirement;
+    }
+
+    Declaration state() {
+        const std::string form = "a variable has a type and a first value, as in: state stones: 0..12 = 12";
+        Declaration variable{.kind = Form::state, .name = new_name("the variable")};
+        if (!accept(":")) source_.fail(token().span, "expected ':' and the variable's type", form);
+        while (accept("[")) {
+            if (variable.heading.size() >= most_nesting) fail_too_deep(source_, token().span);
+            variable.heading.push_back(expression());
+            expect("]", "write [rows][columns] for two sizes");
+        }
+        variable.heading.push_back(range());
+        expect("=", form);
+        variable.value = expression();
+        return variable;
+    }
+
+    Declaration def() {
+        Declaration function{.kind = Form::def, .name = new_name("the function")};
+        expect("(", "write ( ) even when there are no parameters");
+        if (text() != ")") function.names = names("a parameter");
+        expect(")");
+        function.body = block();
+        return function;
+    }
+
+    Declaration move() {
+        if (token().kind != Token::Kind::name) fail_expected("a name", "name the move, as in: move take:");
+        Declaration move{.kind = Form::move, .name = take()};
+        if (accept("(")) {
+            while (!accept(")")) {
+                if (move.heading.size() >= most_nesting) fail_too_deep(source_, token().span);
+                move.heading.push_back(for_clause());
+                if (text() != ")") expect(",", text() == "if" ? "the guard goes after the ')'" : "");
+            }
+        }
+        if (accept("if")) move.value = expression();
+        move.body = block();
+        return move;
+    }
+
+    void end_line() {
+        if (!accept(Token::Kind::newline)) fail_expected("the end of the line");
+    }
+
+    Block block() {
+        expect(":", "end the heading with ':'");
+        Block body;
+        if (!accept(Token::Kind::newline)) {
+            simple_statements(body);
+            return body;
+        }
+        if (!accept(Token::Kind::indent))
+            fail_expected("an indented block", "indent it, or write 'pass' for none");
+        while (!accept(Token::Kind::dedent)) statement(body);
+        return body;
+    }
+
+    void statement(Block& body) {
+        const Span keyword = token().span;
+        if (accept("if")) {
+            body.push_back(branch(keyword));
+        } else if (accept("while")) {
+            Statement loop{.kind = Step::while_loop, .span = keyword};
+            loop.values.push_back(expression());
+            loop.blocks.push_back(block());
+            body.push_back(std::move(loop));
+        } else if (accept("for")) {
+            Statement loop{.kind = Step::for_loop, .span = keyword, .targets = targets()};
+            expect("in", "a loop reads: for i in 1..3:");
+            loop.values.push_back(expression());
+            loop.blocks.push_back(block());
+            body.push_back(std::move(loop));
+        } else {
+            simple_statements(body);
+        }
+    }
+
+    Statement branch(Span keyword) {
+        Statement branch{.kind = Step::branch, .span = keyword};
+        do {
+            branch.values.push_back(expression());
+            branch.blocks.push_back(block());
+        } while (accept("elif"));
+        if (accept("else")) {
+            if (text() == "if") fail_expected("':'", "write 'elif' for 'else if'");
+            branch.blocks.push_back(block());
+        }
+        return branch;
+    }
+
+    void simple_statements(Block& body) {
+        do {
+            const Span first = token().span;
+            body.push_back(simple_statement());
+            body.back().span = since(first);
+        } while (accept(";") && token().kind != Token::Kind::newline);
+        if (token().kind == Token::Kind::name && body.back().kind == Step::evaluate) {
+            fail_expected("the end of the line",
+                          "arguments stand in brackets, as in win(other); ';' parts two statements");
+        }
+        end_line();
+    }
+
+    Statement simple_statement() {
+        if (accept("pass")) return {.kind = Step::pass};
+        if (accept("break")) return {.kind = Step::break_loop};
+        if (accept("continue")) return {.kind = Step::continue_loop};
+        if (accept("return")) return give_back();
+        if (accept("let")) {
+            Statement let{.kind = Step::let, .targets = targets()};
+            expect("=", "give it a value, as in: let total = 0");
+            let.values = right_side();
+            return let;
+        }
+        if (text() == "if" || text() == "for" || text() == "while") {
+            fail_expected("a simple statement", "start it on a line of its own, indented");
+        }
+        if (token().kind == Token::Kind::indent || text() == "else" || text() == "elif") {
+            fail_expected("a statement", "line it up with the statement it follows");
+        }
+        if ((text(1) == "+" || text(1) == "-") && text(2) == text(1)) {
+            source_.fail(token(1).span, "there is no ++ or --",
+                         fmt::format("write {} {}= 1", text(), text(1)));
+        }
+        return assignment();
+    }
+
+    Statement give_back() {
+        if (token().kind == Token::Kind::newline || text() == ";") return {.kind = Step::give_back};
+        return {.kind = Step::give_back, .values = right_side()};
+    }
+
+    // Several values become one list, marked by `index` as free to mix types until it is unpacked.
+    std::vector<Expression> right_side() {
+        const Span first = token().span;
+        std::vector<Expression> values = expressions();
+        if (values.size() == 1) return values;
+        std::vector<Expression> list;
+        list.push_back({.kind = Kind::list, .index = 1, .span = since(first), .operands = std::move(values)});
+        return list;
+    }
+
+    Statement assignment() {
+        std::vector<Expression> left = expressions();
+        if (accept("=")) return {.kind = Step::assign, .places = std::move(left), .values = right_side()};
+        if (left.size() > 1) fail_expected("'='");
+        for (const auto& [symbol, operation] :
+             {std::pair{"+=", Operator::add}, std::pair{"-=", Operator::subtract},
+              std::pair{"*=", Operator::multiply}}) {
+            if (!accept(symbol)) continue;
+            Statement update{.kind = Step::update, .operation = operation, .places = std::move(left)};
+            update.values.push_back(expression());
+            return update;
+        }
+        return {.kind = Step::evaluate, .values = std::move(left)};
+    }
+};
+
+}  // namespace
+
+std::vector<Declaration> parse(const Source& source) { return Parser(source).run(); }
+
+}  // namespace whowins::rules
