@@ -34,19 +34,19 @@ whowins_folder(engine)
 whowins_folder(lp PkgConfig::WHOWINS_HIGHWAY whowins::clp)
 whowins_folder(formats)
 whowins_folder(check)
-whowins_folder(turns)
-whowins_folder(matrix)
-whowins_folder(tree)
-whowins_folder(heaps PkgConfig::WHOWINS_HIGHWAY)
-whowins_folder(casino PkgConfig::WHOWINS_HIGHWAY)
+whowins_folder(families/turns)
+whowins_folder(families/matrix)
+whowins_folder(families/tree)
+whowins_folder(families/heaps PkgConfig::WHOWINS_HIGHWAY)
+whowins_folder(families/casino PkgConfig::WHOWINS_HIGHWAY)
 whowins_folder(play)
 whowins_folder(grade)
 whowins_folder(api)
 target_include_directories(whowins_api PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 
 # Highway has each of these include itself, once for each instruction set.
-set_source_files_properties(rules/batch/kernels.cpp heaps/splitting/kernels.cpp lp/dense_simplex.cpp
-  casino/dealer_kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(rules/batch/kernels.cpp families/heaps/splitting/kernels.cpp lp/dense_simplex.cpp
+  families/casino/dealer_kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(WHOWINS_PROGRAM)
   add_subdirectory(cli)

@@ -23,7 +23,7 @@ LIBRARIES = {'hwy': 'rules heaps lp casino',  'tbb': 'base', 'oneapi': 'base', '
 
 
 def folder_of(path):
-    first, _, rest = path.partition('/')
+    first, _, rest = path.removeprefix('families/').partition('/')
     return HOME_OF.get(Path(rest).stem, Path(rest).stem) if first == 'whowins' else first
 
 
@@ -41,7 +41,7 @@ def includes(top):
 
 class Architecture(unittest.TestCase):
     def test_every_folder_and_public_header_has_a_layer(self):
-        folders = {path.name for path in (ROOT / 'src').iterdir() if path.is_dir()}
+        folders = {folder_of(path.relative_to(ROOT / 'src').as_posix()) for path in ROOT.glob('src/**/*.?pp')}
         folders |= {folder_of(f'whowins/{path.name}') for path in (ROOT / 'include/whowins').iterdir()}
         self.assertEqual(folders - LAYER_OF.keys(), set())
 

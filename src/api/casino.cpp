@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include "api/watched.hpp"
-#include "casino/insurance.hpp"
-#include "casino/roulette.hpp"
-#include "casino/solved_hand.hpp"
-#include "casino/solved_round.hpp"
+#include "families/casino/insurance.hpp"
+#include "families/casino/roulette.hpp"
+#include "families/casino/solved_hand.hpp"
+#include "families/casino/solved_round.hpp"
 #include "formats/cards.hpp"
 
 namespace whowins {

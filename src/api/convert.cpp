@@ -1,9 +1,9 @@
 #include "api/format.hpp"
 #include "api/watched.hpp"
+#include "families/tree/strategic_form.hpp"
 #include "formats/strategic_files.hpp"
 #include "formats/tree_files.hpp"
 #include "model/unroll.hpp"
-#include "tree/strategic_form.hpp"
 
 namespace whowins {
 namespace {

@@ -2,11 +2,11 @@
 
 #include "api/play.hpp"
 #include "api/watched.hpp"
-#include "heaps/solved_heaps.hpp"
-#include "heaps/words.hpp"
+#include "families/heaps/solved_heaps.hpp"
+#include "families/heaps/words.hpp"
+#include "families/turns/solved_game.hpp"
 #include "model/heap_game.hpp"
 #include "play/matches.hpp"
-#include "turns/solved_game.hpp"
 
 namespace whowins {
 namespace {

@@ -1,5 +1,5 @@
 #include "document/handout.hpp"
-#include "document/writers.hpp"
+#include "document/write/writers.hpp"
 #include "whowins/solve.hpp"
 
 namespace whowins {

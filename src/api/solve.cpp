@@ -6,12 +6,12 @@
 #include "api/problem.hpp"
 #include "api/sweep.hpp"
 #include "api/watched.hpp"
-#include "matrix/solved_matrix.hpp"
+#include "families/matrix/solved_matrix.hpp"
+#include "families/tree/solved_tree.hpp"
+#include "families/tree/statistics.hpp"
+#include "families/turns/solved_game.hpp"
+#include "families/turns/words.hpp"
 #include "rules/rules_game.hpp"
-#include "tree/solved_tree.hpp"
-#include "tree/statistics.hpp"
-#include "turns/solved_game.hpp"
-#include "turns/words.hpp"
 
 namespace whowins {
 namespace {

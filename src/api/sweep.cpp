@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "document/writers.hpp"
+#include "document/write/writers.hpp"
+#include "families/turns/sweep_table.hpp"
 #include "rules/checker/range_for_number.hpp"
-#include "turns/sweep_table.hpp"
 
 namespace whowins {
 namespace {

@@ -10,7 +10,7 @@
 #include "base/source.hpp"
 #include "cli/shared_flags.hpp"
 #include "cli/terminal.hpp"
-#include "document/writers.hpp"
+#include "document/write/writers.hpp"
 #include "play/session.hpp"
 
 namespace whowins::cli {

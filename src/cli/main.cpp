@@ -3,7 +3,7 @@
 
 #include "cli/command.hpp"
 #include "cli/terminal.hpp"
-#include "document/writers.hpp"
+#include "document/write/writers.hpp"
 
 namespace whowins::cli {
 namespace {

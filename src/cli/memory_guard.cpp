@@ -12,7 +12,7 @@
 #include "base/memory.hpp"
 #include "base/text.hpp"
 #include "cli/terminal.hpp"
-#include "document/writers.hpp"
+#include "document/write/writers.hpp"
 
 namespace whowins::cli {
 namespace {

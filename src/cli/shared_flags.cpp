@@ -8,7 +8,7 @@
 #include "cli/memory_guard.hpp"
 #include "cli/terminal.hpp"
 #include "document/handout.hpp"
-#include "document/writers.hpp"
+#include "document/write/writers.hpp"
 #include "numbers/parse.hpp"
 
 namespace whowins::cli {

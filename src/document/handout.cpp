@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "document/columns.hpp"
-#include "document/drawing.hpp"
+#include "document/draw/drawing.hpp"
+#include "document/write/columns.hpp"
 
 namespace whowins {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "document/writers.hpp"
+#include "document/write/writers.hpp"
 #include "formats/cell.hpp"
 #include "formats/strategic_files.hpp"
 #include "formats/table.hpp"

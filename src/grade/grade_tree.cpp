@@ -2,10 +2,10 @@
 
 #include "check/failure.hpp"
 #include "check/tree_equilibrium.hpp"
+#include "families/tree/solved_tree.hpp"
 #include "formats/strategy_files.hpp"
 #include "grade/graded.hpp"
 #include "numbers/show.hpp"
-#include "tree/solved_tree.hpp"
 
 namespace whowins::grade {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "heaps/words.hpp"
+#include "families/heaps/words.hpp"
 #include "numbers/parse.hpp"
 #include "numbers/show.hpp"
 #include "play/matches.hpp"

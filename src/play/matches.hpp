@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "heaps/solver.hpp"
+#include "families/heaps/solver.hpp"
 #include "model/tree.hpp"
 #include "play/match.hpp"
 #include "rules/rules_game.hpp"

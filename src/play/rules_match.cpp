@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
+#include "families/turns/words.hpp"
 #include "numbers/show.hpp"
 #include "play/board.hpp"
 #include "play/matches.hpp"
-#include "turns/words.hpp"
 
 namespace whowins::play {
 namespace {

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
+#include "families/tree/solved_tree.hpp"
+#include "families/tree/words.hpp"
 #include "numbers/show.hpp"
 #include "play/matches.hpp"
-#include "tree/solved_tree.hpp"
-#include "tree/words.hpp"
 
 namespace whowins::play {
 namespace {

@@ -1,4 +1,4 @@
-#include "document/writers.hpp"
+#include "document/write/writers.hpp"
 
 #include <gtest/gtest.h>
 

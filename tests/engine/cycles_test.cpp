@@ -6,9 +6,9 @@
 #include <random>
 #include <set>
 
+#include "families/turns/analysis.hpp"
 #include "numbers/linear_system.hpp"
 #include "rules/rules_game.hpp"
-#include "turns/analysis.hpp"
 #include "whowins/solve.hpp"
 
 namespace whowins {

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "heaps/splitting/guy_smith.hpp"
-#include "heaps/splitting/split_values.hpp"
+#include "families/heaps/splitting/guy_smith.hpp"
+#include "families/heaps/splitting/split_values.hpp"
 
 namespace whowins::heaps {
 namespace {

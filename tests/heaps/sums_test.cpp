@@ -4,10 +4,10 @@
 #include <random>
 #include <set>
 
-#include "document/writers.hpp"
-#include "heaps/solver.hpp"
+#include "document/write/writers.hpp"
+#include "families/heaps/solver.hpp"
+#include "families/turns/analysis.hpp"
 #include "model/heap_game.hpp"
-#include "turns/analysis.hpp"
 #include "whowins/heaps.hpp"
 
 namespace whowins::heaps {

@@ -4,11 +4,11 @@
 #include <set>
 
 #include "check/equilibrium.hpp"
+#include "families/matrix/solver.hpp"
 #include "formats/strategic_files.hpp"
 #include "lp/bimatrix.hpp"
 #include "lp/minimax.hpp"
 #include "lp/program.hpp"
-#include "matrix/solver.hpp"
 #include "numbers/parse.hpp"
 #include "whowins/solve.hpp"
 

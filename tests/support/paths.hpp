@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "families/turns/analysis.hpp"
 #include "rules/rules_game.hpp"
-#include "turns/analysis.hpp"
 #include "whowins/solve.hpp"
 
 namespace whowins::testing {

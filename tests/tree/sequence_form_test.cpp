@@ -1,4 +1,4 @@
-#include "tree/sequence_form.hpp"
+#include "families/tree/sequence_form.hpp"
 
 #include <gtest/gtest.h>
 

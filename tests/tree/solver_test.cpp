@@ -1,15 +1,15 @@
-#include "tree/solver.hpp"
+#include "families/tree/solver.hpp"
 
 #include <gtest/gtest.h>
 
 #include <set>
 
 #include "check/tree_equilibrium.hpp"
+#include "families/tree/cases.hpp"
+#include "families/tree/strategic_form.hpp"
 #include "lp/lemke_howson.hpp"
 #include "lp/minimax.hpp"
 #include "support/random_tree.hpp"
-#include "tree/cases.hpp"
-#include "tree/strategic_form.hpp"
 #include "whowins/solve.hpp"
 
 namespace whowins::tree {

@@ -2,10 +2,10 @@
 
 #include <cmath>
 
-#include "document/drawing.hpp"
-#include "document/writers.hpp"
+#include "document/draw/drawing.hpp"
+#include "document/write/writers.hpp"
+#include "families/tree/solved_tree.hpp"
 #include "support/random_tree.hpp"
-#include "tree/solved_tree.hpp"
 
 namespace whowins::tree {
 namespace {

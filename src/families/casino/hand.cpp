@@ -1,0 +1,176 @@
+#include "families/casino/hand.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "families/casino/run_out.hpp"
+#include "families/casino/strategy.hpp"
+#include "whowins/error.hpp"
+
+namespace whowins::blackjack {
+namespace {
+
+constexpr int most_cards_exact = 52;
+
+// The cards that the dealer's face-down one may be.
+int count_holes(const Deal& deal, const Shoe& unseen) {
+    return unseen.cards.size - (deal.rules.peek ? unseen.cards.counts[blackjack_card(deal.upcard)] : 0);
+}
+
+Shoe before_the_deal(const Deal& deal) {
+    Shoe shoe = deal.shoe;
+    for (const Rank rank : ranks) shoe = shoe.without(rank, -deal.hand.counts[rank]);
+    return shoe;
+}
+
+template <class Amount>
+class Analyst {
+public:
+    Analyst(const Deal& deal, bool may_split, Watch& watch)
+        : deal_(deal),
+          hand_(index_of(deal.hand)),
+          strategy_(deal.rules, before_the_deal(deal), deal.upcard,
+                    may_split ? Cards().with(deal.hand.pips / 2) : deal.hand, watch) {}
+
+    // `moves` have a value where they are to get one. Gives nothing if the bounds leave a choice open.
+    std::optional<HandAnalysis> analyse(std::vector<MoveWorth> moves) {
+        HandAnalysis found{std::move(moves)};
+        std::vector<Amount> values(found.moves.size());
+        for (std::size_t at = 0; at < values.size(); ++at) {
+            MoveWorth& worth = found.moves[at];
+            if (!worth.value) continue;
+            values[at] = strategy_.value(hand_, worth.move);
+            if (looks_less(values[found.choice], values[at])) found.choice = at;
+            worth.value = after_peek(values[at], deal_.shoe);
+            add_outcomes(worth);
+            add_next_cards(worth);
+        }
+        for (std::size_t at = 0; at < values.size(); ++at)
+            found.moves[at].best = found.moves[at].value && !surely_less(values[at], values[found.choice]);
+        if (found.moves.back().move == Move::surrender && is_surrender_before_peek()) {
+            found.moves.back().value = Rational(-1, 2);
+            Amount best = values[0];
+            for (std::size_t at = 1; at + 1 < values.size(); ++at)
+                best = found.moves[at].value ? larger(best, values[at]) : best;
+            found.before_peek = number_of(best + -strategy_.blackjack_chance(deal_.shoe));
+        }
+        for (const Amount& chance : strategy_.odds(hand_))
+            found.dealer_endings.push_back(after_peek(chance, deal_.shoe));
+        found.dealer_endings.emplace_back(unseen_blackjack());
+        for (std::size_t hand = 0; hand < all_hands().size(); ++hand)
+            found.later_moves.push_back(strategy_.later_move(hand));
+        return strategy_.is_unsure ? std::nullopt : std::optional(std::move(found));
+    }
+
+private:
+    [[nodiscard]] bool is_surrender_before_peek() const {
+        return deal_.rules.surrender == BlackjackRules::Surrender::early &&
+               count_holes(deal_, deal_.shoe) < deal_.shoe.cards.size;
+    }
+
+    [[nodiscard]] Rational unseen_blackjack() const {
+        return {deal_.rules.peek ? 0 : deal_.shoe.cards.counts[blackjack_card(deal_.upcard)],
+                deal_.shoe.cards.size};
+    }
+
+    [[nodiscard]] Number after_peek(const Amount& amount, const Shoe& unseen) const {
+        return number_of(amount * ratio<Amount>(unseen.cards.size, count_holes(deal_, unseen)));
+    }
+
+    void add_outcomes(MoveWorth& worth) {
+        const auto add = [&](const Rational& payoff, const Number& probability) {
+            if (probability.low() > 0) worth.outcomes.push_back({payoff, probability});
+        };
+        if (deal_.hand.is_blackjack()) {
+            add(deal_.rules.blackjack_pays, 1 - unseen_blackjack());
+            add(0, unseen_blackjack());
+        } else if (worth.move == Move::surrender) {
+            const Rational lost =
+                deal_.rules.surrender == BlackjackRules::Surrender::late ? unseen_blackjack() : 0;
+            add({-1, 2}, 1 - lost);
+            add(-1, lost);
+        } else if (worth.move != Move::split) {
+            const Tally<Amount> tally = strategy_.follow(hand_, worth.move, {});
+            const int stakes = worth.move == Move::double_down ? 2 : 1;
+            add(stakes, Rational(1, stakes) * after_peek(tally.win, deal_.shoe));
+            add(0, Rational(1, stakes) * after_peek(tally.push, deal_.shoe));
+            add(-stakes, Rational(1, stakes) * after_peek(tally.lose, deal_.shoe));
+        }
+    }
+
+    void add_next_cards(MoveWorth& worth) {
+        const bool draws = worth.move == Move::hit || worth.move == Move::double_down;
+        if (!draws && (worth.move != Move::stand || deal_.others_draw == 0 || deal_.hand.is_blackjack()))
+            return;
+        for (const Rank rank : ranks) {
+            if (chance_of_card(deal_, deal_.shoe, rank) == 0) continue;
+            const HandIndex next = all_hands()[hand_].next[rank];
+            const Shoe unseen = deal_.shoe.without(rank);
+            Number value = worth.move == Move::double_down ? -2 : -1;
+            if (deal_.others_draw > 0) {
+                value = after_peek(strategy_.follow(hand_, worth.move, Cards().with(rank)).value(), unseen);
+            } else if (next != Hand::bust) {
+                value = after_peek(worth.move == Move::hit
+                                       ? strategy_.later_value(next)
+                                       : ratio<Amount>(2) * strategy_.value(next, Move::stand),
+                                   unseen);
+            }
+            worth.next_cards.push_back({rank, std::move(value)});
+        }
+    }
+
+    const Deal& deal_;
+    HandIndex hand_;
+    Strategy<Amount> strategy_;
+};
+
+void require_playable(const Deal& deal, Watch& watch) {
+    const char* mend = "give --shoe every card not yet seen, the dealer's face-down one among them";
+    if (deal.shoe.cards.size > 0 && count_holes(deal, deal.shoe) == 0) {
+        throw Error(ErrorCode::bad_input,
+                    "every card left gives the dealer a blackjack, so the peek ends the hand",
+                    "add other cards to --shoe, or give --peek no");
+    }
+    if (can_run_out(deal, Move::stand, watch)) {
+        throw Error(ErrorCode::bad_input,
+                    fmt::format("the shoe can run out before the dealer finishes{}",
+                                deal.others_draw > 0 ? ", once the others have drawn" : ""),
+                    mend);
+    }
+}
+
+}  // namespace
+
+Rational chance_of_card(const Deal& deal, const Shoe& unseen, Rank rank) {
+    const Shoe after = unseen.without(rank);
+    if (unseen.cards.counts[rank] == 0 || after.cards.size == 0) return 0;
+    return Rational(unseen.cards.counts[rank], count_holes(deal, unseen)) *
+           Rational(count_holes(deal, after), after.cards.size);
+}
+
+HandAnalysis analyse_hand(const Deal& deal, const casino::Stake& stake, Precision precision, Watch& watch) {
+    watch.begin("solving", "hands");
+    require_playable(deal, watch);
+    std::vector<MoveWorth> moves;
+    bool may_split = false;
+    for (const Move move : legal_moves(deal.hand, deal.rules)) {
+        moves.push_back({move});
+        if (can_run_out(deal, move, watch)) continue;
+        moves.back().value = 0;
+        may_split = may_split || move == Move::split;
+    }
+    const bool is_exact = precision == Precision::automatic
+                              ? deal.shoe.cards.size <= most_cards_exact || stake.is_symbolic()
+                              : precision == Precision::exact;
+    if (!is_exact) {
+        std::optional<HandAnalysis> found = Analyst<Interval>(deal, may_split, watch).analyse(moves);
+        if (found && std::all_of(found->moves.begin(), found->moves.end(), [&](const MoveWorth& worth) {
+                return !worth.value || stake.is_tight(*found->played().value, worth.value->error_bound());
+            }))
+            return std::move(*found);
+    }
+    return *Analyst<Rational>(deal, may_split, watch).analyse(moves);
+}
+
+}  // namespace whowins::blackjack

@@ -1,0 +1,164 @@
+#include "families/heaps/solver.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "numbers/show.hpp"
+#include "whowins/error.hpp"
+
+namespace whowins::heaps {
+namespace {
+
+using Kind = HeapRule::Kind;
+
+constexpr std::uint64_t every_heap = ~std::uint64_t{0};
+
+Search search_for(const Question& question, const mpz_class& largest) {
+    constexpr std::uint64_t least = 10'000;
+    constexpr std::uint64_t most = 100'000'000;
+    if (question.search) return {*question.search, *question.search};
+    const std::uint64_t needed =
+        std::max(least, largest <= most ? largest.get_ui() : std::min(question.up_to.value_or(0), most));
+    const bool is_open = largest > most || (question.heaps.empty() && !question.up_to);
+    return {is_open ? most : needed, needed};
+}
+
+SmallHeaps clamped(const Heaps& heaps) {
+    SmallHeaps sizes;
+    for (const mpz_class& heap : heaps) sizes.push_back(heap.fits_ulong_p() ? heap.get_ui() : every_heap);
+    return sizes;
+}
+
+}  // namespace
+
+Solver::Solver(const Question& question, Watch& watch)
+    : rule_(question.rule), misere_(question.misere), watch_(watch) {
+    mpz_class largest = question.up_to.value_or(0);
+    for (const mpz_class& heap : question.heaps) largest = std::max(largest, heap);
+    choose_method(question, largest);
+    if (sequence_ && !sequence_->covers(largest)) {
+        const bool is_provable = rule_.kind == Kind::subtraction || rule_.kind == Kind::octal;
+        throw Error(ErrorCode::limit,
+                    fmt::format("a heap of {} is out of reach: no period was proved in the heaps up to {}",
+                                show_whole(largest), with_commas(sequence_->computed - 1)),
+                    is_provable ? "look further with --search N"
+                                : "no period is known for this game; --search N computes heaps up to N");
+    }
+    find_periods(question, largest);
+}
+
+void Solver::choose_method(const Question& question, const mpz_class& largest) {
+    if (rule_.kind == Kind::nim) return;
+    const Search search = search_for(question, largest);
+    const bool is_single = question.heaps.size() <= 1 && !rule_.splits() && rule_.takes.size() != 1;
+    // Grundy values of subtract-a-square cost far more than wins and losses.
+    const bool skips_values = misere_ || (rule_.kind == Kind::squares && largest > 2'000'000);
+    if (misere_ && rule_.is_kayles()) {
+        method = Method::kayles;
+        sequence_ = grundy_values(rule_, {1000, 1000}, watch_);
+    } else if (misere_ && !rule_.only_subtracts() && !is_single) {
+        method = Method::search;
+        search_ = std::make_unique<MisereSearch>(rule_, watch_);
+        watch_.begin("searching", "steps");
+    } else {
+        if (!is_single || !skips_values) sequence_ = grundy_values(rule_, search, watch_);
+        // Wins and losses may repeat long before the Grundy values do.
+        if (sequence_ && (!is_single || sequence_->covers(largest))) return;
+        method = Method::outcomes;
+        sequence_ = outcomes(rule_, misere_, search, watch_);
+    }
+}
+
+void Solver::find_periods(const Question& question, const mpz_class& largest) {
+    const auto is_loss = [&](std::uint64_t heap) { return loses(heap); };
+    if (method == Method::search) {
+        if (question.up_to) search_->wins({*question.up_to});
+        const std::uint64_t wanted = question.heaps.empty() && !question.up_to
+                                         ? question.search.value_or(every_heap)
+                                         : clamped({largest})[0];
+        const std::uint64_t budget = search_->steps() + MisereSearch::most_steps / 16;
+        while (last_known < std::min(wanted, MisereSearch::most_counters) && search_->steps() < budget)
+            search_->wins({++last_known});
+        last_known = std::max(last_known, question.up_to.value_or(0));
+        return;
+    }
+    last_known = !sequence_ || sequence_->period ? every_heap : sequence_->computed - 1;
+    if (!sequence_) {
+        outcome_period = least_period(is_loss, {2, 1});
+    } else if (sequence_->period) {
+        if (method == Method::grundy) grundy_period = sequence_->period;
+        const bool is_least = method == Method::outcomes || rule_.takes.size() == 1;
+        outcome_period = is_least ? *sequence_->period : least_period(is_loss, *sequence_->period);
+    }
+}
+
+mpz_class Solver::grundy_value(const mpz_class& heap) const {
+    return sequence_ ? mpz_class(sequence_->at(sequence_->stand_in(heap))) : heap;
+}
+
+bool Solver::loses(std::uint64_t heap) const {
+    if (method == Method::kayles || method == Method::search) return !wins_by_trial({heap});
+    return (sequence_ ? sequence_->at(heap) : heap) == (misere_ && method == Method::grundy ? 1 : 0);
+}
+
+bool Solver::wins_by_trial(const SmallHeaps& heaps) const {
+    if (search_) return search_->wins(heaps);
+    std::uint64_t total = 0;
+    for (const std::uint64_t heap : heaps) total ^= sequence_->at(heap);
+    return (total != 0) != misere_kayles_differs(heaps);
+}
+
+std::vector<HeapMove> Solver::moves_by_trial(const Heaps& heaps, std::size_t index, bool one_per_take) const {
+    SmallHeaps next;
+    for (const mpz_class& heap : heaps) next.push_back(sequence_ ? sequence_->stand_in(heap) : heap.get_ui());
+    const std::uint64_t size = next[index];
+    next.push_back(0);
+    std::vector<HeapMove> moves;
+    rule_.for_each_move(size, [&](std::uint64_t take, std::uint64_t smaller, std::uint64_t larger) {
+        if (one_per_take && !moves.empty() && moves.back().take == take) return;
+        next[index] = larger;
+        next.back() = smaller;
+        if (!wins_by_trial(next)) moves.push_back(make_move(size, take, smaller));
+    });
+    return moves;
+}
+
+Verdict Solver::judge(const Heaps& heaps, std::size_t most, bool one_per_take) const {
+    Verdict verdict;
+    Heaps numbers;
+    for (std::size_t index = 0; method != Method::search && index < heaps.size(); ++index)
+        verdict.total ^= numbers.emplace_back(grundy_value(heaps[index]));
+    const auto large_values =
+        std::count_if(numbers.begin(), numbers.end(), [](const mpz_class& value) { return value > 1; });
+    const bool is_tame = misere_ && method == Method::grundy;
+    verdict.wins = method == Method::search
+                       ? search_->wins(clamped(heaps))
+                       : (verdict.total != (is_tame && large_values == 0 ? 1 : 0)) !=
+                             (method == Method::kayles && misere_kayles_differs(clamped(heaps)));
+    for (std::size_t index = 0; verdict.wins && index < heaps.size() && verdict.moves.size() <= most;
+         ++index) {
+        std::vector<HeapMove> moves;
+        if (method == Method::search ||
+            (method == Method::kayles && heaps[index] <= 2 * largest_odd_kayles_heap + 2)) {
+            moves = moves_by_trial(heaps, index, one_per_take);
+        } else {
+            const bool others_are_small = large_values == (numbers[index] > 1 ? 1 : 0);
+            const mpz_class target = verdict.total ^ numbers[index] ^ (is_tame && others_are_small ? 1 : 0);
+            if (sequence_)
+                moves = moves_to(rule_, *sequence_, heaps[index], target.get_ui(),
+                                 one_per_take ? 1 : most + 1, most + 1);
+            if (!sequence_ && target < heaps[index])
+                moves.push_back(make_move(heaps[index], heaps[index] - target));
+        }
+        for (HeapMove& move : moves) verdict.moves.emplace_back(std::move(move)).heap = index;
+        watch_.advance();
+    }
+    verdict.more = verdict.moves.size() > most;
+    if (verdict.more) verdict.moves.resize(most);
+    if (method == Method::grundy) verdict.values = std::move(numbers);
+    return verdict;
+}
+
+}  // namespace whowins::heaps

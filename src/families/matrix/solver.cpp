@@ -1,0 +1,136 @@
+#include "families/matrix/solver.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+#include "check/equilibrium.hpp"
+#include "lp/bimatrix.hpp"
+#include "lp/minimax.hpp"
+#include "whowins/error.hpp"
+
+namespace whowins::matrix {
+namespace {
+
+using Kept = std::vector<std::uint32_t>;
+
+void require_listable(std::size_t numbers) {
+    if (numbers > 20'000'000)
+        throw Error(ErrorCode::limit,
+                    "listing these equilibria takes more than the limit of 20,000,000 numbers",
+                    "remove strategies that repeat others");
+}
+
+std::size_t strategy_count(const StrategicGame& game) {
+    return std::accumulate(game.strategies.begin(), game.strategies.end(), std::size_t{0},
+                           [](std::size_t sum, const Strings& own) { return sum + own.size(); });
+}
+
+std::vector<Equilibrium> pure_equilibria(const StrategicGame& game, Watch& watch) {
+    const std::vector<std::size_t> cells = game.pure_equilibria(watch);
+    require_listable(cells.size() * strategy_count(game));
+    std::vector<Equilibrium> found(cells.size());
+    for (std::size_t at = 0; at < cells.size(); ++at) found[at].profile = game.profile_of(cells[at]);
+    std::sort(found.begin(), found.end(),
+              [](const Equilibrium& left, const Equilibrium& right) { return left.profile < right.profile; });
+    return found;
+}
+
+// A mix of the other strategies beats this one everywhere exactly if the game of their differences has a
+// positive value.
+std::optional<Mix> find_dominating(const Matrix& own, std::uint32_t strategy, Kept others, const Kept& theirs,
+                                   bool may_mix, Watch& watch) {
+    std::erase(others, strategy);
+    Matrix gains(others.size(), theirs.size());
+    for (std::size_t row = 0; row < gains.rows; ++row) {
+        bool beats = true;
+        for (std::size_t column = 0; column < gains.columns; ++column) {
+            gains(row, column) = own(others[row], theirs[column]) - own(strategy, theirs[column]);
+            beats = beats && gains(row, column) > 0;
+        }
+        if (beats) return Mix{{others[row], 1}};
+    }
+    if (!may_mix || others.size() < 2) return std::nullopt;
+    lp::Minimax best = lp::solve_zero_sum(gains, watch);
+    if (best.value <= 0) return std::nullopt;
+    for (auto& entry : best.optimal[0]) entry.first = others[entry.first];
+    return best.optimal[0];
+}
+
+}  // namespace
+
+Saddles::Saddles(const Matrix& payoffs)
+    : column_maxima(payoffs.cells.begin(), payoffs.cells.begin() + payoffs.columns) {
+    for (std::size_t row = 0; row < payoffs.rows; ++row) {
+        Rational& least = row_minima.emplace_back(payoffs(row, 0));
+        for (std::size_t column = 0; column < payoffs.columns; ++column) {
+            if (payoffs(row, column) < least) least = payoffs(row, column);
+            if (payoffs(row, column) > column_maxima[column]) column_maxima[column] = payoffs(row, column);
+        }
+    }
+    maximin = *std::max_element(row_minima.begin(), row_minima.end());
+    minimax = *std::min_element(column_maxima.begin(), column_maxima.end());
+    // A cell lies between its row's minimum and its column's maximum, so where those meet it equals both.
+    for (std::uint32_t row = 0; row < payoffs.rows; ++row) {
+        if (row_minima[row] == minimax) rows.push_back(row);
+    }
+    for (std::uint32_t column = 0; column < payoffs.columns; ++column) {
+        if (column_maxima[column] == maximin) columns.push_back(column);
+    }
+}
+
+Result solve(const StrategicGame& game, Equilibria wanted, Watch& watch) {
+    Result result{.constant_sum = game.constant_sum()};
+    result.scope = wanted == Equilibria::pure || game.players.size() != 2 ? Scope::all_pure
+                   : wanted == Equilibria::all || !result.constant_sum    ? Scope::all_extreme
+                                                                          : Scope::one;
+    if (result.constant_sum) {
+        const Matrix payoffs = game.own_matrix(0);
+        const Saddles& saddles = result.saddles.emplace(payoffs);
+        require_listable(2 * saddles.rows.size() * saddles.columns.size());
+        const Profile optimal = saddles.rows.empty()
+                                    ? lp::solve_zero_sum(payoffs, watch).optimal
+                                    : Profile{{{saddles.rows[0], 1}}, {{saddles.columns[0], 1}}};
+        result.value = check::confirm_equilibrium(game, optimal);
+        result.equilibria = {{optimal, result.value}};
+    }
+    if (result.scope == Scope::one) return result;
+    result.equilibria.clear();
+    if (result.scope == Scope::all_pure) {
+        result.equilibria = pure_equilibria(game, watch);
+    } else {
+        for (lp::Extreme& found : lp::extreme_equilibria(game, watch))
+            result.equilibria.push_back({std::move(found.profile), {}, found.component});
+    }
+    require_listable(result.equilibria.size() * strategy_count(game));
+    watch.begin("checking", "equilibria");
+    for (Equilibrium& equilibrium : result.equilibria) {
+        equilibrium.value = check::confirm_equilibrium(game, equilibrium.profile);
+        watch.advance(1);
+    }
+    return result;
+}
+
+std::vector<Removal> remove_dominated(const StrategicGame& game, Watch& watch) {
+    const std::array own{game.own_matrix(0), game.own_matrix(1)};
+    std::array kept{Kept(own[0].rows), Kept(own[1].rows)};
+    for (Kept& strategies : kept) std::iota(strategies.begin(), strategies.end(), 0);
+    std::vector<Removal> removals;
+    const auto remove_some = [&](bool may_mix) {
+        const std::size_t before = removals.size();
+        for (const std::size_t player : {0, 1}) {
+            for (const std::uint32_t strategy : Kept(kept[player])) {
+                std::optional<Mix> by =
+                    find_dominating(own[player], strategy, kept[player], kept[1 - player], may_mix, watch);
+                if (!by) continue;
+                removals.push_back({player, strategy, std::move(*by)});
+                std::erase(kept[player], strategy);
+            }
+        }
+        return removals.size() > before;
+    };
+    while (remove_some(false) || remove_some(true)) watch.advance();
+    return removals;
+}
+
+}  // namespace whowins::matrix

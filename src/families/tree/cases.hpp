@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vector>
+
+#include "families/tree/solver.hpp"
+#include "families/tree/valuation.hpp"
+
+namespace whowins::tree {
+
+struct ValuedEquilibrium : Equilibrium {
+    Valuation valuation;
+};
+
+/// The answer for the amounts of the symbols at which every condition is positive.
+struct Case {
+    std::vector<Number> conditions;             ///< None if it is the only case.
+    std::vector<ValuedEquilibrium> equilibria;  ///< One, unless every pure one was asked for.
+};
+
+/// Cases that cover all positive amounts but for their borders, where either neighbour holds. Each
+/// equilibrium has been confirmed by `check/`. They refer to the tree.
+std::vector<Case> find_cases(const Tree& tree, bool every_pure, Watch& watch);
+
+/// "9y > x and x > 2" for people, or "9*y > x and x > 2" for programs.
+std::string conditions_in_words(const std::vector<Number>& conditions, bool for_programs = false);
+
+}  // namespace whowins::tree

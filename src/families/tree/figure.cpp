@@ -1,0 +1,63 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "families/tree/excerpt.hpp"
+#include "families/tree/solved_tree.hpp"
+
+namespace whowins::tree {
+namespace {
+
+constexpr std::size_t most_nodes_drawn = 100;
+
+Diagram::Node draw_node(const Words& words, const Excerpt::Node& shown) {
+    Diagram::Node drawn{Diagram::Shape::ending, "", words.value_at(shown.node)};
+    if (words.tree.is_leaf(shown.node)) return drawn;
+    const Index set = words.tree.nodes[shown.node].set;
+    const Tree::InformationSet& own = words.tree.sets[set];
+    drawn.shape = shown.is_cut                 ? Diagram::Shape::cut
+                  : own.player == Tree::chance ? Diagram::Shape::chance
+                                               : Diagram::Shape::decision;
+    drawn.label = words.mover(set);
+    drawn.player = std::max(own.player, 0);
+    if (own.nodes.size() > 1) {
+        drawn.information_set = static_cast<int>(set);
+        if (!own.name.empty()) drawn.label += "\n@" + shorten(own.name);
+    }
+    return drawn;
+}
+
+}  // namespace
+
+Figure SolvedTree::figure(bool /*as_graph*/) const {
+    const Case& first = cases_[0];
+    const Words words(tree_, first.equilibria[0], in_decimals_);
+    const Excerpt excerpt = take_excerpt(words, most_nodes_drawn);
+    Diagram diagram;
+    std::map<Index, std::size_t> drawn;
+    for (const Excerpt::Node& shown : excerpt.nodes) {
+        const Index node = shown.node;
+        drawn[node] = diagram.add(draw_node(words, shown));
+        if (node > 0)
+            diagram.edges.push_back({drawn[tree_.nodes[node].parent], drawn[node], words.step(node, '\n'),
+                                     words.is_chosen(node)});
+    }
+
+    Strings notes;
+    if (cases_.size() > 1)
+        notes.push_back(
+            fmt::format("The case {}, one of {}.", conditions_in_words(first.conditions), cases_.size()));
+    if (first.equilibria.size() > 1)
+        notes.push_back(fmt::format("The first of {} equilibria.", with_commas(first.equilibria.size())));
+    notes.push_back(fmt::format("Each node shows what it is worth to {}.", words.whose_values()));
+    if (std::any_of(diagram.edges.begin(), diagram.edges.end(), [](const auto& edge) { return edge.chosen; }))
+        notes.emplace_back("Chosen moves are doubled.");
+    if (tree_.hides_anything())
+        notes.emplace_back("A dashed line joins nodes that their player cannot tell apart.");
+    if (!excerpt.left_out.empty()) notes.push_back(excerpt.left_out);
+    diagram.caption = join(notes, " ");
+    return diagram;
+}
+
+}  // namespace whowins::tree

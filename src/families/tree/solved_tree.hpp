@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "document/findings.hpp"
+#include "families/tree/cases.hpp"
+
+namespace whowins::tree {
+
+class SolvedTree final : public Findings {
+public:
+    /// The tree must have perfect recall.
+    SolvedTree(std::string title, Tree tree, const Options& options, Watch& watch);
+
+    [[nodiscard]] Answer answer() const override;
+    [[nodiscard]] Document summary() const override;
+    [[nodiscard]] Document explanation() const override;
+    [[nodiscard]] Figure figure(bool as_graph) const override;
+    [[nodiscard]] Verification verify() const override;
+
+private:
+    std::string title_;
+    Tree tree_;
+    bool every_pure_;
+    bool in_decimals_;
+    Watch& watch_;
+    std::vector<Case> cases_;
+};
+
+/// "Entry: a tree of 9 nodes for Entrant and Incumbent, with hidden information."
+std::string opening_in_words(const std::string& title, const Tree& tree);
+
+}  // namespace whowins::tree

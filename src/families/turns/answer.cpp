@@ -1,0 +1,205 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "families/turns/solved_game.hpp"
+#include "families/turns/words.hpp"
+#include "numbers/show.hpp"
+#include "rules/rules_game.hpp"
+
+namespace whowins::turns {
+namespace {
+
+constexpr std::size_t longest_line = 1000;
+
+bool differ(const Payoffs& left, const Payoffs& right) {
+    for (std::size_t player = 0; player < left.size(); ++player) {
+        if (left[player].high() < right[player].low() || right[player].high() < left[player].low())
+            return true;
+    }
+    return false;
+}
+
+/// What the moves of `--after` earned; empty for nothing.
+Payoffs earned_before(const Game& game) {
+    const rules::Start* start = rules::chosen_start(game);
+    return start != nullptr ? Payoffs(start->earned.begin(), start->earned.end()) : Payoffs();
+}
+
+Payoffs sum_of(Payoffs left, const Payoffs& right) {
+    for (std::size_t player = 0; player < left.size(); ++player) left[player] += right[player];
+    return left;
+}
+
+}  // namespace
+
+SolvedGame::SolvedGame(Question question, Analysis analysis)
+    : question_(std::move(question)),
+      analysis_(std::move(analysis)),
+      value_(analysis_.as_asked(analysis_.value(analysis_.start()))) {
+    if (const Key* root = analysis_.root()) first_ = analysis_.choice(*root);
+    if (has_chance() || analysis_.game().scoring() == Scoring::prize) forecast_ = analysis_.forecast(false);
+    if (question_.lists_positions) positions_ = tabulate_positions(analysis_);
+}
+
+void SolvedGame::list_rows(const std::function<void(const Strings&)>& take_row) const {
+    stream_positions(analysis_, take_row);
+}
+
+bool SolvedGame::is_forced() const {
+    return analysis_.solution().is_verdict && analysis_.start().size() == 1;
+}
+
+Answer SolvedGame::answer() const {
+    const Game& game = analysis_.game();
+    const engine::Solution& solution = analysis_.solution();
+    Answer answer{"game", game.players(), value_};
+    Facts& facts = answer.facts;
+    const int mover = first_ ? first_->mover : 0;
+    if (analysis_.start().size() == 1) {
+        facts.add("to_move", game.players()[mover]);
+        answer.moves.emplace();
+    }
+    for (std::size_t index = 0; has_moves() && index < first_->options.size(); ++index) {
+        const Choice::Option& option = first_->options[index];
+        answer.moves->push_back({first_->turn.moves[index].name, option.value, option.best,
+                                 option.value.empty() ? "the game cannot be finished after it" : ""});
+    }
+    if (has_moves()) answer.move = first_->played_move().name;
+    if (is_forced()) {
+        const bool wins = value_[mover] == 1;
+        const bool loses = value_[mover] == 0;
+        facts.add("outcome", wins ? "win" : loses ? "loss" : "draw");
+        if (wins || (loses && value_.size() == 2))
+            facts.add("moves_to_end", first_ ? first_->options[first_->played].distance.value_or(0) : 0);
+    }
+    if (!solution.has_chance && analysis_.start().size() == 1) {
+        Strings moves;
+        for (Line::Step& step : first_ ? analysis_.line(*analysis_.root(), longest_line).steps : Line().steps)
+            moves.push_back(std::move(step.move));
+        facts.add("line", moves);
+    }
+    if (forecast_ && game.scoring() == Scoring::prize)
+        facts.add("chance_to_win", forecast_->wins).add("chance_of_draw", forecast_->undecided);
+    if (forecast_ && forecast_->moves && has_chance()) facts.add("expected_moves", *forecast_->moves);
+    if (const Payoffs earned = earned_before(game); !earned.empty())
+        facts.add("earned", earned).add("total", sum_of(earned, value_));
+    if (solution.has_other_equilibria) facts.add("other_equilibria_possible", true);
+    if (std::optional<std::string> tie = telling_tie()) facts.add("tie", std::move(*tie));
+    if (question_.parameters.content.index() != 0) facts.add("parameters", question_.parameters);
+    facts.add("method", std::string(solution.method));
+    if (positions_) facts.add("table", positions_->facts);
+    return answer;
+}
+
+// Looks through the positions that best play reaches, for best moves that pay someone else differently.
+std::optional<std::string> SolvedGame::telling_tie() const {
+    const Game& game = analysis_.game();
+    if (!analysis_.solution().has_telling_ties) return std::nullopt;
+    std::vector<Key> queue;
+    std::set<Key> seen;
+    const auto reach = [&](const std::vector<Outcome<Key>>& outcomes) {
+        for (const Outcome<Key>& outcome : outcomes) {
+            if (!outcome.ending && seen.insert(outcome.next).second) queue.push_back(outcome.next);
+        }
+    };
+    reach(analysis_.start());
+    for (std::size_t next = 0; next < queue.size() && next < longest_line; ++next) {
+        const Choice choice = analysis_.choice(queue[next]);
+        for (std::size_t index = 0; index < choice.options.size(); ++index) {
+            const Choice::Option& other = choice.options[index];
+            if (!other.best || !differ(other.value, choice.options[choice.played].value)) continue;
+            return fmt::format(
+                "A tie matters to the others: {}{} gains the same from {} and {}, which pay {} and {}. The "
+                "first as written is played.",
+                next == 0 && first_ ? "" : "at " + position_in_words(game, queue[next]) + ", ",
+                game.players()[choice.mover], choice.played_move().name, choice.turn.moves[index].name,
+                show_brief(choice.options[choice.played].value), show_brief(other.value));
+        }
+        reach(choice.played_move().outcomes);
+    }
+    return "Somewhere in the game a player gains the same from moves that pay the others differently. The "
+           "first as "
+           "written is played; another order of the moves may give other values.";
+}
+
+std::string SolvedGame::result_in_words() const {
+    const Game& game = analysis_.game();
+    const Strings& players = game.players();
+    if (is_forced()) {
+        if (value_[0] != 0 && value_[0] != 1) {
+            const bool is_endless =
+                first_ && analysis_.line(*analysis_.root(), longest_line).end == Line::End::repeats;
+            return is_endless ? "With best play it is a draw: play goes round for ever."
+                              : "With best play it is a draw.";
+        }
+        if (value_[0] == 0 && players.size() == 1) return players[0] + " cannot win.";
+        const std::uint64_t moves = first_ ? first_->options[first_->played].distance.value_or(0) : 0;
+        return verdict_in_words(game, value_) +
+               (moves == 0 ? " at once." : fmt::format(", in {} with best play.", counted(moves, "move")));
+    }
+    const bool for_prize = game.scoring() == Scoring::prize;
+    if (players.size() == 1)
+        return fmt::format(
+            fmt::runtime(for_prize ? "{} wins with probability {}." : "The game is worth {1} to {0}."),
+            players[0], show(value_[0]));
+    Strings parts;
+    for (std::size_t player = 0; player < players.size(); ++player)
+        parts.push_back(show(value_[player]) + " to " + players[player]);
+    return fmt::format("{} is worth {}.", for_prize ? "With a prize of 1, the game" : "The game",
+                       in_words(parts));
+}
+
+std::string SolvedGame::move_in_words() const {
+    if (!first_)
+        return analysis_.start().size() > 1 ? "Chance sets up the game."
+                                            : "The game is over before the first move.";
+    const std::string& mover = analysis_.game().players()[first_->mover];
+    if (first_->turn.stuck) return mover + " has no legal move.";
+    const std::string& move = first_->played_move().name;
+    if (first_->options.size() == 1) return fmt::format("{}'s only move is {}.", mover, move);
+    if (!is_forced() || value_[first_->mover] != 0) return fmt::format("{} plays {}.", mover, move);
+    if (value_.size() == 1) return "No move helps.";
+    const bool all_alike = std::all_of(
+        first_->options.begin(), first_->options.end(),
+        [&](const Choice::Option& option) { return option.distance == first_->options[0].distance; });
+    return all_alike ? fmt::format("Every move of {} loses, and none later than another.", mover)
+                     : fmt::format("Every move of {} loses; {} holds out longest.", mover, move);
+}
+
+Document SolvedGame::summary() const {
+    const engine::Solution& solution = analysis_.solution();
+    Document document;
+    document.say(opening_in_words(question_.title, analysis_.game()));
+    document.say(result_in_words() + " " + move_in_words());
+    if (const Payoffs earned = earned_before(analysis_.game()); !earned.empty()) {
+        document.say(
+            fmt::format("Values count only what is still to be earned. So far {} earned {}, so the whole "
+                        "game comes to {}.",
+                        whose_values(analysis_.game()), value_in_brief(analysis_.game(), earned),
+                        value_in_brief(analysis_.game(), sum_of(earned, value_))));
+    }
+    if (has_moves() && first_->options.size() > 1) document.add(first_moves(12, false));
+    if (forecast_ && has_chance()) document.say(forecast_in_words(analysis_.game(), *forecast_));
+    if (solution.has_other_equilibria)
+        document.say(
+            "Several players choose in a cycle. This is an equilibrium, checked so that nobody gains by "
+            "deviating; others may exist.");
+    if (std::optional<std::string> tie = telling_tie()) document.say(std::move(*tie));
+    double bound = 0;
+    double largest = 0;  // Showing 12 digits adds to the error.
+    for (const Number& payoff : value_) largest = std::max(largest, std::abs(payoff.to_double()));
+    for (const Number& payoff : value_) bound = std::max(bound, payoff.error_bound());
+    document.say(fmt::format("{}, by {}, over {}{}.",
+                             bound == 0 ? "Exact" : "Proved to within " + show_bound(bound + 5e-12 * largest),
+                             solution.method, counted(solution.positions, "position"),
+                             solution.mirrored && solution.positions > 1
+                                 ? " (counting once those that only swap the players)"
+                                 : ""));
+    if (positions_ && !positions_->facts.empty()) document.add(positions_->table);
+    return document;
+}
+
+}  // namespace whowins::turns

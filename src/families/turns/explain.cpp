@@ -1,0 +1,147 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "families/turns/small_game.hpp"
+#include "families/turns/solved_game.hpp"
+#include "families/turns/words.hpp"
+#include "numbers/show.hpp"
+
+namespace whowins::turns {
+namespace {
+
+constexpr std::size_t most_rows = 40;
+
+std::string best_reply(const Analysis& analysis, const Move<Key>& move) {
+    const Game& game = analysis.game();
+    if (move.outcomes.size() > 1) return "chance decides";
+    const Outcome<Key>& outcome = move.outcomes[0];
+    if (outcome.ending) return "the game is over";
+    if (analysis.value(outcome).empty()) return "";
+    const Choice reply = analysis.choice(outcome.next);
+    return game.players()[reply.mover] +
+           (reply.turn.stuck ? " cannot move" : " plays " + reply.played_move().name);
+}
+
+}  // namespace
+
+Table SolvedGame::first_moves(std::size_t most, bool with_replies) const {
+    const Game& game = analysis_.game();
+    const Strings& players = game.players();
+    const bool one_payoff = shows_one_payoff(game);
+    Table table;
+    table.header = {with_replies ? "If " + players[first_->mover] + " plays" : "move",
+                    is_forced()  ? "result"
+                    : one_payoff ? "value to " + players[first_->mover]
+                                 : "value to (" + join(players) + ")",
+                    ""};
+    if (with_replies) table.header.insert(table.header.begin() + 1, "then");
+
+    // When there are too many to list, the best come first.
+    std::vector<std::size_t> order(first_->options.size());
+    std::iota(order.begin(), order.end(), 0);
+    if (order.size() > most) {
+        std::stable_partition(order.begin(), order.end(),
+                              [&](std::size_t index) { return first_->options[index].best; });
+        std::stable_partition(order.begin(), order.end(),
+                              [&](std::size_t index) { return index == first_->played; });
+        table.caption = fmt::format("{} of the {} moves, the best first:", most, with_commas(order.size()));
+        order.resize(most);
+    }
+    for (const std::size_t index : order) {
+        const Choice::Option& option = first_->options[index];
+        const std::string value = option.value.empty() ? "cannot be finished"
+                                  : is_forced()        ? verdict_in_words(game, option.value, option.distance)
+                                  : one_payoff         ? show_brief(option.value[first_->mover])
+                                                       : show_brief(option.value);
+        const Tone tone = index == first_->played ? Tone::green : Tone::plain;
+        std::vector<Cell> row{{first_->turn.moves[index].name, tone},
+                              {value, tone},
+                              {index == first_->played ? "played"
+                               : option.best           ? "as good"
+                                                       : "",
+                               tone}};
+        if (with_replies)
+            row.insert(row.begin() + 1, Cell(best_reply(analysis_, first_->turn.moves[index]), tone));
+        table.rows.push_back(std::move(row));
+    }
+    return table;
+}
+
+void SolvedGame::explain_outcomes(const std::string& title, const std::vector<Outcome<Key>>& outcomes,
+                                  Document& document) const {
+    const Game& game = analysis_.game();
+    const int mover = first_ ? first_->mover : 0;
+    const Payoffs total = analysis_.value(outcomes);
+    if (total.empty()) return;
+    Table table{{"chance", "outcome", "to " + game.players()[mover]}};
+    Strings terms;
+    for (const Outcome<Key>& outcome : std::span(outcomes).first(std::min(outcomes.size(), most_rows))) {
+        const Number value = analysis_.value(outcome)[mover];
+        table.rows.push_back(
+            {show_brief(outcome.probability), outcome_in_words(game, outcome), show_brief(value)});
+        terms.push_back(show_brief(outcome.probability) + " × " + show_factor(value));
+    }
+    if (outcomes.size() > most_rows)
+        table.caption = fmt::format("The first {} of {} outcomes:", most_rows, with_commas(outcomes.size()));
+    if (terms.size() > 12) terms = {terms[0], terms[1], terms[2], "..."};
+    document.heading(title);
+    document.add(std::move(table));
+    document.say(fmt::format("The expected value is {} = {}.", join(terms, " + "), show(total[mover])));
+}
+
+void SolvedGame::explain_line(Document& document) const {
+    const Game& game = analysis_.game();
+    const Line line = analysis_.line(*analysis_.root(), most_rows);
+    if (line.steps.empty() || (line.steps.size() == 1 && line.end == Line::End::chance)) return;
+    Table table{{"", "player", "move", game.describe(*analysis_.root()).empty() ? "" : "leaving"}, {}, "rl"};
+    for (const Line::Step& step : line.steps) {
+        const bool is_open = line.end == Line::End::chance && &step == &line.steps.back();
+        table.rows.push_back({std::to_string(table.rows.size() + 1) + ".", game.players()[step.mover],
+                              step.move,
+                              is_open ? "what chance decides" : shorten(game.describe(step.next), 120)});
+    }
+    document.heading("The line of best play");
+    document.add(std::move(table));
+    if (line.end == Line::End::repeats)
+        document.say("This position has come before, so play goes round for ever.");
+    if (line.end == Line::End::too_long)
+        document.say(fmt::format("Play goes on; these are the first {} moves.", most_rows));
+    if (line.end == Line::End::game_over)
+        document.say(line.ending.kind == Ending::Kind::end
+                         ? "The game is then over."
+                         : "The result: " + ending_in_words(game, line.ending) + ".");
+}
+
+Document SolvedGame::explanation() const {
+    Document document;
+    if (has_chance() && !forecast_)
+        document.say(forecast_in_words(analysis_.game(), *analysis_.forecast(true)));
+    if (analysis_.start().size() > 1) explain_outcomes("How the game may start", analysis_.start(), document);
+    if (!first_ || first_->ends_at_once()) return document;
+    document.heading("The first move");
+    document.say(fmt::format(
+        "At the start: {}. {}", position_in_words(analysis_.game(), *analysis_.root()),
+        is_forced() ? "A position is won if some move leads to a win, and lost if every move leads to a loss."
+                    : "A position is worth what its best move is worth to the player who makes it."));
+    if (has_moves()) document.add(first_moves(most_rows, true));
+    constexpr std::size_t most_chance_moves = 6;
+    for (std::size_t index = 0; index < first_->turn.moves.size(); ++index) {
+        const Move<Key>& move = first_->turn.moves[index];
+        if (move.outcomes.size() > 1 && (index < most_chance_moves || index == first_->played)) {
+            explain_outcomes("The outcomes of " + move.name, move.outcomes, document);
+        }
+    }
+    if (analysis_.solution().cyclic && !analysis_.solution().is_verdict)
+        document.append(explain_equations(analysis_));
+    if (!analysis_.solution().cyclic) document.append(explain_positions(analysis_));
+    explain_line(document);
+    return document;
+}
+
+Figure SolvedGame::figure(bool as_graph) const {
+    return as_graph && analysis_.solution().cyclic ? draw_game_graph(analysis_) : draw_game_tree(analysis_);
+}
+
+}  // namespace whowins::turns

@@ -1,0 +1,134 @@
+#include <fmt/core.h>
+
+#include "families/turns/solved_game.hpp"
+#include "families/turns/words.hpp"
+#include "numbers/show.hpp"
+
+namespace whowins::turns {
+namespace {
+
+constexpr std::size_t most_nodes = 64;
+constexpr std::size_t most_children = 24;
+
+/// Grows the tree one move deeper at a time.
+class TreeDrawer {
+public:
+    explicit TreeDrawer(const Analysis& analysis) : analysis_(analysis), game_(analysis.game()) {}
+
+    Diagram draw() {
+        add_outcomes(analysis_.start());
+        std::size_t depth = 0;
+        for (; !frontier_.empty(); ++depth) {
+            const Diagram before = diagram_;
+            const bool was_abridged = abridged_;
+            for (const auto& [node, position] : std::exchange(frontier_, {})) {
+                if (diagram_.nodes.size() <= most_nodes || depth == 0) expand(node, position);
+            }
+            if (diagram_.nodes.size() > most_nodes && (depth > 0 || before.nodes.size() > 1)) {
+                diagram_ = before;
+                diagram_.caption = fmt::format("Cut at a depth of {}: play goes on from the dashed boxes. ",
+                                               counted(depth, "move"));
+                abridged_ = was_abridged;
+                break;
+            }
+        }
+        if (abridged_)
+            diagram_.caption += fmt::format("At most {} branches of a node are drawn. ", most_children);
+
+        diagram_.caption +=
+            analysis_.solution().is_verdict
+                ? "Each node shows the result of best play."
+                : "Each node shows what the rest of the game is worth to " + whose_values(game_) + ".";
+        diagram_.caption += " Best moves are doubled.";
+        return std::move(diagram_);
+    }
+
+private:
+    // A line for each variable, with empty cells of an array as dots.
+    [[nodiscard]] std::string state_label(const Key& position) const {
+        std::string label;
+        int depth = 0;
+        const std::string state = game_.describe(position);
+        for (std::size_t at = 0; at < state.size(); ++at) {
+            depth += (state[at] == '[' ? 1 : 0) - (state[at] == ']' ? 1 : 0);
+            if (state.compare(at, 2, ", ") == 0) {
+                label += depth == 0 ? '\n' : ' ';
+                ++at;
+            } else if (depth > 0 && !is_letter(state[at - 1]) &&
+                       (state.compare(at, 5, "none,") == 0 || state.compare(at, 5, "none]") == 0)) {
+                label += "·";
+                at += 3;
+            } else {
+                label += state[at];
+            }
+        }
+        return shorten(label, 120);
+    }
+
+    std::size_t add_outcome(Outcome<Key> outcome) {
+        outcome.earnings.clear();
+        const Payoffs value = analysis_.value(outcome);
+        const bool forced = analysis_.solution().is_verdict;
+        if (!outcome.ending && analysis_.choice(outcome.next).ends_at_once()) {
+            return diagram_.add({Diagram::Shape::ending, state_label(outcome.next),
+                                 forced ? verdict_in_words(game_, value) : value_in_brief(game_, value)});
+        }
+        if (outcome.ending) {
+            const std::string words = ending_in_words(game_, outcome.ending);
+            return diagram_.add({Diagram::Shape::ending,
+                                 state_label(outcome.next) + (forced ? "" : "\n" + words),
+                                 forced ? words : value_in_brief(game_, value)});
+        }
+        const int mover = game_.mover(outcome.next);
+        const std::size_t node = diagram_.add(
+            {Diagram::Shape::cut, game_.players()[mover] + " to move\n" + state_label(outcome.next),
+             forced ? verdict_in_words(game_, value) : value_in_brief(game_, value), mover});
+        frontier_.emplace_back(node, std::move(outcome.next));
+        return node;
+    }
+
+    std::size_t add_outcomes(const std::vector<Outcome<Key>>& outcomes) {
+        if (outcomes.size() == 1) return add_outcome(outcomes[0]);
+        const std::size_t node = diagram_.add(
+            {Diagram::Shape::chance, "chance", value_in_brief(game_, analysis_.value(outcomes))});
+        abridged_ = abridged_ || outcomes.size() > most_children;
+        for (const Outcome<Key>& outcome :
+             std::span(outcomes).first(std::min(outcomes.size(), most_children))) {
+            const std::size_t child = add_outcome(outcome);
+            diagram_.edges.push_back(
+                {node, child, show_brief(outcome.probability) + earnings_in_brief(game_, outcome)});
+        }
+        return node;
+    }
+
+    void expand(std::size_t node, const Key& position) {
+        const Choice choice = analysis_.choice(position);
+        diagram_.nodes[node].shape = Diagram::Shape::decision;
+        abridged_ = abridged_ || choice.options.size() > most_children;
+        const bool is_lost =
+            analysis_.solution().is_verdict && choice.options[choice.played].value[choice.mover] == 0;
+        for (std::size_t index = 0; index < choice.options.size(); ++index) {
+            if (index != choice.played && index + (choice.played >= most_children ? 1 : 0) >= most_children)
+                continue;
+            const Move<Key>& move = choice.turn.moves[index];
+            const std::size_t child = add_outcomes(move.outcomes);
+            diagram_.edges.push_back(
+                {node, child,
+                 move.name + (move.outcomes.size() == 1 ? earnings_in_brief(game_, move.outcomes[0]) : ""),
+                 choice.options[index].best &&
+                     (!is_lost || choice.options[index].distance == choice.options[choice.played].distance)});
+        }
+    }
+
+    const Analysis& analysis_;
+    const Game& game_;
+    Diagram diagram_;
+    std::vector<std::pair<std::size_t, Key>> frontier_;
+    bool abridged_ = false;
+};
+
+}  // namespace
+
+Diagram draw_game_tree(const Analysis& analysis) { return TreeDrawer(analysis).draw(); }
+
+}  // namespace whowins::turns

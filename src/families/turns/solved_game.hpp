@@ -1,0 +1,68 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "document/findings.hpp"
+#include "families/turns/analysis.hpp"
+#include "families/turns/positions.hpp"
+
+namespace whowins {
+struct Tree;
+}
+
+namespace whowins::turns {
+
+/// What was asked, for the first lines of an answer.
+struct Question {
+    std::string title;
+    Facts parameters{};
+    bool lists_positions = false;
+};
+
+class SolvedGame final : public Findings {
+public:
+    SolvedGame(Question question, Analysis analysis);
+
+    [[nodiscard]] Answer answer() const override;
+    [[nodiscard]] Document summary() const override;
+    [[nodiscard]] Document explanation() const override;
+    [[nodiscard]] Figure figure(bool as_graph) const override;
+    [[nodiscard]] Verification verify() const override;
+    void list_rows(const std::function<void(const Strings&)>& take_row) const override;
+
+private:
+    [[nodiscard]] bool is_forced() const;
+    [[nodiscard]] bool has_chance() const {
+        return analysis_.solution().has_chance || analysis_.start().size() > 1;
+    }
+    [[nodiscard]] bool has_moves() const { return first_ && !first_->turn.stuck; }
+    [[nodiscard]] std::string result_in_words() const;
+    [[nodiscard]] std::string move_in_words() const;
+    [[nodiscard]] std::optional<std::string> telling_tie() const;
+    [[nodiscard]] Table first_moves(std::size_t most, bool with_replies) const;
+    void explain_outcomes(const std::string& title, const std::vector<Outcome<Key>>& outcomes,
+                          Document& document) const;
+    void explain_line(Document& document) const;
+
+    Question question_;
+    Analysis analysis_;
+    Payoffs value_;
+    std::optional<Choice> first_;
+    std::optional<engine::Forecast> forecast_;
+    std::optional<PositionTable> positions_;
+};
+
+/// `stats` for any game. `opening` says what was read.
+std::unique_ptr<Findings> measure(std::string opening, const std::shared_ptr<const Game>& game, Watch& watch,
+                                  Facts parameters = {});
+
+/// `stats` for a tree that has been counted.
+std::unique_ptr<Findings> show_statistics(std::string opening, const std::shared_ptr<const Tree>& tree,
+                                          engine::Statistics counts);
+
+/// The game tree, to the greatest depth at which it stays readable.
+Diagram draw_game_tree(const Analysis& analysis);
+
+}  // namespace whowins::turns

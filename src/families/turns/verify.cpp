@@ -1,0 +1,24 @@
+#include "families/turns/verify.hpp"
+
+#include "check/game_values.hpp"
+#include "families/turns/solved_game.hpp"
+
+namespace whowins::turns {
+
+check::GameClaims claims_of(const Analysis& analysis) {
+    return {[&analysis](KeyView position) {
+                engine::Worth worth = analysis.solution().at(position);
+                return check::PositionClaim{std::move(worth.value), worth.distance};
+            },
+            [&analysis](KeyView position, const Turn& turn) {
+                const std::optional<std::size_t> fixed = analysis.solution().at(position).move;
+                return fixed ? *fixed : analysis.choice(position, turn).played;
+            },
+            analysis.solution().is_verdict};
+}
+
+Verification SolvedGame::verify() const {
+    return check::confirm_game(analysis_.game(), claims_of(analysis_), answer(), analysis_.watch());
+}
+
+}  // namespace whowins::turns
