@@ -1,6 +1,6 @@
 #include "api/format.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

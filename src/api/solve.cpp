@@ -1,6 +1,6 @@
 #include "whowins/solve.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "api/format.hpp"
 #include "api/problem.hpp"

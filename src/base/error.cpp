@@ -1,6 +1,6 @@
 #include "whowins/error.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace whowins {
 

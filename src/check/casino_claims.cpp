@@ -1,6 +1,6 @@
 #include "check/casino_claims.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

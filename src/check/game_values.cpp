@@ -4,7 +4,7 @@
 // less.
 #include "check/game_values.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

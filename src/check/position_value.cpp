@@ -1,6 +1,6 @@
 #include "check/position_value.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "check/tree_equilibrium.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

@@ -1,6 +1,6 @@
 #include "cli/casino_flags.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/tree_amounts.hpp"
 

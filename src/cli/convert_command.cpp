@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/shared_flags.hpp"
 #include "cli/terminal.hpp"

@@ -1,6 +1,6 @@
 #include "cli/help.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/terminal.hpp"
 #include "document/write/writers.hpp"

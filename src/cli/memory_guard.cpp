@@ -1,6 +1,6 @@
 #include "cli/memory_guard.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmp.h>
 #include <sys/time.h>
 #include <unistd.h>

@@ -1,6 +1,6 @@
 #include "document/handout.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

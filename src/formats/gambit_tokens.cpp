@@ -1,6 +1,6 @@
 #include "formats/gambit_tokens.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/gambit_tokens.hpp"
 #include "formats/strategic_files.hpp"

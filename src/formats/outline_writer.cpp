@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/outline_words.hpp"
 #include "formats/tree_files.hpp"

@@ -1,6 +1,6 @@
 #include "formats/tree_amounts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "check/failure.hpp"
 #include "check/tree_equilibrium.hpp"

@@ -1,6 +1,6 @@
 #include "grade/graded.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

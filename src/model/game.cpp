@@ -1,6 +1,6 @@
 #include "whowins/game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "whowins/error.hpp"
 

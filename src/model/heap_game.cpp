@@ -1,6 +1,6 @@
 #include "model/heap_game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 

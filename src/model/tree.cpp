@@ -1,6 +1,6 @@
 #include "model/tree.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "model/unroll.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <unordered_set>

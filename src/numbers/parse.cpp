@@ -1,6 +1,6 @@
 #include "numbers/parse.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

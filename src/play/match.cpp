@@ -1,6 +1,6 @@
 #include "play/match.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/move_text.hpp"
 #include "numbers/show.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "families/turns/words.hpp"
 #include "numbers/show.hpp"

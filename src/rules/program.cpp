@@ -1,6 +1,6 @@
 #include "rules/program.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

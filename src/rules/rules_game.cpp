@@ -1,6 +1,6 @@
 #include "rules/rules_game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unordered_map>
 

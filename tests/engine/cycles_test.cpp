@@ -1,5 +1,5 @@
 // Random small games in which play can stall, against every pair of stationary strategies.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <optional>

@@ -1,6 +1,6 @@
 #include "formats/tree_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>

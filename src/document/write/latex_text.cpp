@@ -1,6 +1,6 @@
 #include "document/write/latex_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <optional>

@@ -1,6 +1,6 @@
 #include "families/casino/chance_tree.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "families/casino/insurance.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "families/casino/words.hpp"
 #include "numbers/show.hpp"

@@ -1,6 +1,6 @@
 #include "families/casino/layout.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>

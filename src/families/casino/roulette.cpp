@@ -1,6 +1,6 @@
 #include "families/casino/roulette.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "numbers/show.hpp"
 

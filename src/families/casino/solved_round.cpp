@@ -1,6 +1,6 @@
 #include "families/casino/solved_round.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

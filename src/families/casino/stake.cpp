@@ -1,6 +1,6 @@
 #include "families/casino/stake.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "numbers/interval.hpp"

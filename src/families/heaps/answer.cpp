@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "families/heaps/solved_heaps.hpp"
 #include "families/heaps/words.hpp"

@@ -1,6 +1,6 @@
 #include "families/heaps/misere.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 // a single action, which is a region; what lies outside it is then covered in the same way.
 #include "families/tree/cases.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "families/tree/strategic_form.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

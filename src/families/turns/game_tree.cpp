@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "families/turns/solved_game.hpp"
 #include "families/turns/words.hpp"

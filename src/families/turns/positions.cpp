@@ -1,6 +1,6 @@
 #include "families/turns/positions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "families/turns/small_game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -1,6 +1,6 @@
 #include "families/turns/words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "model/batch_game.hpp"

@@ -1,5 +1,5 @@
 // Expressions from the command line: parameters, and the position to start from.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "rules/syntax/expression_parser.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

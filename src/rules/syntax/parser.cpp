@@ -1,6 +1,6 @@
 #include "rules/syntax/parser.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "rules/syntax/expression_parser.hpp"
