@@ -20,11 +20,12 @@ public:
 
     template <std::integral Whole>
     Rational(Whole whole) {
+        static_assert(sizeof(Whole) <= sizeof(std::int64_t));
         if (+whole <= 0 ? static_cast<std::int64_t>(whole) >= -largest
                         : static_cast<std::uint64_t>(whole) <= largest) {
             parts_.numerator = static_cast<std::int64_t>(whole);
         } else {
-            *this = Rational(mpz_class(+whole));
+            *this = +whole > 0 ? from_large(static_cast<std::uint64_t>(whole)) : -from_large(largest + 1ULL);
         }
     }
 
@@ -33,7 +34,7 @@ public:
     Rational(const mpz_class& numerator, const mpz_class& denominator);
     explicit Rational(const mpz_class& whole);
 
-    /// The exact value of a finite double.
+    /// The exact value of a double. Throws an `Error` for an infinity or a NaN.
     [[nodiscard]] static Rational from_double(double value);
 
     Rational(const Rational& other) : parts_(other.parts_), denominator_(other.denominator_) {
@@ -87,6 +88,8 @@ public:
 private:
     friend class RationalAccess;
     static constexpr std::int64_t largest = std::numeric_limits<std::int64_t>::max();
+
+    static Rational from_large(std::uint64_t whole);
 
     void swap(Rational& other) noexcept {
         std::swap(parts_, other.parts_);

@@ -1,14 +1,16 @@
 #include "whowins/rational.hpp"
 
+#include <cmath>
 #include <numeric>
 
 #include "base/hash.hpp"
+#include "numbers/words.hpp"
 #include "whowins/error.hpp"
 
 namespace whowins {
 
 static_assert(sizeof(Rational) == 16);
-static_assert(sizeof(long) == 8 && GMP_LIMB_BITS == 64, "whowins needs a 64-bit platform");
+static_assert(sizeof(long) == 8, "whowins gives 64-bit factors to those functions of GMP that take a long");
 
 /// Shows either form of a fraction to GMP, without allocating.
 class RationalAccess {
@@ -38,7 +40,7 @@ public:
     }
     static Rational adopt(mpq_class&& value) {
         if (mpz_sizeinbase(value.get_num_mpz_t(), 2) < 64 && mpz_sizeinbase(value.get_den_mpz_t(), 2) < 64) {
-            return small(value.get_num().get_si(), value.get_den().get_si());
+            return small(to_word<std::int64_t>(value.get_num()), to_word<std::int64_t>(value.get_den()));
         }
         Rational result;
         result.parts_.large = new mpq_class(std::move(value));
@@ -71,7 +73,7 @@ std::int64_t common_factor(std::int64_t numerator, std::int64_t denominator) {
 
 Rational::Rational(std::int64_t numerator, std::int64_t denominator) {
     if (denominator <= 0 || numerator < -largest) {
-        *this = Rational(mpz_class(numerator), mpz_class(denominator));
+        *this = Rational(from_word(numerator), from_word(denominator));
         return;
     }
     const std::int64_t common = common_factor(numerator, denominator);
@@ -88,7 +90,12 @@ Rational::Rational(const mpz_class& numerator, const mpz_class& denominator) {
 
 Rational::Rational(const mpz_class& whole) : Rational(RationalAccess::adopt(mpq_class(whole))) {}
 
-Rational Rational::from_double(double value) { return RationalAccess::adopt(mpq_class(value)); }
+Rational Rational::from_large(std::uint64_t whole) { return Rational(from_word(whole)); }
+
+Rational Rational::from_double(double value) {
+    if (!std::isfinite(value)) throw Error(ErrorCode::bad_input, "an infinity or a NaN is not a fraction");
+    return RationalAccess::adopt(mpq_class(value));
+}
 
 mpz_class Rational::numerator() const { return mpz_class(mpq_numref(RationalAccess(*this).get())); }
 mpz_class Rational::denominator() const { return mpz_class(mpq_denref(RationalAccess(*this).get())); }

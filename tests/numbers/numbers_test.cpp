@@ -4,6 +4,7 @@
 
 #include "numbers/interval.hpp"
 #include "numbers/parse.hpp"
+#include "numbers/words.hpp"
 #include "whowins/error.hpp"
 
 namespace whowins {
@@ -35,6 +36,28 @@ void expect_same(const Rational& found, const mpq_class& expected) {
 }
 
 bool holds(Interval bounds, const mpq_class& exact) { return bounds.low <= exact && exact <= bounds.high; }
+
+TEST(Rational, TakesEveryKindOfWholeNumber) {
+    EXPECT_EQ(Rational(5LL).text(), "5");
+    EXPECT_EQ(Rational(static_cast<signed char>(-5)).text(), "-5");
+    EXPECT_EQ(Rational(std::numeric_limits<long long>::min()).text(), "-9223372036854775808");
+    EXPECT_EQ(Rational(std::numeric_limits<unsigned long long>::max()).text(), "18446744073709551615");
+}
+
+TEST(Rational, RefusesADoubleThatIsNotFinite) {
+    for (const double value : {std::nan(""), HUGE_VAL, -HUGE_VAL})
+        EXPECT_THROW((void)Rational::from_double(value), Error);
+}
+
+TEST(Words, CrossToGmpAndBack) {
+    using Signed = std::numeric_limits<std::int64_t>;
+    for (const std::int64_t word : std::vector<std::int64_t>{Signed::min(), -1, 0, 1, Signed::max()}) {
+        EXPECT_EQ(from_word(word).get_str(), std::to_string(word));
+        EXPECT_EQ(to_word<std::int64_t>(mpz_class(std::to_string(word))), word);
+    }
+    EXPECT_EQ(from_word(~0ULL).get_str(), "18446744073709551615");
+    EXPECT_EQ(to_word(mpz_class("18446744073709551615")), ~0ULL);
+}
 
 TEST(Rational, ArithmeticAgreesWithGmp) {
     std::mt19937_64 random(1);
