@@ -37,7 +37,7 @@ public:
 
     ErrorCode code;
     std::string message;
-    std::string hint;  ///< The mend.
+    std::string hint;  ///< The fix.
     Place place;
     std::vector<std::string> notes;  ///< Context, such as the moves that reach a position.
 };

@@ -14,12 +14,12 @@ namespace whowins {
 namespace {
 
 Format tell_format(const Source& source) {
-    const std::string ending = lower_case(std::filesystem::path(source.name()).extension().string());
-    if (ending == ".game") return Format::game;
-    if (ending == ".nfg" || trim(source.text()).starts_with("NFG 1")) return Format::nfg;
-    if (ending == ".tree") return Format::tree;
-    if (ending == ".efg" || trim(source.text()).starts_with("EFG 2")) return Format::efg;
-    if (ending == ".csv" || ending == ".tsv") return Format::matrix;
+    const std::string extension = lower_case(std::filesystem::path(source.name()).extension().string());
+    if (extension == ".game") return Format::game;
+    if (extension == ".nfg" || trim(source.text()).starts_with("NFG 1")) return Format::nfg;
+    if (extension == ".tree") return Format::tree;
+    if (extension == ".efg" || trim(source.text()).starts_with("EFG 2")) return Format::efg;
+    if (extension == ".csv" || extension == ".tsv") return Format::matrix;
     bool names_players = false;
     for (const std::string_view line : split(source.text().substr(0, most_rules_bytes), '\n')) {
         const bool declares = line.starts_with("move ") || line.starts_with("state ") ||
@@ -50,10 +50,10 @@ OpenFile::OpenFile(const GameFile& file, Watch& watch) : file(file) {
                "leave it out: only rules and .tree files have parameters");
 }
 
-void OpenFile::refuse(bool is_given, std::string_view what, std::string mend) const {
+void OpenFile::refuse(bool is_given, std::string_view what, std::string fix) const {
     if (!is_given) return;
     if (file.format == Format::automatic && !std::filesystem::path(file.name).has_extension())
-        mend += "; if the file is something else, say so with --from";
+        fix += "; if the file is something else, say so with --from";
     throw Error(ErrorCode::bad_input,
                 fmt::format("{} does not apply to {}", what,
                             format == Format::game   ? "a rules file"
@@ -61,7 +61,7 @@ void OpenFile::refuse(bool is_given, std::string_view what, std::string mend) co
                             : format == Format::efg  ? "a .efg file"
                             : format == Format::tree ? "a tree"
                                                      : "a matrix"),
-                std::move(mend), {.file = file.name});
+                std::move(fix), {.file = file.name});
 }
 
 void OpenFile::refuse_table(bool is_given) const {

@@ -13,9 +13,9 @@ namespace whowins {
 struct OpenFile {
     OpenFile(const GameFile& file, Watch& watch);
 
-    /// Throws if the question has something that only applies to other formats. `mend` says what to do
+    /// Throws if the question has something that only applies to other formats. `fix` says what to do
     /// instead.
-    void refuse(bool is_given, std::string_view what, std::string mend) const;
+    void refuse(bool is_given, std::string_view what, std::string fix) const;
     void refuse_table(bool is_given) const;
     [[nodiscard]] bool is_strategic() const { return format == Format::matrix || format == Format::nfg; }
     [[nodiscard]] bool is_tree() const { return format == Format::tree || format == Format::efg; }
@@ -29,7 +29,7 @@ struct OpenFile {
     const GameFile& file;
     std::shared_ptr<const Source> source;
     Format format;
-    std::string title;  ///< The file's name without its folder and ending.
+    std::string title;  ///< The file's name without its folder and extension.
 };
 
 /// Throws if the tree has symbols, which `purpose` cannot hold.

@@ -35,7 +35,7 @@ struct Plan {
     std::vector<Parameters> rows;
 };
 
-/// Compiles every row before any is solved, so that a slip comes out at once. A range may use the
+/// Compiles every row before any is solved, so that a mistake comes out at once. A range may use the
 /// parameters declared before it, swept or not.
 Plan plan_rows(const OpenFile& open, Watch& watch) {
     Plan plan;

@@ -40,7 +40,7 @@ std::string counted(std::uint64_t count, std::string_view noun, std::string_view
 /// "64 MiB".
 std::string bytes_in_words(std::uint64_t bytes);
 
-/// "did you mean 'x'?" for the known name that `word` could be a slip for; empty if there is none.
+/// "did you mean 'x'?" for the known name that `word` could be a misspelling of; empty if there is none.
 std::string suggest(std::string_view word, const Strings& known);
 
 }  // namespace whowins

@@ -1,5 +1,5 @@
 // Values that follow from their successors' are right if no position repeats. Otherwise a cycle can vouch for
-// itself, so two more things must hold for each player. Best play cannot stay for ever where it promises them
+// itself, so two more things must hold for each player. Best play cannot stay forever where it promises them
 // more than endless play gives; nor can they, against the others' best play, stay where it promises them
 // less.
 #include "check/game_values.hpp"
@@ -19,7 +19,7 @@ namespace {
 
 using Index = Replay::Index;
 
-// Finds where play can be held for ever, in a complete replay.
+// Finds where play can be held forever, in a complete replay.
 class Traps {
 public:
     Traps(const Replay& replay, Watch& watch)
@@ -42,7 +42,7 @@ public:
         }
     }
 
-    // A position from which the allowed moves can go on for ever, whatever chance does.
+    // A position from which the allowed moves can go on forever, whatever chance does.
     std::optional<Index> find(const std::function<bool(Index position, Index move)>& allows) const {
         std::vector<bool> holds(owners_.size());
         std::vector<Index> holding(replay_.replayed());
@@ -140,16 +140,16 @@ private:
             if (const auto held = traps.find([&](Index position, Index move) {
                     return promise[position] > 0 && move == played_[position];
                 })) {
-                fail(fmt::format("from {}, best play goes on for ever, which gives {} less than is claimed",
+                fail(fmt::format("from {}, best play goes on forever, which gives {} less than is claimed",
                                  game_.describe(replay_.key(*held)), name));
             }
-            // Only costs can be paid for ever, and that is no gain.
+            // Only costs can be paid forever, and that is no gain.
             if (const auto held = traps.find([&](Index position, Index move) {
                     return promise[position] < 0 && !earns_[move] &&
                            (move == played_[position] ||
                             static_cast<std::size_t>(game_.mover(replay_.key(position))) == player);
                 })) {
-                fail(fmt::format("from {}, {} can keep play going for ever, which gives more than is claimed",
+                fail(fmt::format("from {}, {} can keep play going forever, which gives more than is claimed",
                                  game_.describe(replay_.key(*held)), name));
             }
         }
@@ -225,7 +225,7 @@ private:
         } else {
             confirm_progress();
             found.confirmed.emplace_back(
-                "Best play never goes on for ever where it promises more than endless play gives, and nobody "
+                "Best play never goes on forever where it promises more than endless play gives, and nobody "
                 "gains by making it endless.");
             if (is_bounded_) {
                 found.unconfirmed.emplace_back(

@@ -35,7 +35,7 @@ bool is_legal(const HeapRule& rule, const mpz_class& heap, const HeapClaims::Mov
            });
 }
 
-// If f(n + length) = f(n) from the start to just before this heap, it holds for ever. Without splits, a heap
+// If f(n + length) = f(n) from the start to just before this heap, it holds forever. Without splits, a heap
 // depends only on the few before it; with them, this is the bound of Guy and Smith.
 std::uint64_t end_of_proof(const HeapRule& rule, Repeat period) {
     // Every Nim heap of 2 or more is won, and only outcomes repeat.

@@ -29,7 +29,7 @@ void declare_flags(const Command& command, CLI::App& app, Arguments& arguments) 
 [[noreturn]] void fail_extra(const Command& command, const std::string& extra) {
     if (!extra.starts_with('-'))
         fail_usage(fmt::format("'{}' belongs to no flag of '{}'", shorten(extra), command.name),
-                   "a list has commas and no blanks, as in 10,6");
+                   "a list has commas and no spaces, as in 10,6");
     Strings known;
     for (const Flag& flag : command.flags) known.push_back("--" + flag.name);
     const std::string word = extra.substr(0, extra.find('='));
@@ -38,7 +38,7 @@ void declare_flags(const Command& command, CLI::App& app, Arguments& arguments) 
                near.empty() ? fmt::format("'whowins {} --help' lists its flags", command.name) : near);
 }
 
-/// Throws in our own words for the slips that CLI11 reports in its own.
+/// Throws in our own words for the mistakes that CLI11 reports in its own.
 void explain_misuse(const Command& command, const Strings& words) {
     for (const Flag& flag : command.flags) {
         const std::string name = "--" + flag.name;
@@ -55,7 +55,8 @@ void explain_misuse(const Command& command, const Strings& words) {
     }
 }
 
-/// An optional value is told from the next argument by its file ending. Where it is left out, this gives "".
+/// An optional value is told from the next argument by its file extension. Where it is left out, this gives
+/// "".
 Strings with_empty_values(const Command& command, const Strings& words) {
     Strings filled;
     for (std::size_t index = 0; index < words.size(); ++index) {
@@ -63,8 +64,8 @@ Strings with_empty_values(const Command& command, const Strings& words) {
         for (const Flag& flag : command.flags) {
             if (!flag.is_optional() || words[index] != "--" + flag.name) continue;
             const std::size_t dot = flag.value.find('.');
-            const std::string ending = flag.value.substr(dot, flag.value.size() - dot - 1);
-            if (index + 1 == words.size() || !lower_case(words[index + 1]).ends_with(ending))
+            const std::string extension = flag.value.substr(dot, flag.value.size() - dot - 1);
+            if (index + 1 == words.size() || !lower_case(words[index + 1]).ends_with(extension))
                 filled.emplace_back();
         }
     }

@@ -7,11 +7,11 @@ namespace whowins::cli {
 namespace {
 
 Format format_of(const std::string& path) {
-    for (const auto& [ending, format] : {std::pair{".csv", Format::matrix},
-                                         {".nfg", Format::nfg},
-                                         {".tree", Format::tree},
-                                         {".efg", Format::efg}}) {
-        if (lower_case(path).ends_with(ending)) return format;
+    for (const auto& [extension, format] : {std::pair{".csv", Format::matrix},
+                                            {".nfg", Format::nfg},
+                                            {".tree", Format::tree},
+                                            {".efg", Format::efg}}) {
+        if (lower_case(path).ends_with(extension)) return format;
     }
     fail_usage(fmt::format("cannot tell the format of '{}'", path),
                "end the file's name in .csv, .nfg, .tree or .efg");

@@ -12,12 +12,13 @@ namespace {
 mpz_class read_heap(const std::string& word) {
     const std::optional<Rational> size = parse_rational(trim(word));
     if (!size || !size->is_whole() || size->sign() < 0) {
-        fail_usage(fmt::format("a heap is a whole number from 0 up, not '{}'", shorten(word)),
-                   word.find("..") != std::string::npos ? "--up-to N lists the heaps from 0 to N"
-                   : word.ends_with(',')
-                       ? "heaps are parted by blanks alone, and amounts to take by commas alone: nim 10 12 "
-                         "--take 1,2,3"
-                       : "write each heap as one number without commas, as in: nim 3 1000 10^18");
+        fail_usage(
+            fmt::format("a heap is a whole number from 0 up, not '{}'", shorten(word)),
+            word.find("..") != std::string::npos ? "--up-to N lists the heaps from 0 to N"
+            : word.ends_with(',')
+                ? "heaps are separated by spaces alone, and amounts to take by commas alone: nim 10 12 "
+                  "--take 1,2,3"
+                : "write each heap as one number without commas, as in: nim 3 1000 10^18");
     }
     return size->numerator();
 }

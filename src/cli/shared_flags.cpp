@@ -138,7 +138,7 @@ GameFile read_game(const Arguments& arguments) {
             fail_usage(fmt::format("expected name=value, found '{}'", shorten(word)),
                        arguments.value("table") == ""
                            ? "the name of a file for --table ends in .csv"
-                           : "write it without blanks, or in quotes: n=25 'coins=[3, 1, 2]'");
+                           : "write it without spaces, or in quotes: n=25 'coins=[3, 1, 2]'");
         }
         const std::string parameter(trim(word.substr(0, sign)));
         if (std::any_of(parameters.begin(), parameters.end(),

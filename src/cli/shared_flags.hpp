@@ -11,7 +11,7 @@ namespace whowins::cli {
 /// A command's own flags, then the shared ones with these names.
 std::vector<Flag> with_shared(std::vector<Flag> own, std::initializer_list<std::string_view> names);
 
-/// Also checks the flags that `present` will need, so that a slip is reported before a long run.
+/// Also checks the flags that `present` will need, so that a mistake is reported before a long run.
 Options read_options(const Arguments& arguments);
 /// GAME [name=value ...] and --from.
 GameFile read_game(const Arguments& arguments);

@@ -38,7 +38,7 @@ blackjack::Cards read_cards(std::string_view text, std::string_view flag) {
         if (rank == 0 || digits.empty() || !std::all_of(digits.begin(), digits.end(), is_digit)) {
             throw Error(ErrorCode::bad_input,
                         fmt::format("{} has '{}', which is no card", flag, shorten(word)),
-                        "cards are A, 2 to 10, T, J, Q and K, parted by commas; 8x3 is three eights");
+                        "cards are A, 2 to 10, T, J, Q and K, separated by commas; 8x3 is three eights");
         }
         int count = blackjack::most_cards + 1;  // It stays so if the digits overflow.
         std::from_chars(digits.data(), digits.data() + digits.size(), count);

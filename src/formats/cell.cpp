@@ -37,7 +37,7 @@ std::string plain_amount(std::string_view text) {
          text.size() > 2 && text[0] == text.back() && (text[0] == '*' || text[0] == '`' || text[0] == '_');)
         text = text.substr(1, text.size() - 2);
     std::string plain(text);
-    // A sign between digits is a slip, and stays.
+    // A sign between digits is a mistake, and stays.
     for (const std::string_view sign : currencies) {
         if (const std::size_t at = plain.find(sign); at < plain.find_first_of("0123456789."))
             plain.erase(at, sign.size());

@@ -10,7 +10,7 @@
 
 namespace whowins::formats {
 
-/// Reads the words, numbers, braces and quoted strings of Gambit's files. Commas count as blanks.
+/// Reads the words, numbers, braces and quoted strings of Gambit's files. Commas count as spaces.
 class GambitTokens {
 public:
     explicit GambitTokens(const Source& source) : source_(source), text_(source.text()) { advance(); }

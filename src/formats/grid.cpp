@@ -55,7 +55,7 @@ bool continues_money(std::string_view line, std::size_t begin, std::size_t at) {
     return digits_end && has_currency(amount) && has_thousands(plain_amount(amount), ',');
 }
 
-// Blanks beside a comma do not part cells, so that "3, 3  0, 5" is two pairs.
+// Spaces beside a comma do not separate cells, so that "3, 3  0, 5" is two pairs.
 Grid::Row cut(std::string_view line, char separator) {
     Grid::Row row;
     if (separator == ' ') line = trim(line);
@@ -86,7 +86,7 @@ Grid::Row cut(std::string_view line, char separator) {
     return row;
 }
 
-// Before the separator is known, a quote opens a cell after any of them. Nothing inside it parts cells.
+// Before the separator is known, a quote opens a cell after any of them. Nothing inside it separates cells.
 std::string mask_quoted(std::string_view line) {
     std::string masked(line);
     for (std::size_t open = line.find('"'); open != nowhere;) {
@@ -138,7 +138,7 @@ void Grid::refuse_numbered_rows(const Source& source) const {
         const Row row = cut(words, separator);
         if (row.size() == rows.back().size() && looks_numeric(row.back().text))
             source.fail(source.span(row[0].text), "this line may be a comment or a row",
-                        "put a row's name in quotes, or a blank after a comment's #");
+                        "put a row's name in quotes, or a space after a comment's #");
     }
 }
 

@@ -28,7 +28,7 @@ public:
     }
 
     std::vector<Row> rows;  ///< Without blank lines, comments and rules.
-    char separator = ' ';   ///< A blank stands for any run of them.
+    char separator = ' ';   ///< A space stands for any run of them.
 
 private:
     void choose_separator(const std::vector<std::string_view>& lines);
@@ -37,9 +37,10 @@ private:
     std::string text_;
 };
 
-/// Rewrites LaTeX as lines of cells parted by '&'. False if the text is not LaTeX.
+/// Rewrites LaTeX as lines of cells separated by '&'. False if the text is not LaTeX.
 bool unwrap_latex(const Source& source, std::string& text);
-/// Rewrites a Python, NumPy or MATLAB matrix as lines of cells parted by blanks. False if the text is none.
+/// Rewrites a Python, NumPy or MATLAB matrix as lines of cells separated by spaces. False if the text is
+/// none.
 bool unwrap_brackets(const Source& source, std::string& text);
 
 }  // namespace whowins::formats

@@ -63,7 +63,7 @@ public:
         read_node(line_->text);
         while (line_) {
             while (!way_.empty() && line_->indent.size() < way_.back().indent) {
-                // A line that is out of place is a likelier slip than what closing its parent would find.
+                // A line that is out of place is a likelier mistake than what closing its parent would find.
                 if (way_.size() == 1 || line_->indent.size() > way_[way_.size() - 2].indent) fail_indent();
                 close();
             }

@@ -13,7 +13,7 @@ namespace whowins::formats {
 
 struct OutlineLine {
     std::string indent;     ///< Spaces and tabs.
-    std::string_view text;  ///< Without its comment and the blanks around it.
+    std::string_view text;  ///< Without its comment and the spaces around it.
 };
 
 /// Takes lines from `rest`, a view into the source, up to the first that says anything.

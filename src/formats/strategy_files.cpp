@@ -58,12 +58,12 @@ Mix read_mix(std::string_view text, const StrategicGame& game, std::size_t playe
         if (!word.empty()) probabilities.push_back(read_probability(word, whose));
     }
     if (probabilities.size() != labels.size()) {
-        throw Error(
-            ErrorCode::bad_input,
-            fmt::format("{} has {}, but needs {}", whose,
-                        counted(probabilities.size(), "probability", "probabilities"),
-                        with_commas(labels.size())),
-            "give one for each strategy, and part the players with ';'; start with ';' to skip the first");
+        throw Error(ErrorCode::bad_input,
+                    fmt::format("{} has {}, but needs {}", whose,
+                                counted(probabilities.size(), "probability", "probabilities"),
+                                with_commas(labels.size())),
+                    "give one for each strategy, and separate the players with ';'; start with ';' to skip "
+                    "the first");
     }
     require_distribution(probabilities, whose);
     Mix mix;
@@ -180,7 +180,7 @@ Profile read_mixes(std::string_view text, const StrategicGame& game) {
             throw Error(ErrorCode::bad_input,
                         fmt::format("--strategy has more parts than the game's {}",
                                     counted(profile.size(), "player")),
-                        "part probabilities with ',' and players with ';'");
+                        "separate probabilities with ',' and players with ';'");
         }
         profile[player] = read_mix(trim(parts[player]), game, player);
     }

@@ -48,7 +48,7 @@ std::string name_of(const Cell& cell) {
                : name;
 }
 
-// Split on blanks, a title such as "Game 2 of 3" has numbers in it too.
+// Split on spaces, a title such as "Game 2 of 3" has numbers in it too.
 bool is_title(const Row& row, const Row& last, char separator) {
     if (!has_number(row)) return true;
     for (const std::string_view word :
@@ -111,7 +111,7 @@ void require_rectangle(const Source& source, const Grid& grid) {
         source.fail(grid.span(row[std::min(width, row.size() - 1)]),
                     fmt::format("expected {} in this row, found {}", counted(width, "cell"), row.size()),
                     grid.separator == ' '
-                        ? "give every row as many cells as the first; put a name with blanks in quotes"
+                        ? "give every row as many cells as the first; put a name with spaces in quotes"
                         : "give every row as many cells as the first; write 0 where nothing is paid");
     }
 }
@@ -152,7 +152,7 @@ Names strip_to_payoffs(const Source& source, Grid& grid) {
     refuse_two_matrices(source, grid);
 
     const bool fits = !header.empty() && std::all_of(header.begin() + 1, header.end(), is_filled);
-    // Words above a table split on blanks may as well be a title, so they do not make its first column names.
+    // Words above a table split on spaces may as well be a title, so they do not make its first column names.
     const bool short_marks =
         fits && header.size() + 1 == width &&
         (grid.separator != ' ' ? header.size() > 1 || is_short : is_short || header[0].quoted);

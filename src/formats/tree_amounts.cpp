@@ -18,7 +18,7 @@ std::string_view first_character(std::string_view text) {
     return text.substr(0, length);
 }
 
-// The keyboard's form of a sign, a blank for what means nothing, or 0 for a part of a word.
+// The keyboard's form of a sign, a space for what means nothing, or 0 for a part of a word.
 char sign_of(std::string_view character) {
     if (character.size() == 1) {
         const char letter = character[0];
@@ -236,15 +236,15 @@ std::vector<Number> read_payoffs(const Source& source, std::string_view text, co
         if (Views finer = split_amounts(inside, false); finer.size() == players.size()) {
             if ((players.size() == 2 && !bracketed) || inside.find(", ") != nowhere) {
                 source.fail(span,
-                            fmt::format("a comma in '{}' could part payoffs or thousands", shorten(text)),
-                            "put a blank after a comma between payoffs, and no comma inside a number");
+                            fmt::format("a comma in '{}' could separate payoffs or thousands", shorten(text)),
+                            "put a space after a comma between payoffs, and no comma inside a number");
             }
             parts = std::move(finer);
         }
     }
     if (parts.size() == 1 && players.size() > 1 && has_loose_sign(inside)) {
         source.fail(span, fmt::format("'{}' could be one amount or several", shorten(text)),
-                    "put a comma between payoffs, or a blank on both sides of the sign");
+                    "put a comma between payoffs, or a space on both sides of the sign");
     }
 
     std::vector<Number> payoffs;

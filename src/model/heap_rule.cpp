@@ -71,7 +71,7 @@ HeapRule HeapRule::from_takes(std::string_view text) {
         if (item.empty()) continue;
         if (item.size() > 1 && item[0] == '0' && is_digit(item[1])) {
             throw Error(ErrorCode::bad_input, fmt::format("--take has the amount '{}'", shorten(item)),
-                        "commas part the amounts, so write 1000 without one");
+                        "commas separate the amounts, so write 1000 without one");
         }
         const std::size_t dots = item.find("..");
         const Range range{read_take(item.substr(0, dots)),

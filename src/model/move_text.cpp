@@ -6,7 +6,7 @@
 namespace whowins {
 namespace {
 
-/// The words between blanks, commas and brackets. A number that follows a letter is a word of its own.
+/// The words between spaces, commas and brackets. A number that follows a letter is a word of its own.
 Strings words_of(std::string_view text) {
     Strings words;
     char previous = ' ';

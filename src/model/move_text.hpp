@@ -10,7 +10,7 @@
 namespace whowins {
 
 /// The indices of the `names` that `typed` could mean: none, one, or several if it is ambiguous.
-/// The closest reading that fits any name decides: the exact name; the same words, whatever the blanks,
+/// The closest reading that fits any name decides: the exact name; the same words, whatever the spaces,
 /// commas, brackets and letter case (`mark 0 2`); the arguments alone (`0 2`); the name alone (`mark`).
 std::vector<std::size_t> match_moves(std::string_view typed, const Strings& names);
 

@@ -128,7 +128,7 @@ private:
         }
         if (slips.size() > most_shown)
             sentences.push_back(
-                fmt::format("{} cost no more.", counted(slips.size() - most_shown, "other slip")));
+                fmt::format("{} cost no more.", counted(slips.size() - most_shown, "other mistake")));
         if (slips.empty() && !own_moves_.empty())
             sentences.emplace_back("You made no mistake: no other move would have been worth more.");
         if (dice_.were_rolled)

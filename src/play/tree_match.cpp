@@ -19,7 +19,7 @@ public:
           cases_(tree::find_cases(tree_, false, watch)),
           words_(tree_, cases_[0].equilibria[0], false) {
         if (cases_.size() > 1)
-            throw Error(ErrorCode::bad_input, "the best play turns on the symbols",
+            throw Error(ErrorCode::bad_input, "the best play depends on the symbols",
                         "give each an amount, as in " + tree_.symbols[0] + "=5");
     }
 

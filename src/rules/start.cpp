@@ -84,8 +84,9 @@ Key read_position(Checker& checker, const Program& program, std::string_view at)
     for (const std::string& item : items_of(at)) {
         const std::size_t sign = item.find('=');
         if (sign == std::string::npos)
-            fail_flag("--at", fmt::format("expected name=value, found '{}'", shorten(item)),
-                      "commas part the variables, and a list stands in brackets: 'heaps=[3, 4], me=Second'");
+            fail_flag(
+                "--at", fmt::format("expected name=value, found '{}'", shorten(item)),
+                "commas separate the variables, and a list stands in brackets: 'heaps=[3, 4], me=Second'");
         const std::string name(trim(std::string_view(item).substr(0, sign)));
         const std::string written(trim(std::string_view(item).substr(sign + 1)));
         const std::size_t index = std::find(names.begin(), names.end(), name) - names.begin();
@@ -133,7 +134,7 @@ const Move<Key>& find_move(const Game& game, KeyView position, const Turn& turn,
     if (!meant.empty())
         fail_flag("--after", label + " could mean several moves", "write " + in_words(meant, "or"));
     if (std::count(typed.begin(), typed.end(), '(') > 1)
-        fail_flag("--after", label + " is more than one move", "part the moves with commas");
+        fail_flag("--after", label + " is more than one move", "separate the moves with commas");
     const std::string state = shorten(game.describe(position), 90);
     fail_flag("--after", fmt::format("{} is not legal{}", label, state.empty() ? "" : " at " + state),
               fmt::format("{} can play {}", game.players()[game.mover(position)], in_words(names, "or")));

@@ -175,7 +175,7 @@ TEST(Blackjack, RemovingACardHasAboutThePublishedEffect) {
 }
 
 TEST(Blackjack, ImpossibleInputNamesItsCause) {
-    const std::vector<std::pair<Blackjack, std::string>> slips{
+    const std::vector<std::pair<Blackjack, std::string>> mistakes{
         {{.hand = "A,A,A,A", .dealer = "A", .decks = 1}, "5 aces"},
         {{.hand = "10,10,2", .dealer = "5"}, "bust"},
         {{.hand = "10,11", .dealer = "5"}, "'11'"},
@@ -183,9 +183,9 @@ TEST(Blackjack, ImpossibleInputNamesItsCause) {
         {{.shoe = "2x9,3x9"}, "run out"},
         {{.dealer = "9", .insurance = true}, "ace"},
         {{.stake = Number(-1)}, "positive"}};
-    for (const auto& slip : slips)
-        EXPECT_THAT([&] { return solve_blackjack(slip.first); },
-                    ::testing::ThrowsMessage<Error>(HasSubstr(slip.second)));
+    for (const auto& mistake : mistakes)
+        EXPECT_THAT([&] { return solve_blackjack(mistake.first); },
+                    ::testing::ThrowsMessage<Error>(HasSubstr(mistake.second)));
 }
 
 TEST(Roulette, TheLayoutHasItsKnownBetsAndEdges) {

@@ -154,18 +154,18 @@ TEST(VerifyGame, CatchesAMoveThatKeepsTheValueButNeverMakesProgress) {
     Suspect chancy(wait_or_toss);
     EXPECT_EQ(chancy.complaint(), "");
     chancy.play_always(0);
-    EXPECT_THAT(chancy.complaint(), HasSubstr("best play goes on for ever"));
+    EXPECT_THAT(chancy.complaint(), HasSubstr("best play goes on forever"));
 }
 
 TEST(VerifyGame, CatchesAFixedPointThatIsTooHighOrTooLow) {
     Suspect high(wait_or_toss);
     high.play_always(0);
     high.value_always({Rational(9, 10)});
-    EXPECT_THAT(high.complaint(), HasSubstr("best play goes on for ever"));
+    EXPECT_THAT(high.complaint(), HasSubstr("best play goes on forever"));
     Suspect low(rules("players A\nstate x: 0..1 = 0\nmove wait:\n  x = 0\nmove pay:\n  earn(-1)\n  end\n"));
     low.play_always(1);
     low.value_always({-1});
-    EXPECT_THAT(low.complaint(), HasSubstr("can keep play going for ever"));
+    EXPECT_THAT(low.complaint(), HasSubstr("can keep play going forever"));
 }
 
 TEST(VerifyGame, CatchesSmallErrorsThatAddUpPastTheBound) {

@@ -82,8 +82,8 @@ class Answers(unittest.TestCase):
             self.assertLessEqual(max(len(line) for line in lines if not line.startswith('  whowins')), 80)
 
     def test_a_draw_without_end_says_so(self):
-        self.assertIn('for ever', run_rules('move wait: pass\n').stdout)
-        self.assertNotIn('for ever', run_rules('move agree: draw\n').stdout)
+        self.assertIn('forever', run_rules('move wait: pass\n').stdout)
+        self.assertNotIn('forever', run_rules('move agree: draw\n').stdout)
 
     def test_numbers_that_were_read_as_names_are_shown(self):
         self.assertIn('named 3 and -1', run('solve', '-', stdin='3,-1\n2,4,0\n1,5,-2\n').stdout)
@@ -110,8 +110,8 @@ class Failures(unittest.TestCase):
                 self.assertEqual((done.returncode, done.stdout), (2, ''))
                 self.assertTrue(done.stderr)
 
-    def test_a_slip_on_the_command_line_gets_its_own_mend(self):
-        for command, mend in {
+    def test_a_mistake_on_the_command_line_gets_its_own_fix(self):
+        for command, fix in {
                 'pim': 'whowins solve pim', 'solve nim': 'whowins nim --help',
                 'solve pim --report': 'needs a value',
                 'solve pim --json=1': 'takes no value', 'solve pim --threads 1 --threads 2': 'twice',
@@ -125,7 +125,7 @@ class Failures(unittest.TestCase):
             with self.subTest(command):
                 done = run(*command.split())
                 self.assertEqual(done.returncode, 2)
-                self.assertIn(mend, done.stderr)
+                self.assertIn(fix, done.stderr)
 
     def test_the_game_is_never_written_over(self):
         with tempfile.TemporaryDirectory() as folder:

@@ -25,7 +25,7 @@ def run(command, typed='', status=0):
 
 
 class Pipe(unittest.TestCase):
-    def test_the_opponent_leaves_multiples_of_four_and_the_slip_is_named(self):
+    def test_the_opponent_leaves_multiples_of_four_and_the_mistake_is_named(self):
         game = run('play pim n=10', 'take(2)\ntake 1\n1\n')
         self.assertEqual(re.findall(r'Min plays take\((\d)\)', game), ['1', '2', '3'])
         self.assertIn('Min wins. Your move 2, take(1), threw the game away: take(3) would have won.', game)

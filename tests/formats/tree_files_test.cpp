@@ -53,21 +53,21 @@ Error error_of(const Call& call) {
     return {ErrorCode::internal, "no error"};
 }
 
-struct Slip {
+struct Mistake {
     std::string text;
     std::size_t line;
     std::size_t column;
     std::string words;
 };
 
-void expect_errors(const std::string& heading, const std::vector<Slip>& slips) {
-    for (const Slip& slip : slips) {
-        const Error error = error_of([&] { read(heading + slip.text); });
-        SCOPED_TRACE(slip.text + "\n" + error.text());
+void expect_errors(const std::string& heading, const std::vector<Mistake>& mistakes) {
+    for (const Mistake& mistake : mistakes) {
+        const Error error = error_of([&] { read(heading + mistake.text); });
+        SCOPED_TRACE(mistake.text + "\n" + error.text());
         EXPECT_EQ(error.code, ErrorCode::bad_input);
-        EXPECT_EQ(error.place.line, slip.line);
-        EXPECT_EQ(error.place.column, slip.column);
-        EXPECT_NE((error.message + "; " + error.hint).find(slip.words), std::string::npos);
+        EXPECT_EQ(error.place.line, mistake.line);
+        EXPECT_EQ(error.place.column, mistake.column);
+        EXPECT_NE((error.message + "; " + error.hint).find(mistake.words), std::string::npos);
     }
 }
 

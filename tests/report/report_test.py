@@ -75,8 +75,8 @@ class Reports(unittest.TestCase):
         for name, text in FILES.items():
             (cls.folder / name).write_text(text, 'utf-8')
         for name, (question, _) in QUESTIONS.items():
-            for ending in ('html', 'md', 'tex'):
-                done = cls.call(BINARY, *question.split(), '--report', f'{name}.{ending}')
+            for extension in ('html', 'md', 'tex'):
+                done = cls.call(BINARY, *question.split(), '--report', f'{name}.{extension}')
                 assert done.returncode == 0, done.stderr
 
     @classmethod

@@ -22,7 +22,7 @@ constexpr std::string_view symbols =
 
 const std::map<char32_t, std::string>& spellings() {
     static const std::map<char32_t, std::string> all = [] {
-        // Braces part the pairs that TeX would join, and keep [ and * from being read as options.
+        // Braces separate the pairs that TeX would join, and keep [ and * from being read as options.
         std::map<char32_t, std::string> known{
             {'#', "\\#"},     {'%', "\\%"},   {'&', "\\&"},    {'$', "{\\char36}"}, {'-', "-{}"},
             {'\'', "'{}"},    {'`', "{}`{}"}, {'[', "{[}"},    {']', "{]}"},        {'*', "{*}"},

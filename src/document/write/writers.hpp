@@ -16,7 +16,7 @@ Facts::Record record_of(const Answer& answer);
 
 /// Text as it must be spelled in SVG or HTML to stay text.
 std::string escape_markup(std::string_view text);
-/// Breaks text at blanks into lines of at most `width` columns, where its words allow.
+/// Breaks text at spaces into lines of at most `width` columns, where its words allow.
 Strings wrap(std::string_view text, std::size_t width);
 
 }  // namespace whowins

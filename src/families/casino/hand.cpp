@@ -126,7 +126,7 @@ private:
 };
 
 void require_playable(const Deal& deal, Watch& watch) {
-    const char* mend = "give --shoe every card not yet seen, the dealer's face-down one among them";
+    const char* fix = "give --shoe every card not yet seen, the dealer's face-down one among them";
     if (deal.shoe.cards.size > 0 && count_holes(deal, deal.shoe) == 0) {
         throw Error(ErrorCode::bad_input,
                     "every card left gives the dealer a blackjack, so the peek ends the hand",
@@ -136,7 +136,7 @@ void require_playable(const Deal& deal, Watch& watch) {
         throw Error(ErrorCode::bad_input,
                     fmt::format("the shoe can run out before the dealer finishes{}",
                                 deal.others_draw > 0 ? ", once the others have drawn" : ""),
-                    mend);
+                    fix);
     }
 }
 

@@ -129,9 +129,9 @@ private:
 };
 
 void require_enough_cards(const BlackjackRules& rules, const Shoe& shoe, Rank upcard, Watch& watch) {
-    const char* mend = "give --shoe more cards, or ask about one hand with --hand and --dealer";
+    const char* fix = "give --shoe more cards, or ask about one hand with --hand and --dealer";
     if (shoe.cards.size < 4)
-        throw Error(ErrorCode::bad_input, "the shoe has too few cards to deal a round", mend);
+        throw Error(ErrorCode::bad_input, "the shoe has too few cards to deal a round", fix);
     for (const HandIndex hand : first_hands(shoe.without(upcard))) {
         const Cards& cards = all_hands()[hand].cards;
         const Deal deal{rules, shoe.without(upcard).without(cards), cards, upcard};
@@ -140,7 +140,7 @@ void require_enough_cards(const BlackjackRules& rules, const Shoe& shoe, Rank up
             throw Error(ErrorCode::bad_input,
                         fmt::format("the shoe can run out, as when {} plays '{}' against the dealer's {}",
                                     cards.name(), name_of(move), name_of(upcard)),
-                        mend);
+                        fix);
         }
     }
 }

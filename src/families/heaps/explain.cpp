@@ -77,14 +77,14 @@ void SolvedHeaps::explain_period(Document& document) const {
             "{}, so any move from a still "
             "larger heap leaves one part that can be made {} smaller without changing its value. By "
             "induction the period "
-            "goes on for ever (Guy and Smith).",
+            "goes on forever (Guy and Smith).",
             from, 2 * from + length + rule.largest_take() - 1, length, rule.largest_take(), length));
     } else {
         const std::uint64_t from = rule.only_subtracts() ? start : std::max<std::uint64_t>(start, 1);
         document.say(fmt::format(
             "No move takes more than {0}, so a heap's {1} depends only on the {0} below it. Heaps {2} to {3} "
             "have the same {1}s as heaps "
-            "{4} to {5}. So the next heaps agree too, and the next, for ever: the period is {6}, from heap "
+            "{4} to {5}. So the next heaps agree too, and the next, forever: the period is {6}, from heap "
             "{7} on.",
             reach, what, from + length, from + length + reach - 1, from, from + reach - 1, length, start));
     }

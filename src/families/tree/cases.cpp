@@ -39,7 +39,7 @@ Case solve_at(const Tree& tree, const Tree& fixed, const Number::Terms& amounts,
     return found;
 }
 
-// By how much each action that is played beats each other one, where that turns on the symbols.
+// By how much each action that is played beats each other one, where that depends on the symbols.
 Region margins_of(const Tree& tree, const Case& found) {
     Region margins;
     for (const ValuedEquilibrium& equilibrium : found.equilibria) {
@@ -64,7 +64,7 @@ bool holds(const Region& region, const Number::Terms& amounts) {
 
 [[noreturn]] void fail_for_too_many() {
     throw Error(ErrorCode::limit,
-                fmt::format("the best choices turn on the symbols in too many ways; the limit is {} cases",
+                fmt::format("the best choices depend on the symbols in too many ways; the limit is {} cases",
                             most_cases),
                 "give some of the symbols amounts, as in x=5");
 }

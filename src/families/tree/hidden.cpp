@@ -37,7 +37,7 @@ std::vector<Rational> weigh_payoffs(const Tree& tree, int player, const Sequence
 }
 
 // Makes the player's choice a best reply, at every set or only where their own strategy never goes. The
-// latter changes nobody's payoffs or temptations, and gives sound advice to a player who has slipped.
+// latter changes nobody's payoffs or temptations, and gives sound advice to a player who has made a mistake.
 void reply_best(const Tree& tree, int player, bool everywhere, Behaviour& behaviour, Watch& watch) {
     const Sequences sequences(tree, player);
     std::vector<bool> is_avoided(sequences.count, everywhere);
@@ -76,7 +76,7 @@ void solve_strategic_form(const Tree& tree, const std::string& subject, bool mus
     if (must_be_pure) {
         throw Error(
             ErrorCode::unsupported,
-            fmt::format("the players must mix in {}, and how they mix may turn on the symbols", subject),
+            fmt::format("the players must mix in {}, and how they mix may depend on the symbols", subject),
             "give each symbol an amount, as in x=5");
     }
     if (tree.players.size() > 2) {

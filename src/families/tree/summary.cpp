@@ -186,7 +186,7 @@ Document SolvedTree::summary() const {
     document.say(opening_in_words(title_, tree_));
     if (has_cases) {
         document.say(
-            fmt::format("The best choice turns on the amounts. There are {} cases, and on a border "
+            fmt::format("The best choice depends on the amounts. There are {} cases, and on a border "
                         "between two, either holds.",
                         cases_.size()));
     }

@@ -132,7 +132,7 @@ std::string SolvedGame::result_in_words() const {
         if (value_[0] != 0 && value_[0] != 1) {
             const bool is_endless =
                 first_ && analysis_.line(*analysis_.root(), longest_line).end == Line::End::repeats;
-            return is_endless ? "With best play it is a draw: play goes round for ever."
+            return is_endless ? "With best play it is a draw: play goes round forever."
                               : "With best play it is a draw.";
         }
         if (value_[0] == 0 && players.size() == 1) return players[0] + " cannot win.";

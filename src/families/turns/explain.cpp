@@ -105,7 +105,7 @@ void SolvedGame::explain_line(Document& document) const {
     document.heading("The line of best play");
     document.add(std::move(table));
     if (line.end == Line::End::repeats)
-        document.say("This position has come before, so play goes round for ever.");
+        document.say("This position has come before, so play goes round forever.");
     if (line.end == Line::End::too_long)
         document.say(fmt::format("Play goes on; these are the first {} moves.", most_rows));
     if (line.end == Line::End::game_over)

@@ -133,7 +133,7 @@ PositionTable tabulate_positions(const Analysis& analysis) {
 void stream_positions(const Analysis& analysis, const std::function<void(const Strings&)>& take_row) {
     const Strings& players = analysis.game().players();
     const bool is_verdict = analysis.solution().is_verdict;
-    // A blank or a keyword in each other heading keeps it apart from the variables' names.
+    // A space or a keyword in each other heading keeps it apart from the variables' names.
     Strings header = state_names(analysis.game());
     header.emplace_back("to move");
     for (const std::string& player : players) header.push_back("value to " + player);

@@ -80,7 +80,7 @@ Document explain_equations(const Analysis& analysis) {
                     game.players()[0], shows_one_payoff(game) ? "" : " when the moves below are played"));
     document.show(std::move(equations));
     document.say(
-        fmt::format("Where play can circle for ever these have several solutions; the right one counts "
+        fmt::format("Where play can circle forever these have several solutions; the right one counts "
                     "endless play as {}. It is:",
                     game.scoring() != Scoring::prize ? "nothing"
                     : game.players().size() == 1     ? "a loss"

@@ -92,7 +92,7 @@ std::string forecast_in_words(const Game& game, const engine::Forecast& forecast
     if (forecast.moves)
         sentences.push_back(
             fmt::format("The expected number of moves is {}.", show_decimal(forecast.moves->constant())));
-    return sentences.empty() ? "Play may go on for ever." : join(sentences, " ");
+    return sentences.empty() ? "Play may go on forever." : join(sentences, " ");
 }
 
 bool shows_one_payoff(const Game& game) { return has_one_value(game.players().size(), game.scoring()); }

@@ -127,7 +127,7 @@ void Checker::declare(const Declaration& declaration, const Settings& settings) 
         case Form::require: declare_requirement(declaration); break;
         case Form::state: declare_state(declaration); break;
         case Form::def:
-            // Checked once without types, so that a slip in a function that nobody calls is found too.
+            // Checked once without types, so that a mistake in a function that nobody calls is found too.
             instantiate({globals_.size(), {}, &declaration}, std::vector<Type>(declaration.names.size()));
             define(declaration.name, {}, &declaration);
             break;

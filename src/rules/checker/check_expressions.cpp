@@ -69,8 +69,8 @@ void Checker::fail_unknown(Span name, std::string hint) const {
     for (std::string& builtin : builtin_names()) known.push_back(std::move(builtin));
     known.insert(known.end(), {"true", "false", "none", "other", "players"});
     if (std::string near = suggest(word, known); !near.empty()) hint = std::move(near);
-    for (const auto& [habit, mend] : python_habits) {
-        if (habit == word) hint = mend;
+    for (const auto& [habit, fix] : python_habits) {
+        if (habit == word) hint = fix;
     }
     fail(name, fmt::format("unknown name '{}'", shorten(word)),
          hint.empty() ? "declare it above its first use" : hint);

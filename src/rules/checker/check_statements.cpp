@@ -156,7 +156,7 @@ void Checker::require_assignable(const Expression& place, Type type, Span value)
     const Expression* root = &place;
     for (; root->kind == Kind::subscript; root = &root->operands[0]) whole_type = whole_type.list();
     Local& local = *find_local(text(root->word));
-    const Deeper bounded(*this, value, whole_type.depth * 8);  // Ends `a = [a]`, which would widen for ever.
+    const Deeper bounded(*this, value, whole_type.depth * 8);  // Ends `a = [a]`, which would widen forever.
     local.type = scope_.widened[local.declared_at] = whole_type;
     scope_.changed = true;
 }

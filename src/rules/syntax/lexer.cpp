@@ -9,13 +9,13 @@
 namespace whowins::rules {
 namespace {
 
-struct Mend {
+struct Fix {
     std::string_view found;
     std::string_view hint;
 };
 
 // Habits from other languages and from word processors.
-constexpr std::array<Mend, 23> mends{{
+constexpr std::array<Fix, 23> fixes{{
     {"&&", "write 'and'"},
     {"||", "write 'or'"},
     {"//=", "write it out: x = x // y"},
@@ -102,23 +102,23 @@ private:
 
     // Two indentations compare only if one starts with the other; else a tab's width would decide.
     void set_indentation(Span span) {
-        const std::string blanks = replace_all(source_.text(span), hard_space, " ");
-        if (blanks == indents_.back()) return;
+        const std::string spaces = replace_all(source_.text(span), hard_space, " ");
+        if (spaces == indents_.back()) return;
         const Span here{span.end, span.end};
-        if (blanks.starts_with(indents_.back())) {
-            indents_.push_back(blanks);
+        if (spaces.starts_with(indents_.back())) {
+            indents_.push_back(spaces);
             if (indents_.size() > most_nesting + 1) fail_too_deep(source_, here);
             tokens_.push_back({Token::Kind::indent, here});
             return;
         }
-        if (!indents_.back().starts_with(blanks)) {
+        if (!indents_.back().starts_with(spaces)) {
             source_.fail(span, "this indentation depends on the width of a tab",
                          "indent with spaces only, or with tabs only");
         }
-        for (; indents_.back().size() > blanks.size(); indents_.pop_back()) {
+        for (; indents_.back().size() > spaces.size(); indents_.pop_back()) {
             tokens_.push_back({Token::Kind::dedent, here});
         }
-        if (blanks != indents_.back()) {
+        if (spaces != indents_.back()) {
             source_.fail(here, "this line is not indented like any block around it",
                          "line it up with the block it belongs to");
         }
@@ -214,11 +214,11 @@ private:
 
     [[noreturn]] void fail_character() {
         const std::size_t begin = at_;
-        for (const Mend& mend : mends) {
-            if (!text_.substr(begin).starts_with(mend.found)) continue;
-            at_ += mend.found.size();
-            source_.fail(since(begin), fmt::format("'{}' is not part of the language", mend.found),
-                         std::string(mend.hint));
+        for (const Fix& fix : fixes) {
+            if (!text_.substr(begin).starts_with(fix.found)) continue;
+            at_ += fix.found.size();
+            source_.fail(since(begin), fmt::format("'{}' is not part of the language", fix.found),
+                         std::string(fix.hint));
         }
         const auto code = static_cast<unsigned>(next_character(text_, at_));
         source_.fail(since(begin),

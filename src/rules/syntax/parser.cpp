@@ -187,7 +187,7 @@ private:
         } while (accept(";") && token().kind != Token::Kind::newline);
         if (token().kind == Token::Kind::name && body.back().kind == Step::evaluate) {
             fail_expected("the end of the line",
-                          "arguments stand in brackets, as in win(other); ';' parts two statements");
+                          "arguments stand in brackets, as in win(other); ';' separates two statements");
         }
         end_line();
     }
