@@ -9,6 +9,7 @@
 #include <variant>
 #include <vector>
 
+#include "whowins/error.hpp"
 #include "whowins/number.hpp"
 
 namespace whowins {
@@ -40,9 +41,11 @@ public:
     [[nodiscard]] bool has(std::string_view key) const;
     /// Throws an `Error` if there is no such key.
     [[nodiscard]] const Facts& operator[](std::string_view key) const;
+    /// Throws an `Error` if the fact is of another kind.
     template <class Kind>
     [[nodiscard]] const Kind& as() const {
-        return std::get<Kind>(content);
+        if (const Kind* held = std::get_if<Kind>(&content)) return *held;
+        throw Error(ErrorCode::bad_input, "this fact is not of the kind that was asked for");
     }
 
     Content content;

@@ -13,14 +13,20 @@ struct Progress {
     std::uint64_t done = 0;
     std::uint64_t memory = 0;  ///< Bytes taken since the call began.
     double seconds = 0;        ///< Since the stage began.
+    std::uint64_t total = 0;   ///< What `done` will reach in this stage; 0 if that is unknown.
 };
 
 /// What a long call may use. Passing a limit throws an `Error` with the code `limit`.
 struct Limits {
     std::uint64_t memory = 0;                         ///< Bytes; 0 is 75% of RAM or of the container's limit.
-    unsigned threads = 0;                             ///< 0 is every core.
+    unsigned threads = 0;                             ///< 0 is every core, and no more are ever used.
     const std::atomic<bool>* stop = nullptr;          ///< Set it from another thread to end the call.
     std::function<void(const Progress&)> progress{};  ///< Called often, by one thread at a time.
+    /// The bytes in use; a call is charged for their growth. By default, what the process holds in RAM. Any
+    /// thread may call it, and it must not throw.
+    std::function<std::uint64_t()> meter{};
+    /// Takes a remark on long work, such as why it is slow. Called at most once in a call.
+    std::function<void(std::string_view)> note{};
 };
 
 enum class Precision {
@@ -43,8 +49,9 @@ struct Options {
     Precision precision = Precision::automatic;
     Limits limits{};
     Equilibria equilibria = Equilibria::usual;
-    bool table =
-        false;  ///< For rules: the answer lists every position. `Solution::write_table` needs no such list.
+    /// For rules: the answer lists every position. `Solution::write_table` needs no such list.
+    bool table = false;
+    bool profile = false;  ///< For rules: the answer says how they were run, and what slowed them.
 };
 
 }  // namespace whowins

@@ -46,6 +46,7 @@ std::unique_ptr<Findings> solve_rules(const OpenFile& open, const Options& optio
     const auto game = open.read_rules(watch);
     turns::Question question = question_of(open.title, game->program());
     question.lists_positions = options.table;
+    question.profiles = options.profile;
     return std::make_unique<turns::SolvedGame>(std::move(question),
                                                turns::Analysis(game, options.precision, watch));
 }
@@ -73,6 +74,8 @@ Solution solve(const GameFile& file, const Options& options) {
     return with_file(
         file, options.limits, [&](const OpenFile& open, Watch& watch) -> std::unique_ptr<Findings> {
             open.refuse_table(options.table);
+            open.refuse(options.profile && open.format != Format::game, "--profile",
+                        "leave it out: it says how the lines of a rules file were run");
             if (open.is_tree()) return solve_tree(open, options, watch);
             if (open.is_strategic())
                 return std::make_unique<matrix::SolvedMatrix>(open.title, open.read_strategic(watch), options,
@@ -85,6 +88,10 @@ Solution solve(const GameFile& file, const Options& options) {
                     throw Error(
                         ErrorCode::bad_input, "a sweep has no table of positions",
                         "give each parameter one value, or write the sweep's rows with --table FILE.csv");
+                }
+                if (options.profile) {
+                    throw Error(ErrorCode::bad_input, "--profile does not apply to a sweep",
+                                "give each parameter one value: a profile is of one game");
                 }
                 return solve_rules(row, options, limited);
             };
@@ -111,7 +118,8 @@ Solution solve(std::shared_ptr<const Game> game, const Options& options) {
     require_players(*game);
     return watched(options.limits, [&](Watch& watch) {
         return std::make_unique<turns::SolvedGame>(
-            turns::Question{.title = "The game", .lists_positions = options.table},
+            turns::Question{
+                .title = "The game", .lists_positions = options.table, .profiles = options.profile},
             turns::Analysis(std::move(game), options.precision, watch));
     });
 }

@@ -15,7 +15,8 @@ auto within_memory(const Work& work) {
     try {
         return work();
     } catch (const std::bad_alloc&) {
-        throw Error(ErrorCode::limit, "the system has no more memory to give", "make the problem smaller");
+        throw Error(ErrorCode::limit, "the system has no more memory to give", "make the problem smaller", {},
+                    Cause::memory);
     }
 }
 

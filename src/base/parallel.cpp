@@ -7,8 +7,11 @@
 #include <atomic>
 #include <exception>
 #include <mutex>
+#include <stdexcept>
 #include <thread>
 #include <vector>
+
+#include "whowins/error.hpp"
 
 namespace whowins {
 namespace {
@@ -55,8 +58,14 @@ void parallel_for(unsigned threads, std::size_t tasks,
         }
     };
     Group group;
-    for (unsigned worker = 1; worker < std::min<std::size_t>(threads, tasks); ++worker) {
-        group.run([&drain, worker] { drain(worker); });
+    try {
+        for (unsigned worker = 1; worker < std::min<std::size_t>(threads, tasks); ++worker)
+            group.run([&drain, worker] { drain(worker); });
+    } catch (const std::runtime_error& refusal) {
+        next = tasks;
+        group.wait();
+        throw Error(ErrorCode::limit, std::string("the system would not start a thread: ") + refusal.what(),
+                    "try --threads 1", {}, Cause::system);
     }
     drain(0);
     group.wait();

@@ -115,8 +115,8 @@ Place Source::place(Span span) const {
     return {name_, line, column, fmt::format("{:>5} | {}{}\n      | {}\n", line, before, after, caret)};
 }
 
-void Source::fail(Span span, std::string message, std::string hint, ErrorCode code) const {
-    throw Error(code, std::move(message), std::move(hint), place(span));
+void Source::fail(Span span, std::string message, std::string hint, ErrorCode code, Cause cause) const {
+    throw Error(code, std::move(message), std::move(hint), place(span), cause);
 }
 
 void require_size(const std::string& name, std::size_t bytes, std::size_t most_bytes) {

@@ -34,7 +34,7 @@ public:
     [[nodiscard]] Place place(Span span) const;
 
     [[noreturn]] void fail(Span span, std::string message, std::string hint = {},
-                           ErrorCode code = ErrorCode::bad_input) const;
+                           ErrorCode code = ErrorCode::bad_input, Cause cause = Cause::in_rules) const;
 
 private:
     std::string name_;

@@ -3,63 +3,75 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <ctime>
 
-#include "base/memory.hpp"
 #include "base/parallel.hpp"
+#include "base/system.hpp"
 #include "base/text.hpp"
 #include "whowins/error.hpp"
 
 namespace whowins {
 namespace {
 
-// Loops may ask at every step, so this takes the clock that ticks only every few milliseconds but costs
-// least.
-std::chrono::steady_clock::time_point roughly_now() {
-#ifdef CLOCK_MONOTONIC_COARSE
-    timespec now{};
-    clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
-    return std::chrono::steady_clock::time_point(std::chrono::seconds(now.tv_sec) +
-                                                 std::chrono::nanoseconds(now.tv_nsec));
-#else
-    return std::chrono::steady_clock::now();
-#endif
+// Reading the meter costs a few microseconds, which at this interval is lost in the work.
+constexpr std::chrono::milliseconds between_looks{4};
+
+Limits with_defaults(Limits limits) {
+    if (limits.memory == 0) limits.memory = default_memory();
+    if (!limits.meter) limits.meter = resident_bytes;
+    limits.threads = limits.threads == 0 ? core_count() : std::min(limits.threads, core_count());
+    return limits;
 }
 
 }  // namespace
 
 Watch::Watch(Limits limits)
-    : limits_(std::move(limits)),
-      threads_(limits_.threads != 0 ? limits_.threads : core_count()),
-      memory_at_start_(resident_bytes()),
-      stage_start_(roughly_now()) {
-    if (limits_.memory == 0) limits_.memory = default_memory();
+    : limits_(with_defaults(std::move(limits))),
+      threads_(limits_.threads),
+      memory_of_others_(static_cast<std::int64_t>(limits_.meter())),
+      call_start_(roughly_now()),
+      stage_start_(roughly_now()) {}
+
+Watch::Call::Call(Watch& watch) : watch_(watch) {
+    const auto in_use = static_cast<std::int64_t>(watch.limits_.meter());
+    const std::lock_guard lock(watch.looking_);
+    if (watch.calls_++ > 0) return;
+    watch.memory_of_others_ = in_use - static_cast<std::int64_t>(watch.memory_kept_);
+    watch.call_start_ = roughly_now();
+    watch.has_noted_ = false;
 }
 
-void Watch::begin(std::string_view stage, std::string_view unit) {
+Watch::Call::~Call() {
+    const std::lock_guard lock(watch_.looking_);
+    if (--watch_.calls_ == 0) watch_.memory_kept_ = watch_.memory_in_use();
+}
+
+double Watch::seconds() const {
+    return std::chrono::duration<double>(roughly_now() - call_start_.load()).count();
+}
+
+void Watch::begin(std::string_view stage, std::string_view unit, std::uint64_t total) {
     const std::lock_guard lock(looking_);
     stage_ = stage;
     unit_ = unit;
+    total_ = total;
     done_ = 0;
     stage_start_ = roughly_now();
 }
 
 void Watch::advance(std::uint64_t done) {
     done_.fetch_add(done, std::memory_order_relaxed);
-    if (limits_.stop != nullptr && limits_.stop->load(std::memory_order_relaxed)) {
-        throw Error(ErrorCode::limit, "stopped on request");
-    }
+    if (limits_.stop != nullptr && limits_.stop->load(std::memory_order_relaxed))
+        throw Error(ErrorCode::limit, "stopped on request", {}, {}, Cause::stopped);
     const Clock::time_point now = roughly_now();
     if (now < next_look_.load(std::memory_order_relaxed)) return;
     const std::unique_lock lock(looking_, std::try_to_lock);
     if (!lock) return;
     const std::uint64_t memory = memory_in_use();
     if (memory > limits_.memory) out_of_memory();
-    next_look_ = now + std::chrono::milliseconds(4);
-    if (limits_.progress) {
-        limits_.progress(
-            {stage_, unit_, done_, memory, std::chrono::duration<double>(now - stage_start_).count()});
-    }
+    next_look_ = now + between_looks;
+    if (!limits_.progress) return;
+    const double seconds = std::chrono::duration<double>(now - stage_start_).count();
+    limits_.progress({stage_, unit_, done_, memory, seconds, total_});
 }
 
 void Watch::expect(std::uint64_t bytes) {
@@ -68,15 +80,23 @@ void Watch::expect(std::uint64_t bytes) {
     if (bytes > limits_.memory || memory_in_use() + bytes > limits_.memory) out_of_memory();
 }
 
+void Watch::note(std::string_view text) {
+    if (!limits_.note || has_noted_.exchange(true)) return;
+    const std::lock_guard lock(looking_);
+    limits_.note(text);
+}
+
 std::uint64_t Watch::memory_in_use() const {
-    return std::max(resident_bytes(), memory_at_start_) - memory_at_start_;
+    return std::max<std::int64_t>(static_cast<std::int64_t>(limits_.meter()) - memory_of_others_, 0);
 }
 
 void Watch::out_of_memory() const {
-    throw Error(ErrorCode::limit,
+    Error error(ErrorCode::limit,
                 fmt::format("the memory limit of {} was reached while {}, after {} {}",
                             bytes_in_words(limits_.memory), stage_, with_commas(done_.load()), unit_),
-                "allow more with --memory, or make the problem smaller");
+                "allow more with --memory, or make the problem smaller", {}, Cause::memory);
+    error.option = "memory";
+    throw error;
 }
 
 }  // namespace whowins

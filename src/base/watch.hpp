@@ -10,20 +10,38 @@
 
 namespace whowins {
 
-/// Holds one long call to its `Limits`. Memory is what the process has gained since the call began,
-/// so that GMP's and every other library's allocations count. Any thread may use it.
+/// Holds the work on one question to its `Limits`. Memory is what the meter has gained during our calls,
+/// so that GMP's and every other library's allocations count, and the host's between calls do not. Any
+/// thread may use it.
 class Watch {
 public:
     explicit Watch(Limits limits = {});
 
-    [[nodiscard]] unsigned threads() const { return threads_; }
+    /// Lives for one call into the library. Calls may nest or overlap, and then count as one.
+    class Call {
+    public:
+        explicit Call(Watch& watch);
+        Call(const Call&) = delete;
+        Call& operator=(const Call&) = delete;
+        ~Call();
 
-    /// Starts counting afresh. Both words must outlive the watch.
-    void begin(std::string_view stage, std::string_view unit);
+    private:
+        Watch& watch_;
+    };
+
+    /// Never more than there are cores, since no more would run.
+    [[nodiscard]] unsigned threads() const { return threads_; }
+    /// Since the call began.
+    [[nodiscard]] double seconds() const;
+
+    /// Starts counting afresh, towards `total` if that is known. Both words must outlive the watch.
+    void begin(std::string_view stage, std::string_view unit, std::uint64_t total = 0);
     /// Counts work, and throws if a limit is passed. Call it every millisecond or so.
     void advance(std::uint64_t done = 0);
     /// Throws unless `bytes` more would fit. Call it before filling a large block at once.
     void expect(std::uint64_t bytes);
+    /// Passes a remark on to whoever is waiting, unless this call has made one already.
+    void note(std::string_view text);
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -33,9 +51,16 @@ private:
 
     Limits limits_;
     unsigned threads_;
-    std::uint64_t memory_at_start_;
+
+    std::atomic<std::int64_t> memory_of_others_;
+    std::uint64_t memory_kept_ = 0;  // When the last call ended.
+    unsigned calls_ = 0;
+    std::atomic<Clock::time_point> call_start_;
+    std::atomic<bool> has_noted_ = false;
+
     std::string_view stage_ = "working";
     std::string_view unit_ = "steps";
+    std::uint64_t total_ = 0;
     std::atomic<std::uint64_t> done_ = 0;
     Clock::time_point stage_start_;
     std::atomic<Clock::time_point> next_look_{};

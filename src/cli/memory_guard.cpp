@@ -9,7 +9,7 @@
 #include <csignal>
 #include <cstdlib>
 
-#include "base/memory.hpp"
+#include "base/system.hpp"
 #include "base/text.hpp"
 #include "cli/terminal.hpp"
 #include "document/write/writers.hpp"

@@ -117,7 +117,9 @@ Options read_options(const Arguments& arguments) {
                          : arguments.has("pure") ? Equilibria::pure
                                                  : Equilibria::usual;
     options.table = arguments.value("table") == "";
+    options.profile = arguments.has("profile");
     options.limits.progress = show_progress;
+    options.limits.note = show_note;
     guard_memory(options.limits.memory, arguments.has("json"));
     return options;
 }

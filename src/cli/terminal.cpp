@@ -9,6 +9,7 @@
 #include <atomic>
 #include <cerrno>
 #include <chrono>
+#include <cmath>
 #include <csignal>
 #include <cstring>
 #include <filesystem>
@@ -46,6 +47,27 @@ bool is_capable_terminal(int descriptor) {
     return isatty(descriptor) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
 }
 
+std::string time_in_words(double seconds) {
+    if (seconds < 90) return fmt::format("{:.0f} s", std::ceil(seconds));
+    return seconds < 90 * 60 ? fmt::format("{:.0f} min", seconds / 60)
+                             : fmt::format("{:.1f} h", seconds / 3600);
+}
+
+std::string progress_in_words(const Progress& progress) {
+    const auto done = static_cast<double>(progress.done);
+    // Work that has passed its total was only estimated.
+    if (progress.done == 0 || progress.done > progress.total) {
+        const auto rate = static_cast<std::uint64_t>(done / std::max(progress.seconds, 1e-3));
+        return fmt::format("{} {}, {} a second", with_commas(progress.done), progress.unit,
+                           with_commas(rate));
+    }
+    constexpr int bar_width = 20;
+    const double share = done / static_cast<double>(progress.total);
+    return fmt::format("[{:<{}}] {}%, about {} left",
+                       std::string(static_cast<std::size_t>(share * bar_width), '#'), bar_width,
+                       static_cast<int>(100 * share), time_in_words(progress.seconds * (1 - share) / share));
+}
+
 }  // namespace
 
 void handle_signals() {
@@ -80,17 +102,19 @@ void show_progress(const Progress& progress) {
     static Clock::time_point next = program_start + std::chrono::seconds(1);
     if (Clock::now() < next || !is_capable_terminal(STDERR_FILENO)) return;
     next = Clock::now() + std::chrono::milliseconds(200);
-    const auto rate =
-        static_cast<std::uint64_t>(static_cast<double>(progress.done) / std::max(progress.seconds, 1e-3));
-    const std::string line =
-        fmt::format("{}: {} {}, {} a second, {}", progress.stage, with_commas(progress.done), progress.unit,
-                    with_commas(rate), bytes_in_words(progress.memory));
+    const std::string line = fmt::format("{}: {}, {}", progress.stage, progress_in_words(progress),
+                                         bytes_in_words(progress.memory));
     progress_shown = true;
     std::fputs(("\r" + shorten(line, columns(STDERR_FILENO) - 1) + "\x1B[K").c_str(), stderr);
 }
 
 void clear_progress() {
     if (progress_shown.exchange(false) && write(STDERR_FILENO, "\r\x1B[K", 4) < 0) progress_shown = true;
+}
+
+void show_note(std::string_view text) {
+    clear_progress();
+    std::fputs(fmt::format("note: {}\n", text).c_str(), stderr);
 }
 
 OutputFile::OutputFile(std::string path) : path_(std::move(path)) {

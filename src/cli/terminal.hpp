@@ -24,6 +24,8 @@ TextStyle output_style();
 /// Shows progress on standard error if that is a terminal, once the program has run for a second.
 void show_progress(const Progress& progress);
 void clear_progress();
+/// Writes "note: ..." on standard error.
+void show_note(std::string_view text);
 
 /// A file that appears whole or not at all: it is written under another name, and renamed by `commit`.
 class OutputFile {

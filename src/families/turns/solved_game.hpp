@@ -19,6 +19,7 @@ struct Question {
     std::string title;
     Facts parameters{};
     bool lists_positions = false;
+    bool profiles = false;
 };
 
 class SolvedGame final : public Findings {

@@ -72,8 +72,9 @@ void Checker::fail_unknown(Span name, std::string hint) const {
     for (const auto& [habit, fix] : python_habits) {
         if (habit == word) hint = fix;
     }
-    fail(name, fmt::format("unknown name '{}'", shorten(word)),
-         hint.empty() ? "declare it above its first use" : hint);
+    source_->fail(name, fmt::format("unknown name '{}'", shorten(word)),
+                  hint.empty() ? "declare it above its first use" : hint, ErrorCode::bad_input,
+                  Cause::unknown_name);
 }
 
 void Checker::require(const Expression& checked, bool holds, std::string_view wanted,
@@ -82,8 +83,9 @@ void Checker::require(const Expression& checked, bool holds, std::string_view wa
     if (hint.empty() && checked.type.depth == 0 && checked.type.base >= Base::player) {
         hint = "players and enum values are not numbers; compare them with ==, or index a list with them";
     }
-    fail(checked.span, fmt::format("expected {}, but this is {}", wanted, program_.show(checked.type)),
-         std::move(hint));
+    source_->fail(checked.span,
+                  fmt::format("expected {}, but this is {}", wanted, program_.show(checked.type)),
+                  std::move(hint), ErrorCode::bad_input, Cause::wrong_type);
 }
 
 void Checker::require_whole(const Expression& checked) const {

@@ -34,10 +34,10 @@ Expression Checker::outside_constant(const std::string& label, const std::string
         return given;
     } catch (Error& error) {
         source_ = rules;
-        if (error.message.starts_with("unknown name") && wanted.base < Base::player)
+        if (error.cause == Cause::unknown_name && wanted.base < Base::player)
             error.hint = "give " + program_.show(wanted);
         if (written.ends_with('%')) error.hint = "write a share as 1/2 or 0.5";
-        if (written.find("..") != std::string::npos && error.message.starts_with("expected a whole number"))
+        if (written.find("..") != std::string::npos && error.cause == Cause::wrong_type)
             error.hint = "a sweep takes whole numbers; use the parameter as a numerator, as in p/10";
         throw outside_error(label, written, error);
     }
