@@ -2,12 +2,15 @@
 find_package(PkgConfig REQUIRED)
 find_package(TBB REQUIRED)
 find_package(fmt REQUIRED)
+find_package(Iconv REQUIRED)
 if(TARGET whowins::flint)
   return()
 endif()
 
 pkg_check_modules(WHOWINS_GMP REQUIRED IMPORTED_TARGET GLOBAL gmpxx)
 pkg_check_modules(WHOWINS_HIGHWAY REQUIRED IMPORTED_TARGET GLOBAL libhwy)
+pkg_check_modules(WHOWINS_UTF8PROC REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
+pkg_check_modules(WHOWINS_WORKBOOK REQUIRED IMPORTED_TARGET GLOBAL libzip pugixml)
 
 find_library(WHOWINS_FLINT flint REQUIRED)
 add_library(whowins::flint INTERFACE IMPORTED GLOBAL)

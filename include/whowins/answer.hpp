@@ -71,6 +71,8 @@ struct Answer {
     std::optional<std::vector<MoveValue>> moves{};  ///< The first moves, in written order.
     std::optional<std::string> move{};              ///< The one that is played.
     Facts facts{};                                  ///< The keys of this kind of answer.
+    /// Where the input could also be read another way, each with its place and the fix. Show them.
+    std::vector<std::string> warnings{};
 
     /// The most that a number in `value` or `moves` can be off, or without a `value`, one in `facts`; 0 when
     /// all are exact.

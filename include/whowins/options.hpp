@@ -45,6 +45,9 @@ enum class Equilibria {
 /// What a comma inside a cell of a matrix means.
 enum class Comma { automatic, pair, decimal, thousands };
 
+/// Which of a table's strategies have names: the rows in its first column, the columns in its first row.
+enum class TableNames { automatic, rows, columns, both, none };
+
 struct Options {
     Precision precision = Precision::automatic;
     Limits limits{};

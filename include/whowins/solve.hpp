@@ -32,6 +32,10 @@ struct GameFile {
     Comma comma = Comma::automatic;
     std::optional<std::string> at{};  ///< For rules: a position to start from, such as "stones=12, me=Min".
     std::optional<std::string> after{};  ///< For rules: moves to play first, such as "take(2), take(1)".
+    TableNames names = TableNames::automatic;
+    std::optional<std::string> sheet{};  ///< For a workbook; without it, the first that is not empty.
+    /// Probabilities that add to within 1e-6 of 1 are divided by their sum: in a tree, and in a strategy.
+    bool rescale = false;
 };
 
 /// Reads a file, standard input for "-", or else the built-in example of that name.
@@ -68,6 +72,8 @@ public:
     explicit Solution(std::shared_ptr<const Findings> findings) : findings_(std::move(findings)) {}
 
     [[nodiscard]] Answer answer() const;
+    /// The answer's `warnings`, without the work of making the answer.
+    [[nodiscard]] const std::vector<std::string>& warnings() const;
     /// The answer in words.
     [[nodiscard]] std::string summary(TextStyle style = {}) const;
     /// The summary, and then the worked solution.
@@ -96,6 +102,9 @@ private:
                                       const Limits& limits = {});
 /// The text of the same game in another format; a matrix is written as CSV.
 [[nodiscard]] std::string convert(const GameFile& file, Format to, const Limits& limits = {});
+/// The same, adding to `warnings` what was doubtful in the file or may be refused by other programs.
+[[nodiscard]] std::string convert(const GameFile& file, Format to, const Limits& limits,
+                                  std::vector<std::string>& warnings);
 
 [[nodiscard]] Solution solve(std::shared_ptr<const Game> game, const Options& options = {});
 [[nodiscard]] Solution stats(const std::shared_ptr<const Game>& game, const Limits& limits = {});

@@ -23,22 +23,32 @@ StrategicGame read_as_strategic(const OpenFile& open, Watch& watch) {
     return std::move(form.game);
 }
 
+std::string write_as(const OpenFile& open, Format to, Watch& watch) {
+    if (to == Format::nfg) return formats::write_nfg(read_as_strategic(open, watch));
+    if (to == Format::matrix) return formats::write_matrix(read_as_strategic(open, watch), watch);
+    if (to != Format::tree && to != Format::efg)
+        throw Error(ErrorCode::bad_input, "a game converts only to .csv, .nfg, .tree or .efg");
+    if (open.is_strategic())
+        throw Error(ErrorCode::bad_input, "a matrix does not convert to a tree", "write it to .csv or .nfg");
+    const Tree tree = read_as_tree(open, watch);
+    return to == Format::tree ? formats::write_outline(tree, watch) : formats::write_efg(tree, watch);
+}
+
 }  // namespace
 
-std::string convert(const GameFile& file, Format to, const Limits& limits) {
+std::string convert(const GameFile& file, Format to, const Limits& limits, Strings& warnings) {
     return within_memory([&] {
         Watch watch(limits);
         const OpenFile open(file, watch);
-        if (to == Format::nfg) return formats::write_nfg(read_as_strategic(open, watch));
-        if (to == Format::matrix) return formats::write_matrix(read_as_strategic(open, watch), watch);
-        if (to != Format::tree && to != Format::efg)
-            throw Error(ErrorCode::bad_input, "a game converts only to .csv, .nfg, .tree or .efg");
-        if (open.is_strategic())
-            throw Error(ErrorCode::bad_input, "a matrix does not convert to a tree",
-                        "write it to .csv or .nfg");
-        const Tree tree = read_as_tree(open, watch);
-        return to == Format::tree ? formats::write_outline(tree, watch) : formats::write_efg(tree, watch);
+        std::string text = write_as(open, to, watch);
+        warnings.insert(warnings.end(), open.warnings.begin(), open.warnings.end());
+        return text;
     });
+}
+
+std::string convert(const GameFile& file, Format to, const Limits& limits) {
+    Strings unheard;
+    return convert(file, to, limits, unheard);
 }
 
 }  // namespace whowins

@@ -29,7 +29,8 @@ struct OpenFile {
     const GameFile& file;
     std::shared_ptr<const Source> source;
     Format format;
-    std::string title;  ///< The file's name without its folder and extension.
+    std::string title;         ///< The file's name without its folder and extension.
+    mutable Strings warnings;  ///< Each `read_` adds its own.
 };
 
 /// Throws if the tree has symbols, which `purpose` cannot hold.

@@ -15,7 +15,9 @@ Solution with_file(const GameFile& file, const Limits& limits, const Find& find)
     const Solution solution = watched(limits, [&](Watch& watch) {
         const OpenFile open(file, watch);
         problem = problem_of(open);
-        return find(open, watch);
+        std::unique_ptr<Findings> findings = find(open, watch);
+        findings->warnings.insert(findings->warnings.begin(), open.warnings.begin(), open.warnings.end());
+        return findings;
     });
     return solution.posed_as(std::move(problem));
 }

@@ -4,7 +4,13 @@
 
 namespace whowins {
 
-Answer Solution::answer() const { return findings_->answer(); }
+Answer Solution::answer() const {
+    Answer answer = findings_->answer();
+    answer.warnings = findings_->warnings;
+    return answer;
+}
+
+const std::vector<std::string>& Solution::warnings() const { return findings_->warnings; }
 
 std::string Solution::summary(TextStyle style) const {
     return write_text(findings_->summary(), style.width, style.colour);

@@ -1,6 +1,7 @@
 #include "base/source.hpp"
 
 #include <fmt/format.h>
+#include <iconv.h>
 
 #include <algorithm>
 #include <array>
@@ -9,62 +10,41 @@
 #include <cstring>
 #include <filesystem>
 #include <memory>
+#include <type_traits>
 
 #include "base/text.hpp"
 
 namespace whowins {
 namespace {
 
-bool is_utf8(std::string_view bytes) {
-    for (std::size_t offset = 0; offset < bytes.size();) {
-        if (static_cast<unsigned char>(bytes[offset]) < 0x80) {
-            ++offset;
-            continue;
-        }
-        const std::size_t begin = offset;
-        const char32_t character = next_character(bytes, offset);
-        if (character > 0x10FFFF || (character >= 0xD800 && character < 0xE000)) return false;
-        std::string shortest;
-        append_character(shortest, character);
-        if (shortest != bytes.substr(begin, offset - begin)) return false;
-    }
-    return true;
-}
-
-std::string from_utf16(std::string_view bytes) {
-    const std::size_t high = bytes.starts_with("\xFE\xFF") ? 0 : 1;
-    const auto unit = [&](std::size_t at) -> char32_t {
-        return static_cast<unsigned char>(bytes[at + high]) * 256U +
-               static_cast<unsigned char>(bytes[at + 1 - high]);
-    };
+// A unit that the encoding leaves undefined, such as byte 0x81 of Windows-1252, becomes a question mark.
+std::string to_utf8(std::string bytes, const char* encoding, std::size_t unit) {
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if (reinterpret_cast<std::intptr_t>(converter) == -1)
+        throw Error(ErrorCode::bad_input, fmt::format("this system cannot read {} text", encoding),
+                    "save the file as UTF-8");
+    const std::unique_ptr<std::remove_pointer_t<iconv_t>, int (*)(iconv_t)> closer(converter, iconv_close);
     std::string text;
-    for (std::size_t at = 2; at + 1 < bytes.size(); at += 2) {
-        char32_t character = unit(at);
-        if (character >> 10 == 0x36 && at + 3 < bytes.size() && unit(at + 2) >> 10 == 0x37) {
-            at += 2;
-            character = 0x10000 + ((character & 0x3FF) << 10 | (unit(at) & 0x3FF));
-        }
-        append_character(text, character >> 11 == 0x1B ? 0xFFFD : character);
-    }
-    return text;
-}
-
-std::string from_windows_1252(std::string_view bytes) {
-    // Only the codes 0x80 to 0x9F differ from Unicode.
-    constexpr std::u32string_view upper = U"€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
-    static_assert(upper.size() == 32);
-    std::string text;
-    for (const char byte : bytes) {
-        const char32_t code = static_cast<unsigned char>(byte);
-        append_character(text, code >= 0x80 && code < 0xA0 ? upper[code - 0x80] : code);
+    std::array<char, 1 << 12> block;
+    char* from = bytes.data();
+    for (std::size_t left = bytes.size(); left >= unit;) {
+        char* to = block.data();
+        std::size_t room = block.size();
+        const bool is_stuck = iconv(converter, &from, &left, &to, &room) == SIZE_MAX && errno != E2BIG;
+        text.append(block.data(), to);
+        if (!is_stuck || left < unit) continue;
+        text += '?';
+        from += unit;
+        left -= unit;
     }
     return text;
 }
 
 std::string decode(std::string bytes) {
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return from_utf16(bytes);
+    if (bytes.starts_with("\xFF\xFE")) return to_utf8(bytes.substr(2), "UTF-16LE", 2);
+    if (bytes.starts_with("\xFE\xFF")) return to_utf8(bytes.substr(2), "UTF-16BE", 2);
     if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
-    return is_utf8(bytes) ? std::move(bytes) : from_windows_1252(bytes);
+    return is_utf8(bytes) ? std::move(bytes) : to_utf8(std::move(bytes), "WINDOWS-1252", 1);
 }
 
 }  // namespace
@@ -72,16 +52,10 @@ std::string decode(std::string bytes) {
 Source::Source(std::string name, std::string bytes)
     : name_(std::move(name)), text_(decode(std::move(bytes))) {
     if (text_.ends_with('\x1A')) text_.pop_back();  // DOS's end-of-file mark
-    const auto is_control = [](char byte) {
-        return (byte >= 0 && byte < '\t') || (byte > '\r' && byte < ' ');
-    };
-    if (std::any_of(text_.begin(), text_.end(), is_control)) {
-        const bool workbook = text_.starts_with("PK");
-        throw Error(ErrorCode::bad_input,
-                    workbook ? "this is a zip archive or a workbook, not text" : "this is not a text file",
-                    workbook ? "in the spreadsheet, choose Save As and CSV" : "save it as plain UTF-8 text",
+    const auto is_control = [](unsigned char byte) { return byte < '\t' || (byte > '\r' && byte < ' '); };
+    if (std::any_of(text_.begin(), text_.end(), is_control))
+        throw Error(ErrorCode::bad_input, "this is not a text file", "save it as plain UTF-8 text",
                     {.file = name_});
-    }
     if (text_.find('\r') != std::string::npos) {
         text_ = replace_all(text_, "\r\n", "\n");
         std::replace(text_.begin(), text_.end(), '\r', '\n');
@@ -105,9 +79,9 @@ Place Source::place(Span span) const {
     // A very long line is shown only near the caret.
     std::size_t shown = begin - std::min<std::size_t>(begin - line_begin, 70);
     while (shown < begin && is_continuation(all[shown])) ++shown;
-    const std::string before =
-        (shown > line_begin ? "..." : "") + replace_all(all.substr(shown, begin - shown), "\t", "    ");
-    const std::string after = replace_all(shorten(all.substr(begin, line_end - begin), 70), "\t", "    ");
+    const auto show = [](std::string_view part) { return printable(replace_all(part, "\t", "    ")); };
+    const std::string before = (shown > line_begin ? "..." : "") + show(all.substr(shown, begin - shown));
+    const std::string after = show(shorten(all.substr(begin, line_end - begin), 70));
     const std::size_t marked =
         display_width(all.substr(begin, std::clamp<std::size_t>(span.end, begin, line_end) - begin));
     const std::string caret = std::string(display_width(before), ' ') + '^' +
@@ -117,6 +91,11 @@ Place Source::place(Span span) const {
 
 void Source::fail(Span span, std::string message, std::string hint, ErrorCode code, Cause cause) const {
     throw Error(code, std::move(message), std::move(hint), place(span), cause);
+}
+
+std::string Source::warning(Span span, std::string_view doubt) const {
+    const Place at = place(span);
+    return printable(fmt::format("{}:{}:{}: {}", at.file, at.line, at.column, doubt));
 }
 
 void require_size(const std::string& name, std::size_t bytes, std::size_t most_bytes) {

@@ -35,6 +35,8 @@ public:
 
     [[noreturn]] void fail(Span span, std::string message, std::string hint = {},
                            ErrorCode code = ErrorCode::bad_input, Cause cause = Cause::in_rules) const;
+    /// "file:line:column: doubt", as `Answer::warnings` holds it.
+    [[nodiscard]] std::string warning(Span span, std::string_view doubt) const;
 
 private:
     std::string name_;

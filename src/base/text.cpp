@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 
 #include <fmt/format.h>
+#include <utf8proc.h>
 
 #include <algorithm>
 #include <array>
@@ -27,38 +28,82 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
     return cost.back().back();
 }
 
-std::size_t character_width(char32_t character) {
-    const auto within = [&](char32_t low, char32_t high) { return low <= character && character <= high; };
-    if (within(0x300, 0x36F) || within(0x200B, 0x200F) || within(0xFE00, 0xFE0F)) return 0;
-    const bool wide = within(0x1100, 0x115F) || within(0x2E80, 0xA4CF) || within(0xAC00, 0xD7A3) ||
-                      within(0xF900, 0xFAFF) || within(0xFF00, 0xFF60) || within(0x1F300, 0x1FAFF);
-    return wide ? 2 : 1;
+bool is_ascii(char byte) { return static_cast<unsigned char>(byte) < 0x80; }
+
+// The length of the character that starts the text, or a negative number if that is not UTF-8.
+utf8proc_ssize_t read_character(std::string_view text, utf8proc_int32_t& character) {
+    return utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text),
+                            &character);
+}
+
+// Besides the controls proper, these break a line or reverse what follows, or are no characters to XML.
+bool must_be_spelled(char32_t character) {
+    const utf8proc_category_t category = utf8proc_category(static_cast<utf8proc_int32_t>(character));
+    const bool reorders =
+        (character >= 0x202A && character <= 0x202E) || (character >= 0x2066 && character <= 0x2069);
+    return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_ZL ||
+           category == UTF8PROC_CATEGORY_ZP || reorders || character == 0xFFFE || character == 0xFFFF;
 }
 
 }  // namespace
 
 char32_t next_character(std::string_view text, std::size_t& offset) {
-    const auto lead = static_cast<unsigned char>(text[offset++]);
-    if (lead < 0xC0) return lead;
-    int following = lead >= 0xF0 ? 3 : lead >= 0xE0 ? 2 : 1;
-    char32_t character = lead & (0x3FU >> following);
-    for (; following > 0 && offset < text.size() && is_continuation(text[offset]); --following) {
-        character = character << 6 | (static_cast<unsigned char>(text[offset++]) & 0x3FU);
-    }
-    return character;
+    if (is_ascii(text[offset])) return static_cast<char32_t>(text[offset++]);
+    utf8proc_int32_t character = 0;
+    const utf8proc_ssize_t length = read_character(text.substr(offset), character);
+    offset += length > 0 ? static_cast<std::size_t>(length) : 1;
+    return length > 0 ? static_cast<char32_t>(character) : U'\uFFFD';
 }
 
 void append_character(std::string& text, char32_t character) {
-    const int following = character < 0x80 ? 0 : character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
-    constexpr std::array<unsigned, 4> lead{0, 0xC0, 0xE0, 0xF0};
-    text += static_cast<char>(lead[following] | character >> (6 * following));
-    for (int i = following - 1; i >= 0; --i) text += static_cast<char>(0x80 | (character >> (6 * i) & 0x3F));
+    std::array<utf8proc_uint8_t, 4> bytes{};
+    const auto length = utf8proc_encode_char(static_cast<utf8proc_int32_t>(character), bytes.data());
+    text.append(bytes.begin(), bytes.begin() + length);
+}
+
+bool is_utf8(std::string_view bytes) {
+    utf8proc_int32_t character = 0;
+    while (!bytes.empty()) {
+        const utf8proc_ssize_t length = is_ascii(bytes[0]) ? 1 : read_character(bytes, character);
+        if (length < 0) return false;
+        bytes.remove_prefix(static_cast<std::size_t>(length));
+    }
+    return true;
+}
+
+CharacterClass class_of(char32_t character) {
+    const std::string_view category = utf8proc_category_string(static_cast<utf8proc_int32_t>(character));
+    if (category[0] == 'L' || category[0] == 'M') return CharacterClass::letter;
+    if (category[0] == 'N') return CharacterClass::number;
+    if (category == "Sc") return CharacterClass::currency;
+    if (category == "Pd") return CharacterClass::dash;
+    if (category == "Zs") return CharacterClass::space;
+    return category == "Cf" ? CharacterClass::invisible : CharacterClass::other;
+}
+
+std::string printable(std::string_view text) {
+    std::string shown;
+    shown.reserve(text.size());
+    for (std::size_t offset = 0; offset < text.size();) {
+        const char32_t character = next_character(text, offset);
+        if ((character >= ' ' && character <= '~') || character == '\n' || character == '\t') {
+            shown += character == '\t' ? ' ' : static_cast<char>(character);
+        } else if (must_be_spelled(character)) {
+            const auto code = static_cast<std::uint32_t>(character);
+            shown += code < 0x80 ? fmt::format("\\x{:02X}", code) : fmt::format("\\u{:04X}", code);
+        } else {
+            append_character(shown, character);
+        }
+    }
+    return shown;
 }
 
 std::size_t display_width(std::string_view text) {
     std::size_t width = 0;
-    for (std::size_t offset = 0; offset < text.size();)
-        width += character_width(next_character(text, offset));
+    for (std::size_t offset = 0; offset < text.size();) {
+        const auto character = static_cast<utf8proc_int32_t>(next_character(text, offset));
+        width += character < 0x80 ? 1 : static_cast<std::size_t>(utf8proc_charwidth(character));
+    }
     return width;
 }
 

@@ -15,9 +15,18 @@ inline bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 inline bool is_letter(char letter) { return (letter | 32) >= 'a' && (letter | 32) <= 'z'; }
 inline bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
 
-/// Reads the character at `offset` of valid UTF-8, and moves past it.
+/// Reads the character at `offset`, and moves past it. A byte that is not UTF-8 reads as U+FFFD.
 char32_t next_character(std::string_view text, std::size_t& offset);
 void append_character(std::string& text, char32_t character);
+bool is_utf8(std::string_view bytes);
+
+/// Unicode's classes, as coarse as the readers need. `invisible` takes no room, like a zero-width space.
+enum class CharacterClass : std::uint8_t { letter, number, currency, dash, space, invisible, other };
+CharacterClass class_of(char32_t character);
+
+/// The text with each character that could steer a terminal, or that XML forbids, spelled as "\x1B" or
+/// "\uFFFF". Line breaks stay, and a tab becomes a space.
+std::string printable(std::string_view text);
 
 /// The columns that the text takes on a terminal.
 std::size_t display_width(std::string_view text);

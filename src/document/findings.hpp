@@ -29,6 +29,8 @@ public:
     virtual void list_rows(const std::function<void(const Strings&)>& /*take_row*/) const {
         throw Error(ErrorCode::bad_input, "this answer has no table");
     }
+
+    Strings warnings;  ///< From reading the question.
 };
 
 }  // namespace whowins

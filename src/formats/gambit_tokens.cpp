@@ -9,7 +9,7 @@
 namespace whowins::formats {
 namespace {
 
-bool is_blank(char letter) { return letter == ',' || (letter >= 0 && letter <= ' '); }
+bool is_blank(char letter) { return letter == ',' || static_cast<unsigned char>(letter) <= ' '; }
 
 }  // namespace
 
@@ -65,8 +65,8 @@ Rational GambitTokens::number() {
 
 std::size_t GambitTokens::count(std::string_view what, std::size_t least, std::size_t most) {
     std::size_t value = 0;
-    const auto [end, failure] = std::from_chars(token_.begin(), token_.end(), value);
-    if (failure != std::errc() || end != token_.end() || value < least || value > most)
+    const auto [end, failure] = std::from_chars(token_.data(), token_.data() + token_.size(), value);
+    if (failure != std::errc() || end != token_.data() + token_.size() || value < least || value > most)
         fail_expected(fmt::format("{} from {} to {}", what, least, with_commas(most)));
     advance();
     return value;

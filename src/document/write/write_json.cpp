@@ -58,6 +58,7 @@ Facts::Record record_of(const Answer& answer) {
         }
         facts.add("moves", std::move(moves));
     }
+    if (!answer.warnings.empty()) facts.add("warnings", answer.warnings);
     auto& record = std::get<Facts::Record>(facts.content);
     if (const auto* own = std::get_if<Facts::Record>(&answer.facts.content))
         record.insert(record.end(), own->begin(), own->end());

@@ -24,7 +24,7 @@ std::string escape(std::string_view text) {
         if (starts_list || makes_link ||
             std::string_view("\\`*_[]<>|#&~$@").find(letter) != std::string_view::npos)
             escaped += '\\';
-        escaped += letter >= 0 && letter < ' ' ? ' ' : letter;
+        escaped += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
     }
     return escaped;
 }

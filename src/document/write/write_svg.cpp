@@ -33,13 +33,13 @@ std::string write_label(const Drawing::Text& label) {
 
 std::string escape_markup(std::string_view text) {
     std::string escaped;
-    for (const char letter : text) {
+    for (const char letter : printable(text)) {
         switch (letter) {
             case '&': escaped += "&amp;"; break;
             case '<': escaped += "&lt;"; break;
             case '>': escaped += "&gt;"; break;
             case '"': escaped += "&quot;"; break;
-            default: escaped += letter >= 0 && letter < ' ' && letter != '\n' ? ' ' : letter;
+            default: escaped += letter;
         }
     }
     return escaped;
