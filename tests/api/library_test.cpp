@@ -86,6 +86,9 @@ TEST(Examples, GiveTheirPublishedValues) {
         {"three-rolls", {}, "14/3"},
         {"hog-turn", {}, "15625/1944"},  // Five dice: 5 * 4 * (5/6)^5.
         {"pirates", {}, "98"},
+        {"yahtzee", {}, "455/216"},  // Ones alone: each of 5 dice has three tries, 5 * (1 - (5/6)^3).
+        {"rook-ending", {}, "1"},
+        {"twenty-forty-eight", {{"goal", "64"}}, "0"},  // Four cells hold at most a 32.
     };
     for (const Published& result : results)
         EXPECT_EQ(solve(load(result.name, result.parameters)).answer().value[0].text(), result.value)
