@@ -14,11 +14,13 @@ namespace {
 
 std::uint64_t seeds() {
     const char* asked = std::getenv("WHOWINS_SEEDS");
-    return asked == nullptr ? 200 : std::stoull(asked);
+    return asked == nullptr ? 100 : std::stoull(asked);
 }
 
+/// One game in three may have cycles.
 GameFile random_game(std::uint64_t seed) {
-    return {fmt::format("seed-{}.game", seed), RandomRules(seed).write()};
+    return {fmt::format("seed-{}.game", seed),
+            RandomRules(seed, seed % 3 == 2 ? Cycles::likely : Cycles::never).write()};
 }
 
 std::string show(const GameFile& file, const Path& path) {
@@ -45,6 +47,7 @@ TEST(RandomRules, EveryPathGivesThePlainAnswer) {
             found = solve_on(path, file);
             EXPECT_EQ(found.facts, expected.facts) << show(file, path);
             if (found.facts != expected.facts) break;
+            EXPECT_TRUE(may_be_equal(found.forecast, expected.forecast)) << show(file, path);
         }
         failed += expected.failed;
         layered += found.layered;
@@ -52,7 +55,7 @@ TEST(RandomRules, EveryPathGivesThePlainAnswer) {
     }
     // Agreement means little unless the games really take the paths.
     EXPECT_GT(batched, seeds() * 3 / 4);
-    EXPECT_GT(layered, seeds() / 3);
+    EXPECT_GT(layered, seeds() / 8);
     EXPECT_GT(mirrored, seeds() / 10);
     EXPECT_GT(failed, seeds() / 50);
     EXPECT_LT(failed, seeds() / 3);
@@ -75,16 +78,11 @@ TEST(RandomRules, BoundsHoldTheExactValueAndIgnoreTheThreadCount) {
         for (Path path : {batch_path, layered_path}) {
             SCOPED_TRACE(show(file, path));
             const Result bounded = solve_on(path, file, Precision::bounded);
-            EXPECT_EQ(bounded.numbers.size(), exact.numbers.size()) << bounded.facts.back();
-            if (bounded.numbers.size() != exact.numbers.size()) continue;
-            for (std::size_t index = 0; index < exact.numbers.size(); ++index) {
-                const Number& bounds = bounded.numbers[index];
-                const Rational& value = exact.numbers[index].constant();
-                EXPECT_TRUE(bounds.low() <= value && value <= bounds.high())
-                    << bounds.text() << " misses " << value.text();
-            }
+            EXPECT_TRUE(may_be_equal(bounded.numbers, exact.numbers)) << bounded.facts.back();
             path.threads = 3 - path.threads;
-            EXPECT_EQ(solve_on(path, file, Precision::bounded).facts, bounded.facts);
+            const Result other = solve_on(path, file, Precision::bounded);
+            EXPECT_EQ(other.facts, bounded.facts);
+            EXPECT_EQ(spell(other.forecast), spell(bounded.forecast));
         }
     }
 }

@@ -2,12 +2,14 @@
 #pragma once
 
 #include <fmt/format.h>
+#include <gtest/gtest.h>
 
 #include <array>
 #include <memory>
 #include <string>
 #include <vector>
 
+#include "check/agreement.hpp"
 #include "families/turns/analysis.hpp"
 #include "rules/rules_game.hpp"
 #include "whowins/solve.hpp"
@@ -41,14 +43,25 @@ inline std::string spell(const std::vector<Number>& payoffs) {
     return text;
 }
 
+/// Each pair is equal, or else their bounds meet.
+inline ::testing::AssertionResult may_be_equal(const std::vector<Number>& left,
+                                               const std::vector<Number>& right) {
+    if (check::agree(left, right)) return ::testing::AssertionSuccess();
+    return ::testing::AssertionFailure() << spell(left) << " is not " << spell(right);
+}
+
 struct Result {
     std::vector<std::string> facts;  ///< "value 1 0", "move take(1) = 1 0", "status 2", ...
     std::vector<Number> numbers;     ///< The value, and then each first move's.
+    /// The chances of winning, of an undecided game, and the expected moves if they are finite.
+    std::vector<Number> forecast;
     bool failed = false;
     bool layered = false;
     bool mirrored = false;
 
     void record(const Error& error) {
+        // Otherwise two paths with the same fault would agree.
+        EXPECT_NE(error.code, ErrorCode::internal) << error.text();
         failed = true;
         facts.push_back(fmt::format("status {}", static_cast<int>(error.code)));
         facts.push_back(fmt::format("line {}", error.place.line));
@@ -65,6 +78,10 @@ inline Result solve_on(const Path& path, const GameFile& file, Precision precisi
         result.mirrored = analysis.solution().mirrored;
         result.numbers = analysis.value(analysis.start());
         result.facts.push_back("value " + spell(result.numbers));
+        const engine::Forecast forecast = analysis.forecast(true).value();
+        result.forecast = forecast.wins;
+        result.forecast.push_back(forecast.undecided);
+        if (forecast.moves) result.forecast.push_back(*forecast.moves);
         if (analysis.root() == nullptr) return result;
 
         const turns::Choice choice = analysis.choice(*analysis.root());
