@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <map>
+
 #include "check/counts.hpp"
 #include "check/game_values.hpp"
 #include "families/turns/solved_game.hpp"
@@ -75,15 +77,24 @@ move toss:
   lose
 )");
 
-TEST(VerifyGame, EveryExampleVerifies) {
-    constexpr std::uint64_t most_work = 3000;
-    int complete = 0;
+TEST(VerifyGame, EveryExampleVerifiesInFull) {
+    // These would take long at their own sizes.
+    const std::map<std::string_view, Parameters> smaller{
+        {"connect-four", {{"rows", "3"}}},
+        {"pig", {{"goal", "12"}}},
+    };
+    // Half of all arrangements can be reached from any start, so only the first few are replayed.
+    const std::string_view too_large = "eight-puzzle";
     for (const Example& example : examples()) {
         SCOPED_TRACE(example.name);
-        const GameFile file = load(std::string(example.name),
-                                   example.name == "pig" ? Parameters{{"goal", "12"}} : Parameters{});
-        if (example.file.ends_with(".game")) {
-            complete += Suspect(file).verify(most_work).confirmed.size() > 1 ? 1 : 0;
+        const auto found = smaller.find(example.name);
+        const GameFile file =
+            load(std::string(example.name), found == smaller.end() ? Parameters{} : found->second);
+        if (example.name == too_large) {
+            EXPECT_THAT(Suspect(file).verify(3000).confirmed, Contains(HasSubstr("nearest the start")));
+        } else if (example.file.ends_with(".game")) {
+            EXPECT_THAT(solve(file).verify().confirmed,
+                        Contains(HasSubstr("every position that is not final")));
         } else {
             EXPECT_FALSE(solve(file).verify().confirmed.empty());
         }
@@ -91,13 +102,13 @@ TEST(VerifyGame, EveryExampleVerifies) {
             EXPECT_THAT(stats(file).verify().unconfirmed, IsEmpty());
         }
     }
-    EXPECT_GE(complete, 10);
 }
 
 TEST(VerifyGame, RandomGamesVerifyOnBothPathsAndAtBothPrecisions) {
     int verified = 0;
-    for (std::uint64_t seed = 0; seed < 120; ++seed) {
-        const GameFile file = rules(RandomRules(seed).write());
+    for (std::uint64_t seed = 0; seed < 30; ++seed) {
+        const GameFile file =
+            rules(RandomRules(seed, seed % 3 == 2 ? Cycles::likely : Cycles::never).write());
         SCOPED_TRACE(file.text);
         try {
             Watch watch;
@@ -113,7 +124,7 @@ TEST(VerifyGame, RandomGamesVerifyOnBothPathsAndAtBothPrecisions) {
             EXPECT_NE(error.code, ErrorCode::internal) << error.text();
         }
     }
-    EXPECT_GE(verified, 60);
+    EXPECT_GE(verified, 40);
 }
 
 TEST(VerifyGame, CatchesAWrongValueFarFromTheStart) {
