@@ -32,5 +32,5 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Only programs that link the library need these.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "pkg-config, libgmp-dev, libflint-dev, libfmt-dev, libhwy-dev, libtbb-dev, coinor-libclp-dev, libutf8proc-dev, libzip-dev, libpugixml-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "pkg-config, libgmp-dev, libfmt-dev, libhwy-dev, libtbb-dev, coinor-libclp-dev, libutf8proc-dev, libzip-dev, libpugixml-dev")
 include(CPack)

@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build pkg-config libgmp-dev libhwy-dev libtbb-dev libfmt-dev
-    nlohmann-json3-dev libcli11-dev libflint-dev libedit-dev coinor-libclp-dev libutf8proc-dev libzip-dev
+    nlohmann-json3-dev libcli11-dev libedit-dev coinor-libclp-dev libutf8proc-dev libzip-dev
     libpugixml-dev)
 test_packages=(libgtest-dev libgmock-dev python3)
 report_packages=(chromium texlive-latex-base texlive-latex-recommended texlive-pictures poppler-utils)

@@ -27,7 +27,7 @@ function(whowins_folder folder)
 endfunction()
 
 whowins_folder(base TBB::tbb Iconv::Iconv PkgConfig::WHOWINS_UTF8PROC)
-whowins_folder(numbers whowins::flint)
+whowins_folder(numbers)
 whowins_folder(model)
 whowins_folder(document $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 whowins_folder(rules/batch PkgConfig::WHOWINS_HIGHWAY)

@@ -19,7 +19,7 @@ HOME_OF = {'error': 'base', 'options': 'base', 'rational': 'numbers', 'number': 
            'answer': 'document', 'solve': 'api', 'heaps': 'api', 'casino': 'api',
            'casino_games': 'model'}
 LIBRARIES = {'hwy': 'rules heaps lp casino',  'tbb': 'base', 'oneapi': 'base', 'nlohmann': 'document',
-             'CLI': 'cli', 'flint': 'numbers', 'coin': 'lp'}
+             'CLI': 'cli'}
 
 
 def folder_of(path):

@@ -22,7 +22,7 @@ std::optional<std::vector<Rational>> solve_sparse(std::vector<SparseRow> rows, s
                                                   Watch& watch);
 
 /// The same by p-adic lifting, which is much faster than elimination when the rows are full.
-std::optional<std::vector<Rational>> solve_dense(const std::vector<SparseRow>& rows,
-                                                 const std::vector<Rational>& right, Watch& watch);
+std::optional<std::vector<Rational>> solve_dense(std::vector<SparseRow> rows, std::vector<Rational> right,
+                                                 Watch& watch);
 
 }  // namespace whowins

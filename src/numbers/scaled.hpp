@@ -2,8 +2,10 @@
 
 #include <cstddef>
 #include <span>
+#include <utility>
 #include <vector>
 
+#include "numbers/words.hpp"
 #include "whowins/rational.hpp"
 
 namespace whowins {
@@ -31,11 +33,8 @@ class ProductSum {
 public:
     void add(const Rational& factor, const mpz_class& whole) {
         if (factor.sign() == 0 || sgn(whole) == 0) return;
-        if (factor.is_small() && factor.is_whole() && denominator_ == 1) {
-            const std::int64_t size = factor.small_parts().first;
-            return (size < 0 ? mpz_submul_ui : mpz_addmul_ui)(numerator_.get_mpz_t(), whole.get_mpz_t(),
-                                                              std::abs(size));
-        }
+        if (factor.is_small() && factor.is_whole() && denominator_ == 1)
+            return add_product(numerator_, whole, factor.small_parts().first);
         const mpz_class common = lcm(denominator_, factor.denominator());
         if (common != denominator_) numerator_ *= common / std::exchange(denominator_, common);
         numerator_ += whole * (factor.numerator() * (common / factor.denominator()));

@@ -1,3 +1,5 @@
+// Gaussian elimination in fractions, with each pivot picked to cause little fill (Markowitz). The systems of
+// trees and of long cycles mostly come apart this way; whatever core is left goes to `solve_dense`.
 #include <algorithm>
 #include <queue>
 
@@ -15,7 +17,10 @@ SparseRow::iterator find_entry(SparseRow& row, Index column) {
     return found != row.end() && found->first == column ? found : row.end();
 }
 
-/// Gaussian elimination that picks each pivot to cause little fill (Markowitz).
+/// A pivot that may fill no more entries than this is cheap even in long fractions. A larger one is still
+/// taken while it costs less than half a row of the dense system that it would otherwise join.
+constexpr std::size_t cheap_fill = 64;
+
 class Elimination {
 public:
     Elimination(std::vector<SparseRow> rows, std::vector<Rational> right, Watch& watch)
@@ -40,7 +45,7 @@ public:
             if (!pivot) return std::nullopt;
             const std::size_t fill = fill_of(*pivot);
             const std::size_t left = rows_.size() - pivots_.size();
-            if (fill > 64 && fill > left / 2) break;
+            if (fill > cheap_fill && fill > left / 2) break;
             eliminate(pivot->first, pivot->second);
             if (fill > 0 || left % 256 == 0) watch_.advance();
         }
@@ -140,7 +145,7 @@ private:
             for (auto& entry : core.emplace_back(std::move(rows_[row]))) entry.first = place[entry.first];
             right.push_back(std::move(right_[row]));
         }
-        std::optional<std::vector<Rational>> solved = solve_dense(core, right, watch_);
+        std::optional<std::vector<Rational>> solved = solve_dense(std::move(core), std::move(right), watch_);
         for (std::size_t i = 0; solved && i < columns.size(); ++i)
             unknowns[columns[i]] = std::move((*solved)[i]);
         return solved.has_value();
@@ -164,8 +169,8 @@ private:
 }  // namespace
 
 void tidy(SparseRow& row) {
-    std::sort(row.begin(), row.end(),
-              [](const auto& left, const auto& right) { return left.first < right.first; });
+    const auto by_column = [](const auto& left, const auto& right) { return left.first < right.first; };
+    if (!std::is_sorted(row.begin(), row.end(), by_column)) std::sort(row.begin(), row.end(), by_column);
     for (std::size_t i = 1; i < row.size(); ++i) {
         if (row[i].first == row[i - 1].first) row[i].second += std::exchange(row[i - 1].second, 0);
     }

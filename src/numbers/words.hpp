@@ -12,13 +12,28 @@ namespace whowins {
 
 static_assert(GMP_NUMB_BITS == 64, "whowins needs a GMP with 64-bit limbs");
 
+/// Shows a word to GMP, without allocating.
+class WordView {
+public:
+    template <std::integral Word>
+    explicit WordView(Word word)
+        : size_(word > 0 ? static_cast<mp_limb_t>(word) : -static_cast<mp_limb_t>(word)) {
+        static_assert(sizeof word <= sizeof size_);
+        view_._mp_size = word == 0 ? 0 : word > 0 ? 1 : -1;
+        view_._mp_d = &size_;
+    }
+    WordView(const WordView&) = delete;
+
+    [[nodiscard]] mpz_srcptr get() const { return &view_; }
+
+private:
+    mp_limb_t size_;
+    __mpz_struct view_{};
+};
+
 template <std::integral Word>
 [[nodiscard]] mpz_class from_word(Word word) {
-    static_assert(sizeof word <= sizeof(mp_limb_t));
-    const auto bits = static_cast<mp_limb_t>(word);
-    const mp_limb_t size = word > 0 ? bits : -bits;
-    mpz_t view;
-    return mpz_class(mpz_roinit_n(view, &size, word > 0 ? 1 : -1));
+    return mpz_class(WordView(word).get());
 }
 
 /// The number must fit a `Word`.
@@ -28,6 +43,18 @@ template <std::integral Word = std::uint64_t>
     const auto word = static_cast<Word>(sgn(whole) < 0 ? -size : size);
     assert(from_word(word) == whole);
     return word;
+}
+
+template <std::integral Word>
+void add_product(mpz_class& sum, const mpz_class& whole, Word factor) {
+    mpz_addmul(sum.get_mpz_t(), whole.get_mpz_t(), WordView(factor).get());
+}
+
+/// From 0 to just below the divisor, for a negative number too.
+[[nodiscard]] inline std::uint64_t remainder_of(const mpz_class& whole, std::uint64_t divisor) {
+    const std::uint64_t rest = mpn_mod_1(mpz_limbs_read(whole.get_mpz_t()),
+                                         static_cast<mp_size_t>(mpz_size(whole.get_mpz_t())), divisor);
+    return sgn(whole) < 0 && rest != 0 ? divisor - rest : rest;
 }
 
 }  // namespace whowins
