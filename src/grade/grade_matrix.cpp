@@ -6,7 +6,7 @@
 #include "check/failure.hpp"
 #include "formats/strategy_files.hpp"
 #include "grade/graded.hpp"
-#include "lp/minimax.hpp"
+#include "lp/equilibria.hpp"
 #include "numbers/show.hpp"
 
 namespace whowins::grade {

@@ -1,8 +1,6 @@
 // The extreme equilibria are the pairs of vertices, one of each player's best-response polytope, in which
 // every strategy is either unplayed or a best response (Avis, Rosenberg, Savani and von Stengel). Two of them
 // lie in one connected set of equilibria exactly when a chain of shared vertices joins them.
-#include "lp/bimatrix.hpp"
-
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -11,7 +9,7 @@
 
 #include "base/hash.hpp"
 #include "base/parallel.hpp"
-#include "lp/minimax.hpp"
+#include "lp/equilibria.hpp"
 #include "lp/vertices.hpp"
 
 namespace whowins::lp {

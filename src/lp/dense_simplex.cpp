@@ -1,11 +1,11 @@
 // The simplex method on a full tableau, with steepest-edge pricing: each pivot touches every cell anyway,
 // so the columns' exact lengths come almost free. Highway compiles that loop for each instruction set.
-#include "lp/dense_simplex.hpp"
-
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "base/hash.hpp"
+#include "lp/program.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "lp/dense_simplex.cpp"
@@ -38,6 +38,13 @@ HWY_EXPORT(subtract_multiples);
 
 namespace {
 
+/// The cells start near 1, so a gain below this is only rounding.
+constexpr double least_gain = 1e-11;
+/// Dividing by less would magnify the rounding past use.
+constexpr double least_pivot = 1e-9;
+/// Unequal nudges to the bounds break ties, so that no pivot stalls.
+constexpr double most_nudge = 1e-10;
+
 /// The last column holds the basic values, and the last row the costs.
 class Tableau {
 public:
@@ -51,24 +58,22 @@ public:
         std::iota(variables_.begin(), variables_.end(), 0);
         for (std::size_t row = 0; row < rows_; ++row) {
             std::copy_n(&cells[row * columns], columns, &at(row, 0));
-            at(row, columns) += 1e-10 * static_cast<double>(mix(1, row) >> 40) *
-                                0x1p-24;  // Breaks ties, so that no pivot stalls.
+            at(row, columns) += most_nudge * static_cast<double>(mix(1, row) >> 40) * 0x1p-24;
         }
     }
 
     bool improve() {
-        constexpr double tiny = 1e-11;
         std::size_t column = columns_;
         double steepest = 0;
         for (std::size_t next = 0; next < columns_; ++next) {
             const double gain = at(rows_, next);
-            if (gain <= tiny || gain * gain <= steepest * lengths_[next]) continue;
+            if (gain <= least_gain || gain * gain <= steepest * lengths_[next]) continue;
             steepest = gain * gain / lengths_[next];
             column = next;
         }
         std::size_t row = rows_;
         for (std::size_t next = 0; column < columns_ && next < rows_; ++next) {
-            if (at(next, column) > 100 * tiny &&
+            if (at(next, column) > least_pivot &&
                 (row == rows_ || at(next, columns_) * at(row, column) < at(row, columns_) * at(next, column)))
                 row = next;
         }
@@ -116,6 +121,7 @@ private:
 Basis guess_dense_basis(const std::vector<double>& cells, std::size_t columns, Watch& watch) {
     watch.begin("solving in floating point", "pivots");
     Tableau tableau(cells, columns);
+    // A few pivots per row are usual. Far more means that rounding has made it circle.
     const std::size_t most_pivots = 1000 + 50 * std::min(columns, cells.size() / columns);
     for (std::size_t pivots = 0; pivots < most_pivots && tableau.improve(); ++pivots) watch.advance(1);
     return tableau.basis();

@@ -1,13 +1,17 @@
-// A basis from floating point is usually optimal, and two exact solves prove it. If it is not, the costs
-// are first lowered until it is dual feasible, and the dual simplex method makes it feasible; then the
-// primal method finishes with the true costs. After a pivot that gains nothing, Bland's rule prevents
-// cycling.
+// The simplex method in fractions. A basis from floating point is usually optimal, and two exact solves prove
+// it. If it is not feasible, a first phase changes the costs until no variable gains, and the dual method
+// makes it feasible; then the primal method finishes with the true costs. After a pivot that gains nothing,
+// Bland's rule prevents cycling.
+//
+// Each row has a slack, its bound less its sum. A variable outside the basis is 0, so the kinds of rows and
+// of variables differ only in the signs that they allow: both for a free variable, neither for an equation's
+// slack.
 #include <algorithm>
+#include <cassert>
 #include <optional>
 
 #include "lp/program.hpp"
 #include "numbers/scaled.hpp"
-#include "whowins/error.hpp"
 
 namespace whowins::lp {
 namespace {
@@ -21,26 +25,48 @@ struct Amounts {
     std::vector<Rational> exact;  ///< Those that the basis was solved for.
 };
 
+struct Signs {
+    [[nodiscard]] bool allow(int sign) const { return sign > 0 ? positive : negative; }
+
+    bool positive = true;
+    bool negative = false;
+};
+
 class Simplex {
 public:
     Simplex(const Program& program, Basis basis, Watch& watch)
-        : program_(program), basis_(std::move(basis)), watch_(watch), variables_(program.objective.size()) {}
+        : program_(program),
+          basis_(std::move(basis)),
+          watch_(watch),
+          variables_(program.objective.size()),
+          signs_(variables_) {
+        assert(program.bounds.size() == program.rows.size() && program.senses.size() <= program.rows.size());
+        for (const Index variable : program.free) signs_[variable].negative = true;
+        for (std::size_t row = 0; row < program.rows.size(); ++row)
+            signs_.push_back({program.sense(row) == Sense::at_most, program.sense(row) == Sense::at_least});
+    }
 
     Optimum run() {
         std::vector<Rational> costs = program_.objective;
-        costs.resize(variables_ + program_.rows.size());
+        costs.resize(signs_.size());
         std::optional<Amounts> values =
             basis_.rows.size() == basis_.columns.size() ? express(program_.bounds) : std::nullopt;
         if (!values) {
             basis_ = {};
             values = express(program_.bounds);
         }
-        if (choose(*values, -1) != absent) values = make_feasible(costs, std::move(*values));
+        if (most_infeasible(*values) != absent && !make_feasible(costs, *values))
+            return {Status::infeasible, pivots_};
         while (true) {
             Amounts gains = reduce(costs);
-            const Index entering = choose(gains, 1);
-            if (entering == absent) return {std::move(values->exact), std::move(gains.exact), pivots_};
-            const Index leaving = least_ratio(values->scaled, express(column(entering))->scaled, 1);
+            const Index entering = most_gainful(gains);
+            if (entering == absent) return optimum(std::move(*values), std::move(gains));
+            // As the entering variable moves, each basic one moves against its rate, until a sign forbids it.
+            const int way = gains.scaled[entering].sign();
+            const Index leaving =
+                least_ratio(*values, *express(column(entering)),
+                            [&](Signs signs, int rate) { return !signs.allow(-way * rate); });
+            if (leaving == absent) return {Status::unbounded, pivots_};
             stalled_ = values->scaled[leaving] == 0;
             pivot(entering, leaving);
             values = express(program_.bounds);
@@ -48,47 +74,67 @@ public:
     }
 
 private:
-    Amounts make_feasible(std::vector<Rational> costs, Amounts values) {
+    bool make_feasible(std::vector<Rational> costs, Amounts& values) {
         const Amounts first = reduce(costs);
-        // Unequal margins keep ties, and so stalling, rare.
         for (std::size_t at = 0; at < costs.size(); ++at) {
-            if (first.scaled[at] > 0)
-                costs[at] -= first.scaled[at] / first.denominator *
-                             (1 + Rational(1, static_cast<std::int64_t>(at) + 2));
+            const int way = first.scaled[at].sign();
+            if (way == 0 || !signs_[at].allow(way)) continue;
+            // Unequal margins keep ties, and so stalling, rare. A free variable would gain by any margin.
+            const Rational margin =
+                signs_[at].allow(-way) ? 0 : Rational(1, static_cast<std::int64_t>(at) + 2);
+            costs[at] -= first.scaled[at] / first.denominator * (1 + margin);
         }
-        for (Index leaving = choose(values, -1); leaving != absent; leaving = choose(values, -1)) {
+        for (Index leaving = most_infeasible(values); leaving != absent; leaving = most_infeasible(values)) {
             std::vector<Rational> unit(costs.size());
             unit[leaving] = 1;
+            const int way = -values.scaled[leaving].sign();
             const Amounts gains = reduce(costs);
-            const Index entering = least_ratio(gains.scaled, reduce(unit).scaled, -1);
+            const Index entering = least_ratio(
+                gains, reduce(unit), [&](Signs signs, int rate) { return signs.allow(way * rate); });
+            if (entering == absent) return false;  // No variable can bring it back toward 0.
             stalled_ = gains.scaled[entering] == 0;
             pivot(entering, leaving);
             values = *express(program_.bounds);
         }
-        return values;
+        return true;
     }
 
-    // The variable whose amount has this sign: the largest, or the first while stalled.
-    [[nodiscard]] Index choose(const Amounts& amounts, int sign) const {
+    [[nodiscard]] Optimum optimum(Amounts values, Amounts gains) const {
+        ProductSum value;
+        for (std::size_t at = 0; at < variables_; ++at)
+            value.add(program_.objective[at], values.scaled[at].numerator());
+        return {Status::optimal, pivots_, value.total() / values.denominator, std::move(values.exact),
+                std::move(gains.exact)};
+    }
+
+    [[nodiscard]] Index most_infeasible(const Amounts& values) const { return largest(values, false); }
+    [[nodiscard]] Index most_gainful(const Amounts& gains) const { return largest(gains, true); }
+
+    // Among the amounts whose sign is allowed, or among the others. While stalled, the first of them.
+    [[nodiscard]] Index largest(const Amounts& amounts, bool is_allowed) const {
         Index best = absent;
         for (Index at = 0; at < amounts.scaled.size() && !(stalled_ && best != absent); ++at) {
-            if (amounts.scaled[at].sign() != sign) continue;
-            if (best == absent || (sign > 0) == (amounts.scaled[at] > amounts.scaled[best])) best = at;
+            const int sign = amounts.scaled[at].sign();
+            if (sign == 0 || signs_[at].allow(sign) != is_allowed) continue;
+            if (best == absent || size_of(amounts.scaled[at]) > size_of(amounts.scaled[best])) best = at;
         }
         return best;
     }
 
-    static Index least_ratio(const std::vector<Rational>& amounts, const std::vector<Rational>& rates,
-                             int sign) {
+    // The first variable that `counts` for which amount over rate is least in size.
+    template <class Counts>
+    [[nodiscard]] Index least_ratio(const Amounts& amounts, const Amounts& rates, Counts counts) const {
         Index best = absent;
-        for (Index at = 0; at < rates.size(); ++at) {
-            if (rates[at].sign() > 0 &&
-                (best == absent || sign * (amounts[at] * rates[best] - amounts[best] * rates[at]) < 0))
+        for (Index at = 0; at < signs_.size(); ++at) {
+            if (rates.scaled[at].sign() == 0 || !counts(signs_[at], rates.scaled[at].sign())) continue;
+            if (best == absent || size_of(amounts.scaled[at] * rates.scaled[best]) <
+                                      size_of(amounts.scaled[best] * rates.scaled[at]))
                 best = at;
         }
-        if (best == absent) throw Error(ErrorCode::internal, "a linear program has no optimum");
         return best;
     }
+
+    static Rational size_of(const Rational& amount) { return amount.sign() < 0 ? -amount : amount; }
 
     void pivot(Index entering, Index leaving) {
         if (entering < variables_) basis_.columns.push_back(entering);
@@ -179,6 +225,7 @@ private:
     Basis basis_;
     Watch& watch_;
     Index variables_;
+    std::vector<Signs> signs_;  ///< Of each variable and then each slack.
     bool stalled_ = false;
     std::size_t pivots_ = 0;
 };

@@ -1,11 +1,11 @@
 // Lemke and Howson's path through the two best-response polytopes, pivoting in whole numbers. A label is a
 // strategy: on its own player's polytope it names the probability, and on the other's the slack.
-#include "lp/lemke_howson.hpp"
-
 #include <algorithm>
+#include <cassert>
+#include <limits>
 #include <numeric>
 
-#include "lp/minimax.hpp"
+#include "lp/equilibria.hpp"
 
 namespace whowins::lp {
 namespace {
@@ -35,6 +35,7 @@ public:
             if (rows_[row][column] > 0 && (leaving == rows_.size() || blocks_sooner(row, leaving, column)))
                 leaving = row;
         }
+        assert(leaving < rows_.size());  // Positive payoffs bound the polytope.
         pivot(leaving, column, watch);
         std::swap(basic_[leaving], nonbasic_[column]);
         return nonbasic_[column];

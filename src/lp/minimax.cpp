@@ -1,10 +1,10 @@
 // With positive payoffs A, maximising the sum of y where A y <= 1 gives the column player's optimal mix
 // over the value, and its dual gives the row player's (von Neumann; Dantzig).
-#include "lp/minimax.hpp"
-
 #include <algorithm>
+#include <cassert>
 
-#include "lp/dense_simplex.hpp"
+#include "lp/equilibria.hpp"
+#include "lp/program.hpp"
 #include "numbers/scaled.hpp"
 
 namespace whowins::lp {
@@ -50,6 +50,7 @@ Minimax solve_zero_sum(const Matrix& payoffs, Watch& watch) {
             program.rows[row].emplace_back(column, std::move(positive(row, column)));
     }
     const Optimum optimum = optimise(program, guess_dense_basis(rounded, payoffs.columns, watch), watch);
+    assert(optimum.status == Status::optimal);
     Minimax result{0, {mix_of(optimum.dual), mix_of(optimum.primal)}, optimum.pivots};
     for (const auto& [column, probability] : result.optimal[1])
         result.value += probability * payoffs(result.optimal[0][0].first, column);

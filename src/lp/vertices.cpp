@@ -5,13 +5,14 @@
 #include "lp/vertices.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <deque>
 #include <numeric>
 #include <unordered_set>
 
 #include "base/hash.hpp"
-#include "lp/minimax.hpp"
+#include "lp/equilibria.hpp"
 #include "lp/rounded_tableau.hpp"
 #include "lp/wide_integer.hpp"
 
@@ -138,6 +139,7 @@ private:
             if (sign(row * width_ + column) > 0 && (best == rows_ || is_tighter(row, best, column)))
                 best = row;
         }
+        assert(best < rows_);  // Positive cells bound the polytope.
         return best;
     }
 

@@ -5,8 +5,8 @@
 #include <array>
 #include <functional>
 
-#include "lp/minimax.hpp"
-#include "lp/sparse_simplex.hpp"
+#include "lp/equilibria.hpp"
+#include "lp/program.hpp"
 #include "support/random_tree.hpp"
 #include "whowins/error.hpp"
 
@@ -180,7 +180,7 @@ TEST(SequenceForm, TakesPlayersWhoNeverChoose) {
     }
 }
 
-TEST(SparseSimplex, ExactPivotsMendAGuessThatRoundingSpoiled) {
+TEST(SparseSimplex, ExactPivotsFixAGuessThatRoundingSpoiled) {
     // The two programs are one in floating point, but have different optima.
     Watch watch;
     std::size_t pivots = 0;

@@ -7,8 +7,7 @@
 #include "check/tree_equilibrium.hpp"
 #include "families/tree/cases.hpp"
 #include "families/tree/strategic_form.hpp"
-#include "lp/lemke_howson.hpp"
-#include "lp/minimax.hpp"
+#include "lp/equilibria.hpp"
 #include "support/random_tree.hpp"
 #include "whowins/solve.hpp"
 

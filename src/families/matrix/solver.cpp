@@ -5,8 +5,7 @@
 #include <numeric>
 
 #include "check/equilibrium.hpp"
-#include "lp/bimatrix.hpp"
-#include "lp/minimax.hpp"
+#include "lp/equilibria.hpp"
 #include "whowins/error.hpp"
 
 namespace whowins::matrix {

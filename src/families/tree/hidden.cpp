@@ -6,7 +6,7 @@
 
 #include "families/tree/sequence_form.hpp"
 #include "families/tree/strategic_form.hpp"
-#include "lp/lemke_howson.hpp"
+#include "lp/equilibria.hpp"
 #include "model/sequences.hpp"
 #include "whowins/error.hpp"
 

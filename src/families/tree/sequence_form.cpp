@@ -8,7 +8,7 @@
 #include <array>
 #include <set>
 
-#include "lp/sparse_simplex.hpp"
+#include "lp/program.hpp"
 
 namespace whowins::tree {
 namespace {
