@@ -3,10 +3,8 @@
 #include <fmt/format.h>
 
 #include "api/watched.hpp"
-#include "families/casino/insurance.hpp"
 #include "families/casino/roulette.hpp"
-#include "families/casino/solved_hand.hpp"
-#include "families/casino/solved_round.hpp"
+#include "families/casino/solved_blackjack.hpp"
 #include "formats/cards.hpp"
 
 namespace whowins {

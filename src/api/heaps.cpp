@@ -3,7 +3,6 @@
 #include "api/play.hpp"
 #include "api/watched.hpp"
 #include "families/heaps/solved_heaps.hpp"
-#include "families/heaps/words.hpp"
 #include "families/turns/solved_game.hpp"
 #include "model/heap_game.hpp"
 #include "play/matches.hpp"

@@ -8,7 +8,6 @@
 #include "api/watched.hpp"
 #include "families/matrix/solved_matrix.hpp"
 #include "families/tree/solved_tree.hpp"
-#include "families/tree/statistics.hpp"
 #include "families/turns/solved_game.hpp"
 #include "families/turns/words.hpp"
 #include "rules/rules_game.hpp"

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "base/text.hpp"
+#include "numbers/words.hpp"
 #include "whowins/error.hpp"
 
 namespace whowins {
@@ -103,14 +104,14 @@ private:
 
 std::shared_ptr<const Game> make_heap_game(HeapRule rule, const std::vector<mpz_class>& heaps, bool misere) {
     const std::uint64_t most = rule.splits() ? 4096 : 1'000'000'000;
-    if (std::accumulate(heaps.begin(), heaps.end(), mpz_class(0)) > most) {
+    if (std::accumulate(heaps.begin(), heaps.end(), mpz_class(0)) > from_word(most)) {
         throw Error(
             ErrorCode::limit,
             fmt::format("listing every position has a limit of {} counters for this rule", with_commas(most)),
             "use smaller heaps");
     }
     Heaps sizes;
-    for (const mpz_class& heap : heaps) sizes.push_back(heap.get_ui());
+    for (const mpz_class& heap : heaps) sizes.push_back(to_word(heap));
     return std::make_shared<HeapsAsGame>(std::move(rule), std::move(sizes), misere);
 }
 

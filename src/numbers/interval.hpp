@@ -7,6 +7,9 @@
 
 namespace whowins {
 
+/// No answer is off by more, or above 1 by more than this share of itself.
+constexpr double promised_error = 1e-9;
+
 /// A rounded operation is off by at most half a unit in the last place; these step at least one unit
 /// outward. The constant covers underflow while staying clear of slow subnormal numbers.
 inline double round_down(double value) { return value - (std::abs(value) * 0x1p-52 + 1e-290); }
@@ -31,7 +34,8 @@ struct Interval {
 
     /// Whether the bounds are as tight as every answer promises, with room left for printing.
     [[nodiscard]] bool is_tight() const {
-        return is_finite() && high - low <= 1e-9 * std::max(1.0, std::min(std::abs(low), std::abs(high)));
+        return is_finite() &&
+               high - low <= promised_error * std::max(1.0, std::min(std::abs(low), std::abs(high)));
     }
 
     Interval operator-() const { return {-high, -low}; }

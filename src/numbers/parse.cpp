@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <limits>
 
 #include "base/text.hpp"
 #include "whowins/error.hpp"
@@ -53,7 +54,8 @@ std::optional<Rational> parse_decimal(std::string_view text) {
     const long shift = *exponent - places;
     require_digits(
         static_cast<double>(std::max(static_cast<long>(digits.size()) + std::max(shift, 0L), -shift)));
-    return (digits.size() <= 18 ? Rational(std::stol(digits)) : Rational(mpz_class(digits, 10))) *
+    return (digits.size() <= std::numeric_limits<long long>::digits10 ? Rational(std::stoll(digits))
+                                                                      : Rational(mpz_class(digits, 10))) *
            power_of_ten(shift);
 }
 

@@ -8,6 +8,7 @@
 
 namespace whowins {
 
+/// A few characters such as 9^99999999 must not fill memory.
 constexpr std::size_t most_digits = 100'000;
 
 Rational power_of_ten(long exponent);

@@ -11,6 +11,13 @@
 namespace whowins {
 namespace {
 
+// Past these lengths a number stops being read and starts being skipped.
+constexpr std::size_t longest_whole = 40;
+constexpr std::size_t longest_fraction = 50;
+constexpr std::size_t longest_brief_fraction = 14;
+/// Powers of ten within this are safely inside the range of a double.
+constexpr long largest_magnitude = 290;
+
 // Over one denominator, gains before losses: (9y - x)/19.
 std::string show_linear(const Number& number) {
     Number::Terms terms = number.terms();
@@ -44,7 +51,7 @@ std::size_t digits_of(const mpz_class& whole) { return mpz_sizeinbase(whole.get_
 
 std::string show_whole(const mpz_class& whole) {
     std::string digits = whole.get_str();
-    if (digits.size() <= 40) return digits;
+    if (digits.size() <= longest_whole) return digits;
     return fmt::format("{}...{} ({} digits)", digits.substr(0, 8), digits.substr(digits.size() - 8),
                        with_commas(digits.size() - (whole < 0 ? 1 : 0)));
 }
@@ -52,7 +59,7 @@ std::string show_whole(const mpz_class& whole) {
 std::string show_decimal(const Rational& number, int digits) {
     const auto magnitude =
         static_cast<long>(digits_of(number.numerator())) - static_cast<long>(digits_of(number.denominator()));
-    if (std::abs(magnitude) < 290) return fmt::format("{:.{}g}", number.to_double(), digits);
+    if (std::abs(magnitude) < largest_magnitude) return fmt::format("{:.{}g}", number.to_double(), digits);
     const std::string scaled =
         fmt::format("{:.{}e}", (number * power_of_ten(-magnitude)).to_double(), digits - 1);
     const std::size_t mark = scaled.find('e');
@@ -66,7 +73,7 @@ std::string show(const Number& number) {
     if (exact.is_whole()) return show_whole(exact.numerator());
     const std::string fraction = show_whole(exact.numerator()) + "/" + show_whole(exact.denominator());
     const std::string decimal = show_decimal(exact, fraction.size() > 15 ? 12 : 6);
-    if (fraction.size() > 50) {
+    if (fraction.size() > longest_fraction) {
         return fmt::format("about {} (exactly, a fraction of {} digits over {})", decimal,
                            with_commas(mpz_class(abs(exact.numerator())).get_str().size()),
                            with_commas(exact.denominator().get_str().size()));
@@ -80,7 +87,7 @@ std::string show_brief(const Number& number) {
     if (!number.is_exact()) return show_bounded(number, 9);
     const Rational& exact = number.constant();
     if (exact.is_whole()) return show_whole(exact.numerator());
-    if (exact.is_small() && exact.text().size() <= 14) return exact.text();
+    if (exact.is_small() && exact.text().size() <= longest_brief_fraction) return exact.text();
     return "≈" + show_decimal(exact, 9);
 }
 
@@ -96,6 +103,7 @@ std::string show_factor(const Number& number) {
     return loose ? "(" + text + ")" : text;
 }
 
+// The factor outweighs rounding to two digits, so what is printed is still a bound.
 std::string show_bound(double bound) { return fmt::format("{:.1e}", std::max(bound, 1e-18) * 1.051); }
 
 }  // namespace whowins

@@ -45,6 +45,10 @@ template <std::integral Word = std::uint64_t>
     return word;
 }
 
+[[nodiscard]] inline bool is_below(const mpz_class& whole, std::uint64_t word) {
+    return mpz_cmp(whole.get_mpz_t(), WordView(word).get()) < 0;
+}
+
 template <std::integral Word>
 void add_product(mpz_class& sum, const mpz_class& whole, Word factor) {
     mpz_addmul(sum.get_mpz_t(), whole.get_mpz_t(), WordView(factor).get());

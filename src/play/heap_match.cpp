@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "families/heaps/words.hpp"
+#include "families/heaps/solved_heaps.hpp"
 #include "numbers/parse.hpp"
 #include "numbers/show.hpp"
 #include "play/matches.hpp"

@@ -6,7 +6,6 @@
 #include <string_view>
 #include <vector>
 
-#include "families/heaps/splitting/guy_smith.hpp"
 #include "families/heaps/splitting/split_values.hpp"
 
 namespace whowins::heaps {

@@ -1,4 +1,4 @@
-#include "families/tree/sequence_form.hpp"
+#include "families/tree/solver.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,10 +1,52 @@
+// All orders of the same cards are equally likely. So the chance that the dealer ends on some cards is the
+// number of their legal orders, times the falling factorials of their counts, over that of the shoe's size.
 #include "families/casino/dealer.hpp"
 
 #include <algorithm>
+#include <cassert>
 
-#include "families/casino/hands.hpp"
+#include "numbers/words.hpp"
 
 namespace whowins::blackjack {
+namespace {
+
+std::vector<Hand> list_hands() {
+    struct Origin {
+        HandIndex shorter;
+        Rank highest;
+    };
+    std::vector<Hand> hands(1);
+    std::vector<Origin> origins{{0, ace}};
+    // Each hand is made once, from the hand that lacks its highest card.
+    for (std::size_t at = 0; at < hands.size(); ++at) {
+        for (Rank rank = origins[at].highest; rank <= ten && hands[at].cards.pips + rank <= 21; ++rank) {
+            hands[at].next[rank] = static_cast<HandIndex>(hands.size());
+            hands.push_back({hands[at].cards.with(rank)});
+            origins.push_back({static_cast<HandIndex>(at), rank});
+        }
+    }
+    for (std::size_t at = 1; at < hands.size(); ++at) {
+        const auto [shorter, highest] = origins[at];
+        for (Rank rank = ace; rank < highest; ++rank)
+            hands[at].next[rank] = hands[hands[shorter].next[rank]].next[highest];
+    }
+    return hands;
+}
+
+}  // namespace
+
+const std::vector<Hand>& all_hands() {
+    static const std::vector<Hand> hands = list_hands();
+    return hands;
+}
+
+HandIndex index_of(const Cards& cards, HandIndex index) {
+    for (const Rank rank : ranks) {
+        for (int count = 0; count < cards.counts[rank]; ++count) index = all_hands()[index].next[rank];
+    }
+    return index;
+}
+
 namespace {
 
 struct Ending {
@@ -29,6 +71,7 @@ std::vector<Ending> list_endings(Rank upcard, const BlackjackRules& rules, bool 
                 Ending{{},
                        static_cast<std::uint8_t>(cards.is_bust() ? dealer_busts : cards.total() - 17),
                        orders[at]});
+            assert(cards.size - 1 <= static_cast<int>(Dealer::most_draws));
             auto* place = ending.drawn.data();
             for (const Rank drawn : ranks)
                 place = std::fill_n(place, cards.counts[drawn] - (drawn == upcard ? 1 : 0), drawn);
@@ -71,7 +114,7 @@ void Dealer::find_odds(std::span<const Shoe> shoes, Odds<Rational>* found, Watch
             if (left <= 0) continue;
             mpz_class& product = products[draw.depth + 1];
             product = products[draw.depth] * left;
-            mpz_addmul_ui(sums[draw.ending][draw.depth].get_mpz_t(), product.get_mpz_t(), draw.orders);
+            add_product(sums[draw.ending][draw.depth], product, draw.orders);
         }
         for (std::size_t ending = 0; ending <= dealer_busts; ++ending) {
             mpz_class numerator = 0;

@@ -1,8 +1,9 @@
-// All orders of the same cards are equally likely. So the chance that the dealer ends on some cards is the
-// number of their legal orders, times the falling factorials of their counts, over that of the shoe's size.
+// What every calculation of blackjack starts from: the amounts, the hands, and how the dealer ends.
 #pragma once
 
+#include <cstdint>
 #include <span>
+#include <type_traits>
 #include <vector>
 
 #include "base/watch.hpp"
@@ -10,6 +11,45 @@
 #include "numbers/interval.hpp"
 
 namespace whowins::blackjack {
+
+// The same code runs in fractions and in intervals. These are the words that both share.
+
+/// Both must be below 2^53.
+template <class Amount>
+Amount ratio(std::int64_t numerator, std::int64_t denominator = 1) {
+    if constexpr (std::is_same_v<Amount, Rational>) {
+        return {numerator, denominator};
+    } else {
+        const double quotient = static_cast<double>(numerator) / static_cast<double>(denominator);
+        return denominator == 1 ? Interval(quotient, quotient)
+                                : Interval(round_down(quotient), round_up(quotient));
+    }
+}
+
+inline bool looks_less(const Rational& left, const Rational& right) { return left < right; }
+inline bool looks_less(Interval left, Interval right) { return left.middle() < right.middle(); }
+
+/// Whether the order of two amounts is unknown. An exact tie is known.
+inline bool too_close(const Rational& /*left*/, const Rational& /*right*/) { return false; }
+inline bool too_close(Interval left, Interval right) { return may_equal(left, right); }
+
+inline Number number_of(const Rational& amount) { return amount; }
+inline Number number_of(Interval amount) { return amount.number(); }
+
+using HandIndex = std::uint16_t;
+
+struct Hand {
+    static constexpr HandIndex bust = 0;  ///< Also the index of the empty hand, to which no card leads.
+
+    Cards cards;
+    std::array<HandIndex, ten + 1> next{};  ///< After a card of each rank.
+};
+
+/// Every hand that is not bust, those of fewer cards first.
+const std::vector<Hand>& all_hands();
+
+/// The hand that the cards make, with those of another. It must not be bust.
+HandIndex index_of(const Cards& cards, HandIndex index = 0);
 
 /// The chances that the dealer ends on 17 to 21 without a blackjack, or busts. A shoe that runs out does
 /// neither.

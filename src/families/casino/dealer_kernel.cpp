@@ -1,7 +1,7 @@
 // The dealer's odds in floating point, for many shoes at once: each lane of a vector is a shoe.
 #include <algorithm>
+#include <utility>
 
-#include "families/casino/amounts.hpp"
 #include "families/casino/dealer.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -12,6 +12,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace whowins::blackjack::HWY_NAMESPACE {
 
+/// Shoes at a time: several vectors of any width, so that reading a draw costs little beside them.
 constexpr std::size_t lanes = 32;
 constexpr std::size_t depths = Dealer::most_draws;
 
@@ -37,7 +38,7 @@ void sum_products(std::span<const Dealer::Draw> draws, const std::array<Lanes, t
         double* sum = sums[draw.depth][draw.ending].at.data();
         // A count falls through 0 before it turns negative, so no product does.
         const auto product = [&](std::size_t lane) HWY_ATTR {
-            return simd::Load(tag, before + lane) * (simd::Load(tag, count + lane) - taken);
+            return simd::Mul(simd::Load(tag, before + lane), simd::Sub(simd::Load(tag, count + lane), taken));
         };
         if (!draw.is_leaf) {
             HWY_UNROLL(8)

@@ -1,12 +1,15 @@
 #include <fmt/format.h>
 
-#include "families/casino/hands.hpp"
-#include "families/casino/solved_hand.hpp"
+#include "families/casino/dealer.hpp"
+#include "families/casino/solved_blackjack.hpp"
 
 namespace whowins::blackjack {
 namespace {
 
 using casino::ChanceTree;
+
+/// About a page for each move.
+constexpr std::size_t most_nodes_written = 40;
 
 // Plays a move out card by card. It stops growing once it has more than so many nodes.
 class Unfolding {
@@ -138,7 +141,7 @@ Document SolvedHand::explanation() const {
     for (const MoveWorth& worth : analysis_.moves) {
         if (!worth.value) continue;
         document.heading(fmt::format("If you {}", name_of(worth.move)));
-        const ChanceTree tree = chance_tree(worth, 40);
+        const ChanceTree tree = chance_tree(worth, most_nodes_written);
         if (worth.move == Move::split) {
             document.say(fmt::format(
                 "Each card starts a hand with a stake of its own. Over every way that the hands can be "
@@ -155,7 +158,7 @@ Document SolvedHand::explanation() const {
 
 // The best move is drawn out, and the others too where there is room.
 Figure SolvedHand::figure(bool /*as_graph*/) const {
-    constexpr std::size_t most_nodes = 26;
+    constexpr std::size_t most_nodes = 26;  // What a page holds side by side.
     const MoveWorth& played = analysis_.played();
     Diagram diagram;
     diagram.caption = fmt::format(

@@ -1,16 +1,18 @@
-#include "families/casino/hand.hpp"
-
+// One hand against one card of the dealer. Cards that others draw unseen change no chance, so they matter
+// only to whether the shoe lasts. A large shoe is tried in intervals, and again in fractions if those leave a
+// choice open.
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "families/casino/run_out.hpp"
+#include "families/casino/analysis.hpp"
 #include "families/casino/strategy.hpp"
 #include "whowins/error.hpp"
 
 namespace whowins::blackjack {
 namespace {
 
+/// Up to a deck, the fractions are quick to find and still short enough to be of use.
 constexpr int most_cards_exact = 52;
 
 // The cards that the dealer's face-down one may be.

@@ -1,8 +1,8 @@
-#include "families/casino/insurance.hpp"
-
+// The bet wins 2 on a ten and loses 1 otherwise, so it pays just when over a third of the unseen cards are
+// tens.
 #include <fmt/format.h>
 
-#include "families/casino/words.hpp"
+#include "families/casino/solved_blackjack.hpp"
 #include "numbers/show.hpp"
 
 namespace whowins::blackjack {

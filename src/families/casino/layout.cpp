@@ -1,5 +1,3 @@
-#include "families/casino/layout.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,6 +5,7 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "families/casino/roulette.hpp"
 #include "whowins/error.hpp"
 
 namespace whowins::roulette {

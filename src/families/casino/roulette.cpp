@@ -1,3 +1,5 @@
+// Every pocket is equally likely, and every bet pays as if the wheel had only 36. The zeros are the whole
+// edge.
 #include "families/casino/roulette.hpp"
 
 #include <fmt/format.h>

@@ -1,17 +1,18 @@
-#include "families/casino/round.hpp"
-
+// A round is the average, over the dealer's card and the player's first two, of the best move's value. A row
+// of the chart advises the move that is best on average over the two-card hands of that total.
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "base/parallel.hpp"
-#include "families/casino/run_out.hpp"
+#include "families/casino/analysis.hpp"
 #include "families/casino/strategy.hpp"
 #include "whowins/error.hpp"
 
 namespace whowins::blackjack {
 namespace {
 
+/// A round is some 550 hands, splits among them, so fractions are the default for only half a deck.
 constexpr int most_cards_of_exact_round = 26;
 constexpr std::size_t first_soft_row = 15;
 constexpr std::size_t first_pair_row = 23;

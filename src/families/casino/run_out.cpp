@@ -1,8 +1,10 @@
-#include "families/casino/run_out.hpp"
-
+// A search of every line of play for one that finds the shoe empty. It stops wherever even the smallest cards
+// left would finish all the hands, which for a shoe of any ordinary size is at once.
 #include <algorithm>
 #include <string>
 #include <unordered_set>
+
+#include "families/casino/analysis.hpp"
 
 namespace whowins::blackjack {
 namespace {

@@ -1,10 +1,8 @@
-#include "families/casino/solved_hand.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "families/casino/words.hpp"
+#include "families/casino/solved_blackjack.hpp"
 #include "numbers/show.hpp"
 
 namespace whowins::blackjack {

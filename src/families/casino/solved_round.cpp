@@ -1,11 +1,9 @@
-#include "families/casino/solved_round.hpp"
-
 #include <fmt/format.h>
 
 #include <map>
 
 #include "families/casino/chance_tree.hpp"
-#include "families/casino/words.hpp"
+#include "families/casino/solved_blackjack.hpp"
 #include "numbers/show.hpp"
 
 namespace whowins::blackjack {

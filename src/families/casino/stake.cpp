@@ -8,6 +8,14 @@
 #include "whowins/error.hpp"
 
 namespace whowins::casino {
+namespace {
+
+/// Far enough inside the range of a double that no product with it overflows.
+constexpr double largest_bounded_stake = 1e100;
+/// A longer one is harder to read in a table than its decimal.
+constexpr std::size_t longest_brief_fraction = 10;
+
+}  // namespace
 
 void require_amount(const Number& amount, std::string_view flag, bool may_be_zero) {
     const bool is_negative =
@@ -35,8 +43,8 @@ Number Stake::times(const Number& per_unit) const {
 
 bool Stake::is_tight(const Number& per_unit, double bound_per_unit) const {
     const double size = amount_ ? amount_->to_double() : 1;
-    return size < 1e100 &&
-           2 * size * bound_per_unit <= 1e-9 * std::max(1.0, size * std::abs(per_unit.to_double()));
+    return size < largest_bounded_stake &&
+           2 * size * bound_per_unit <= promised_error * std::max(1.0, size * std::abs(per_unit.to_double()));
 }
 
 std::string Stake::as_money(const Number& payoff, std::string text) const {
@@ -55,8 +63,8 @@ std::string Stake::in_words(const Number& payoff) const {
 }
 
 std::string Stake::brief(const Number& payoff) const {
-    const bool is_short =
-        payoff.is_exact() && (!payoff.terms().empty() || payoff.constant().text().size() <= 10);
+    const bool is_short = payoff.is_exact() && (!payoff.terms().empty() ||
+                                                payoff.constant().text().size() <= longest_brief_fraction);
     const bool is_zero = !is_short && std::abs(payoff.to_double()) <= payoff.error_bound();
     return as_money(payoff, is_short || is_zero ? show_brief(payoff) : show_decimal(payoff.constant()));
 }

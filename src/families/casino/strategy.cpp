@@ -1,11 +1,50 @@
+// A hand's value depends only on its cards, not on their order, so the hands are solved once each, from the
+// longest down.
+//
+// Under a fixed strategy, the cards that other split hands draw matter only through whether their second
+// cards pair again. "Does not pair" is "anything" less "pairs", so a split is a sum of single hands, each
+// played with some more cards of the pair's rank gone from the shoe.
 #include "families/casino/strategy.hpp"
 
 #include <algorithm>
-
-#include "families/casino/split_weights.hpp"
+#include <cassert>
 
 namespace whowins::blackjack {
 namespace {
+
+/// How many times a single hand counts in a split, by whether its own second card pairs.
+struct SplitWeight {
+    int paired = 0;
+    int unpaired = 0;
+};
+
+// For 0, 1, 2, ... further cards of the pair's rank gone.
+std::vector<SplitWeight> split_weights(int most_hands) {
+    assert(most_hands >= 2);
+    std::vector<SplitWeight> weights(2 * most_hands - 3);
+    // Adds a hand beside which `pairs` cards pair and `others` do not, expanding (anything - pairs)^others.
+    const auto add = [&](int pairs, int others, SplitWeight hand) {
+        for (int more = 0, factor = 1; more <= others;
+             factor = -factor * (others - more) / (more + 1), ++more) {
+            weights[pairs + more].paired += factor * hand.paired;
+            weights[pairs + more].unpaired += factor * hand.unpaired;
+        }
+    };
+    // The second cards so far: how many paired, and how many did not.
+    std::vector<std::pair<int, int>> deals{{0, 0}};
+    while (!deals.empty()) {
+        const auto [pairs, others] = deals.back();
+        deals.pop_back();
+        const int waiting = 2 + pairs - others;
+        if (waiting > 0 && 2 + pairs < most_hands) {
+            deals.insert(deals.end(), {{pairs + 1, others}, {pairs, others + 1}});
+            continue;
+        }
+        if (others > 0) add(pairs, others - 1, {0, others});
+        if (waiting > 0) add(pairs, others, {waiting, waiting});
+    }
+    return weights;
+}
 
 template <class Amount>
 Tally<Amount> showdown(int total, const Odds<Amount>& odds) {
@@ -132,6 +171,7 @@ Amount Strategy<Amount>::surrender(HandIndex hand) const {
 template <class Amount>
 Amount Strategy<Amount>::value(HandIndex hand, Move move) {
     const Cards& cards = all_hands()[hand].cards;
+    assert(entries_[hand].is_solved);
     if (cards.is_blackjack())
         return Amount(rules_.blackjack_pays) * (ratio<Amount>(1) + -blackjack_chance(shoe_.without(cards)));
     switch (move) {

@@ -4,9 +4,7 @@
 
 #include <vector>
 
-#include "families/casino/amounts.hpp"
 #include "families/casino/dealer.hpp"
-#include "families/casino/hands.hpp"
 
 namespace whowins::blackjack {
 

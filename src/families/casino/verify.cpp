@@ -1,8 +1,6 @@
 #include "check/casino_claims.hpp"
-#include "families/casino/insurance.hpp"
 #include "families/casino/roulette.hpp"
-#include "families/casino/solved_hand.hpp"
-#include "families/casino/solved_round.hpp"
+#include "families/casino/solved_blackjack.hpp"
 
 namespace whowins {
 

@@ -1,8 +1,7 @@
-#include "families/casino/words.hpp"
-
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "families/casino/solved_blackjack.hpp"
 
 namespace whowins::blackjack {
 

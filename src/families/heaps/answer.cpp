@@ -1,12 +1,14 @@
 #include <fmt/format.h>
 
+#include "check/heap_claims.hpp"
 #include "families/heaps/solved_heaps.hpp"
-#include "families/heaps/words.hpp"
 #include "numbers/show.hpp"
 
 namespace whowins::heaps {
 namespace {
 
+/// A row of the answer takes about this many bytes, so a longer table than the limit must be streamed.
+constexpr std::uint64_t bytes_per_row = 1000;
 constexpr std::uint64_t most_rows_at_once = 1'000'000;
 
 Strings spelled(const Heaps& numbers) {
@@ -30,11 +32,11 @@ Question checked(Question question) {
 SolvedHeaps::SolvedHeaps(Question question, Watch& watch)
     : question_(checked(std::move(question))), watch_(watch), solver_(question_, watch) {
     if (!question_.heaps.empty()) verdict_ = solver_.judge(question_.heaps, most_moves);
-    if (question_.up_to && !question_.stream_table) watch.expect(*question_.up_to * 1000);
+    if (question_.up_to && !question_.stream_table) watch.expect(*question_.up_to * bytes_per_row);
 }
 
 Strings SolvedHeaps::row(std::uint64_t heap) const {
-    const Verdict verdict = solver_.judge({heap}, most_moves, true);
+    const Verdict verdict = solver_.judge({from_word(heap)}, most_moves, true);
     Strings takes;
     for (const HeapMove& move : verdict.moves) takes.push_back(move.take.get_str());
     if (verdict.more) takes.emplace_back("...");
@@ -115,8 +117,9 @@ Document SolvedHeaps::summary() const {
     }
     std::string reason = heaps.size() > 1 ? reason_in_words(question_, solver_, verdict_)
                                           : pattern_in_words(question_, solver_);
-    if (const auto& repeats = solver_.outcome_period; heaps.size() == 1 && repeats && repeats->length > 1 &&
-                                                      heaps[0] >= std::max(repeats->start, repeats->length)) {
+    if (const auto& repeats = solver_.outcome_period;
+        heaps.size() == 1 && repeats && repeats->length > 1 &&
+        !is_below(heaps[0], std::max(repeats->start, repeats->length))) {
         reason += ", and " + division_in_words(heaps[0], repeats->length);
     }
     if (!reason.ends_with('.')) reason += '.';
@@ -130,6 +133,41 @@ Document SolvedHeaps::summary() const {
     document.say(std::move(reason));
     if (question_.up_to && !question_.stream_table) document.add(table_of_heaps(*question_.up_to));
     return document;
+}
+
+namespace {
+
+std::optional<check::Repeat> claim_of(const std::optional<Period>& period) {
+    return period ? std::optional(check::Repeat{period->start, period->length}) : std::nullopt;
+}
+
+check::HeapClaims::Position claim_of(const Heaps& heaps, const Verdict& verdict, bool shows_value) {
+    check::HeapClaims::Position claim{.heaps = heaps, .wins = verdict.wins, .more = verdict.more};
+    if (shows_value) claim.value = verdict.total;
+    for (const HeapMove& move : verdict.moves) claim.moves.push_back({move.heap, move.take, move.leave});
+    return claim;
+}
+
+}  // namespace
+
+Verification SolvedHeaps::verify() const {
+    check::HeapClaims claims{.rule = question_.rule,
+                             .misere = question_.misere,
+                             .asked = claim_of(question_.heaps, verdict_, shows_values()),
+                             .value_period = claim_of(solver_.grundy_period),
+                             .outcome_period = claim_of(solver_.outcome_period),
+                             .last_known = solver_.last_known,
+                             .loses = [&](std::uint64_t heap) { return solver_.loses(heap); },
+                             .last_row = question_.up_to,
+                             .row =
+                                 [&](std::uint64_t heap) {
+                                     return claim_of({from_word(heap)},
+                                                     solver_.judge({from_word(heap)}, most_moves, true),
+                                                     shows_values());
+                                 }};
+    if (solver_.method == Solver::Method::grundy)
+        claims.value = [&](std::uint64_t heap) { return solver_.grundy_value(from_word(heap)); };
+    return check::confirm_heaps(claims, watch_);
 }
 
 }  // namespace whowins::heaps

@@ -3,11 +3,14 @@
 #include <algorithm>
 
 #include "families/heaps/solved_heaps.hpp"
-#include "families/heaps/words.hpp"
 #include "numbers/show.hpp"
 
 namespace whowins::heaps {
 namespace {
+
+// What fits a line beside a heap and its value.
+constexpr std::size_t most_bits_shown = 48;
+constexpr std::size_t last_bits_shown = 32;
 
 Table binary_sum(const Heaps& heaps, const Verdict& verdict) {
     std::size_t width = 1;
@@ -15,7 +18,7 @@ Table binary_sum(const Heaps& heaps, const Verdict& verdict) {
         width = std::max(width, mpz_sizeinbase(value.get_mpz_t(), 2));
     const auto binary = [&](const mpz_class& value) {
         const std::string digits = fmt::format("{:0>{}}", value.get_str(2), width);
-        return width <= 48 ? digits : "..." + digits.substr(width - 32);
+        return width <= most_bits_shown ? digits : "..." + digits.substr(width - last_bits_shown);
     };
     Table table{{"heap", "Grundy value", "in binary"}, {}, "r"};
     for (std::size_t index = 0; index < heaps.size(); ++index) {
@@ -37,7 +40,7 @@ Table SolvedHeaps::table_of_heaps(std::uint64_t last) const {
     if (shows_values()) table.rows.push_back({"Grundy"});
     const std::size_t first_move_row = table.rows.size();
     for (std::uint64_t heap = 0; heap <= last; ++heap) {
-        const Verdict verdict = solver_.judge({heap}, most_moves);
+        const Verdict verdict = solver_.judge({from_word(heap)}, most_moves);
         table.header.push_back(std::to_string(heap));
         table.rows[0].emplace_back(verdict.wins ? "W" : "L", verdict.wins ? Tone::green : Tone::red);
         if (shows_values()) table.rows[1].emplace_back(verdict.total.get_str());
@@ -90,13 +93,13 @@ void SolvedHeaps::explain_period(Document& document) const {
     }
     Strings places;
     for (const mpz_class& heap : question_.heaps) {
-        if (heap < start + length || length == 1) continue;
-        const mpz_class like = start + (heap - start) % length;
-        places.push_back(fmt::format("{}, so it is like heap {}: {}", division_in_words(heap, length),
-                                     show_whole(like),
-                                     of_values ? "Grundy value " + show_whole(solver_.grundy_value(like))
-                                     : solver_.loses(like.get_ui()) ? "L"
-                                                                    : "W"));
+        if (is_below(heap, start + length) || length == 1) continue;
+        const std::uint64_t like = start + remainder_of(heap - from_word(start), length);
+        places.push_back(fmt::format("{}, so it is like heap {}: {}", division_in_words(heap, length), like,
+                                     of_values
+                                         ? "Grundy value " + show_whole(solver_.grundy_value(from_word(like)))
+                                     : solver_.loses(like) ? "L"
+                                                           : "W"));
     }
     if (!places.empty()) document.show(std::move(places));
 }
@@ -161,7 +164,7 @@ Figure SolvedHeaps::figure(bool /*as_graph*/) const {
     for (std::uint64_t heap = 0; heap <= last; heap += stride) {
         const bool loses = solver_.loses(heap);
         plot.series[loses ? 1 : 0].points.push_back(
-            {static_cast<double>(heap), shows_values() ? solver_.grundy_value(heap).get_d()
+            {static_cast<double>(heap), shows_values() ? solver_.grundy_value(from_word(heap)).get_d()
                                         : loses        ? 0
                                                        : 1});
     }

@@ -3,14 +3,34 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "base/big_array.hpp"
 #include "base/watch.hpp"
-#include "families/heaps/known_positions.hpp"
 #include "model/heap_rule.hpp"
 
 namespace whowins::heaps {
+
+/// Who wins each position that a search has settled. Positions lie end to end, so that a look-up touches
+/// memory twice at most.
+class KnownPositions {
+public:
+    [[nodiscard]] std::optional<bool> wins(std::u16string_view position) const;
+    /// The position must be new, and shorter than 2^15.
+    void add(std::u16string_view position, bool wins, Watch& watch);
+
+private:
+    [[nodiscard]] std::u16string_view position_at(std::size_t start) const;
+    void index(std::size_t start);
+
+    BigArray<char16_t> records_;  ///< Twice the length, plus 1 for a win; then the position.
+    /// The high bits of a position's hash over where it starts, or 0.
+    BigArray<std::uint64_t> slots_{64, 0};
+    std::size_t size_ = 0;
+};
 
 using SmallHeaps = std::vector<std::uint64_t>;
 
@@ -24,7 +44,9 @@ bool misere_kayles_differs(const SmallHeaps& heaps);
 /// whose every move ends them cancel: the winner answers one with the other.
 class MisereSearch {
 public:
+    /// This bounds the depth of the recursion, and keeps a class within 16 bits.
     static constexpr std::uint64_t most_counters = 1000;
+    /// A few seconds. Positions grow like the partitions of a number, so more would gain only a few counters.
     static constexpr std::uint64_t most_steps = 20'000'000;
 
     MisereSearch(HeapRule rule, Watch& watch) : rule_(std::move(rule)), watch_(watch) {}
@@ -43,9 +65,8 @@ private:
     HeapRule rule_;
     Watch& watch_;
     std::vector<char16_t> class_of_;
-    std::vector<std::vector<Position>> moves_{
-        std::vector<Position>(0),
-        std::vector<Position>(1)};  ///< Of each class. Class 0 has none; class 1 only ends.
+    /// Of each class. Class 0 has none; class 1 only ends.
+    std::vector<std::vector<Position>> moves_{std::vector<Position>(0), std::vector<Position>(1)};
     std::map<std::vector<Position>, char16_t> classes_{{moves_[0], 0}, {moves_[1], 1}};
     KnownPositions known_;
     std::uint64_t steps_ = 0;

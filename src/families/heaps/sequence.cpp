@@ -13,6 +13,17 @@
 namespace whowins::heaps {
 namespace {
 
+/// The work between two calls of the `Watch`: about a millisecond.
+constexpr std::uint64_t work_between_looks = 1'000'000;
+/// Each search for a period reads all the heaps, so the first waits for this many, and each next for half
+/// more.
+constexpr std::uint64_t first_goal = 1024;
+
+// The work of one heap, in the units of `fixed_work`.
+constexpr std::uint64_t cost_of_square_value = 2000;
+constexpr std::uint64_t cost_of_square_outcome = 300;
+std::uint64_t cost_of_ranges(std::uint64_t ranges) { return 30 + 3 * ranges; }
+
 /// Taking a to b: the values rise by one every a heaps, and start again after a + b.
 class OneRange final : public Sequence {
 public:
@@ -51,9 +62,9 @@ public:
     Listed(Search search, std::uint64_t cost, std::uint64_t window, std::uint64_t first, Watch& watch,
            Next next) {
         const std::uint64_t end = 1 + std::max(search.needed, std::min(search.last, fixed_work / cost));
-        const std::uint64_t stride = 1 + 1'000'000 / cost;
+        const std::uint64_t stride = 1 + work_between_looks / cost;
         while (computed < end && !period) {
-            const std::uint64_t goal = std::min(end, std::max<std::uint64_t>(1024, computed + computed / 2));
+            const std::uint64_t goal = std::min(end, std::max(first_goal, computed + computed / 2));
             watch.expect((goal - computed) * sizeof(Value));
             values_.resize_unfilled(goal);
             while (computed < goal) {
@@ -122,12 +133,10 @@ private:
     std::uint64_t missing_ = 0;
 };
 
-std::uint64_t cost_of_takes(const HeapRule& rule) { return 30 + 3 * rule.takes.size(); }
-
 std::unique_ptr<Sequence> grundy_values_of_squares(Search search, Watch& watch) {
     // A value is at most the number of moves.
     std::vector<std::uint64_t> seen_at;
-    return list<std::uint16_t>(search, 2000, 0, 0, watch,
+    return list<std::uint16_t>(search, cost_of_square_value, 0, 0, watch,
                                [&](std::uint64_t heap, const std::uint16_t* values) {
                                    seen_at.resize(static_cast<std::size_t>(std::sqrt(heap)) + 3);
                                    for (std::uint64_t root = 1; root * root <= heap; ++root)
@@ -140,24 +149,25 @@ std::unique_ptr<Sequence> grundy_values_of_squares(Search search, Watch& watch) 
 
 // Losses are rare, so it is cheaper for each to mark the wins above it.
 std::unique_ptr<Sequence> outcomes_of_squares(bool misere, Search search, Watch& watch) {
-    constexpr std::uint64_t cost = 300;
-    const std::uint64_t end = 1 + std::max(search.needed, std::min(search.last, fixed_work / cost));
+    const std::uint64_t end =
+        1 + std::max(search.needed, std::min(search.last, fixed_work / cost_of_square_outcome));
     watch.expect(end / 8);
     std::vector<bool> wins(end);
     wins[0] = misere;
-    return list<std::uint8_t>(
-        search, cost, 0, 0, watch, [&](std::uint64_t heap, const std::uint8_t* /*values*/) -> bool {
-            for (std::uint64_t root = 1; !wins[heap] && heap + root * root < end; ++root)
-                wins[heap + root * root] = true;
-            return wins[heap];
-        });
+    return list<std::uint8_t>(search, cost_of_square_outcome, 0, 0, watch,
+                              [&](std::uint64_t heap, const std::uint8_t* /*values*/) -> bool {
+                                  for (std::uint64_t root = 1; !wins[heap] && heap + root * root < end;
+                                       ++root)
+                                      wins[heap + root * root] = true;
+                                  return wins[heap];
+                              });
 }
 
 }  // namespace
 
 std::uint64_t Sequence::stand_in(const mpz_class& heap, std::uint64_t margin) const {
-    if (!period || heap < period->start + margin) return heap.get_ui();
-    return period->start + margin + mpz_class((heap - period->start - margin) % period->length).get_ui();
+    if (!period || is_below(heap, period->start + margin)) return to_word(heap);
+    return period->start + margin + remainder_of(heap - from_word(period->start + margin), period->length);
 }
 
 std::unique_ptr<Sequence> grundy_values(const HeapRule& rule, Search search, Watch& watch) {
@@ -170,9 +180,12 @@ std::unique_ptr<Sequence> grundy_values(const HeapRule& rule, Search search, Wat
     const auto next = [reach = Reach(rule)](std::uint64_t heap, const auto* values) mutable {
         return reach.least_missing(heap, values);
     };
+    // A value is at most the number of moves.
     if (amounts < 256)
-        return list<std::uint8_t>(search, cost_of_takes(rule), rule.largest_take(), 0, watch, next);
-    return list<std::uint32_t>(search, cost_of_takes(rule), rule.largest_take(), 0, watch, next);
+        return list<std::uint8_t>(search, cost_of_ranges(rule.takes.size()), rule.largest_take(), 0, watch,
+                                  next);
+    return list<std::uint32_t>(search, cost_of_ranges(rule.takes.size()), rule.largest_take(), 0, watch,
+                               next);
 }
 
 std::unique_ptr<Sequence> outcomes(const HeapRule& rule, bool misere, Search search, Watch& watch) {
@@ -180,7 +193,7 @@ std::unique_ptr<Sequence> outcomes(const HeapRule& rule, bool misere, Search sea
     if (rule.kind == HeapRule::Kind::squares) return outcomes_of_squares(misere, search, watch);
     if (rule.kind == HeapRule::Kind::subtraction) {
         return list<std::uint8_t>(
-            search, cost_of_takes(rule), rule.largest_take(), 0, watch,
+            search, cost_of_ranges(rule.takes.size()), rule.largest_take(), 0, watch,
             [&rule, misere, reach = Reach(rule)](std::uint64_t heap, const std::uint8_t* values) mutable {
                 return heap < rule.takes[0].least ? misere : reach.least_missing(heap, values) != 0;
             });
@@ -188,7 +201,8 @@ std::unique_ptr<Sequence> outcomes(const HeapRule& rule, bool misere, Search sea
     // An octal code has other rules for leaving nothing, so a window that holds heap 0 proves nothing.
     const std::uint64_t window = std::max<std::uint64_t>(rule.largest_take(), 1);
     return list<std::uint8_t>(
-        search, 30 + 3 * window, window, 1, watch, [&](std::uint64_t heap, const std::uint8_t* values) {
+        search, cost_of_ranges(window), window, 1, watch,
+        [&](std::uint64_t heap, const std::uint8_t* values) {
             bool can_move = false;
             bool wins = false;
             rule.for_each_move(heap,

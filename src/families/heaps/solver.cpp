@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 
 #include "base/text.hpp"
 #include "numbers/show.hpp"
@@ -15,19 +16,33 @@ using Kind = HeapRule::Kind;
 
 constexpr std::uint64_t every_heap = ~std::uint64_t{0};
 
-Search search_for(const Question& question, const mpz_class& largest) {
-    constexpr std::uint64_t least = 10'000;
-    constexpr std::uint64_t most = 100'000'000;
+/// Heaps that are always computed: it takes no time to speak of, and most periods show by then.
+constexpr std::uint64_t least_searched = 10'000;
+/// Without --search, a larger heap must be reached through a period. This many values take up to 400 MB.
+constexpr std::uint64_t most_searched = 100'000'000;
+/// Grundy values of subtract-a-square cost far more than wins and losses, and take seconds from here on.
+constexpr std::uint64_t largest_valued_square = 2'000'000;
+/// Enough to prove the period of Kayles, which starts at 71.
+constexpr Search kayles_search{1000, 1000};
+/// The pattern of single heaps comes unasked, so it gets only a share of a misere search.
+constexpr std::uint64_t steps_for_pattern = MisereSearch::most_steps / 16;
+
+std::uint64_t clamped(const mpz_class& heap) {
+    return is_below(heap, every_heap) ? to_word(heap) : every_heap;
+}
+
+Search search_for(const Question& question, std::uint64_t largest) {
     if (question.search) return {*question.search, *question.search};
     const std::uint64_t needed =
-        std::max(least, largest <= most ? largest.get_ui() : std::min(question.up_to.value_or(0), most));
-    const bool is_open = largest > most || (question.heaps.empty() && !question.up_to);
-    return {is_open ? most : needed, needed};
+        std::max(least_searched,
+                 largest <= most_searched ? largest : std::min(question.up_to.value_or(0), most_searched));
+    const bool is_open = largest > most_searched || (question.heaps.empty() && !question.up_to);
+    return {is_open ? most_searched : needed, needed};
 }
 
 SmallHeaps clamped(const Heaps& heaps) {
     SmallHeaps sizes;
-    for (const mpz_class& heap : heaps) sizes.push_back(heap.fits_ulong_p() ? heap.get_ui() : every_heap);
+    for (const mpz_class& heap : heaps) sizes.push_back(clamped(heap));
     return sizes;
 }
 
@@ -35,9 +50,9 @@ SmallHeaps clamped(const Heaps& heaps) {
 
 Solver::Solver(const Question& question, Watch& watch)
     : rule_(question.rule), misere_(question.misere), watch_(watch) {
-    mpz_class largest = question.up_to.value_or(0);
+    mpz_class largest = from_word(question.up_to.value_or(0));
     for (const mpz_class& heap : question.heaps) largest = std::max(largest, heap);
-    choose_method(question, largest);
+    choose_method(question, clamped(largest));
     if (sequence_ && !sequence_->covers(largest)) {
         const bool is_provable = rule_.kind == Kind::subtraction || rule_.kind == Kind::octal;
         throw Error(ErrorCode::limit,
@@ -46,18 +61,17 @@ Solver::Solver(const Question& question, Watch& watch)
                     is_provable ? "look further with --search N"
                                 : "no period is known for this game; --search N computes heaps up to N");
     }
-    find_periods(question, largest);
+    find_periods(question, clamped(largest));
 }
 
-void Solver::choose_method(const Question& question, const mpz_class& largest) {
+void Solver::choose_method(const Question& question, std::uint64_t largest) {
     if (rule_.kind == Kind::nim) return;
     const Search search = search_for(question, largest);
     const bool is_single = question.heaps.size() <= 1 && !rule_.splits() && rule_.takes.size() != 1;
-    // Grundy values of subtract-a-square cost far more than wins and losses.
-    const bool skips_values = misere_ || (rule_.kind == Kind::squares && largest > 2'000'000);
+    const bool skips_values = misere_ || (rule_.kind == Kind::squares && largest > largest_valued_square);
     if (misere_ && rule_.is_kayles()) {
         method = Method::kayles;
-        sequence_ = grundy_values(rule_, {1000, 1000}, watch_);
+        sequence_ = grundy_values(rule_, kayles_search, watch_);
     } else if (misere_ && !rule_.only_subtracts() && !is_single) {
         method = Method::search;
         search_ = std::make_unique<MisereSearch>(rule_, watch_);
@@ -65,20 +79,19 @@ void Solver::choose_method(const Question& question, const mpz_class& largest) {
     } else {
         if (!is_single || !skips_values) sequence_ = grundy_values(rule_, search, watch_);
         // Wins and losses may repeat long before the Grundy values do.
-        if (sequence_ && (!is_single || sequence_->covers(largest))) return;
+        if (sequence_ && (!is_single || sequence_->covers(from_word(largest)))) return;
         method = Method::outcomes;
         sequence_ = outcomes(rule_, misere_, search, watch_);
     }
 }
 
-void Solver::find_periods(const Question& question, const mpz_class& largest) {
+void Solver::find_periods(const Question& question, std::uint64_t largest) {
     const auto is_loss = [&](std::uint64_t heap) { return loses(heap); };
     if (method == Method::search) {
         if (question.up_to) search_->wins({*question.up_to});
-        const std::uint64_t wanted = question.heaps.empty() && !question.up_to
-                                         ? question.search.value_or(every_heap)
-                                         : clamped({largest})[0];
-        const std::uint64_t budget = search_->steps() + MisereSearch::most_steps / 16;
+        const std::uint64_t wanted =
+            question.heaps.empty() && !question.up_to ? question.search.value_or(every_heap) : largest;
+        const std::uint64_t budget = search_->steps() + steps_for_pattern;
         while (last_known < std::min(wanted, MisereSearch::most_counters) && search_->steps() < budget)
             search_->wins({++last_known});
         last_known = std::max(last_known, question.up_to.value_or(0));
@@ -95,7 +108,8 @@ void Solver::find_periods(const Question& question, const mpz_class& largest) {
 }
 
 mpz_class Solver::grundy_value(const mpz_class& heap) const {
-    return sequence_ ? mpz_class(sequence_->at(sequence_->stand_in(heap))) : heap;
+    assert(method != Method::search);
+    return sequence_ ? from_word(sequence_->at(sequence_->stand_in(heap))) : heap;
 }
 
 bool Solver::loses(std::uint64_t heap) const {
@@ -112,7 +126,7 @@ bool Solver::wins_by_trial(const SmallHeaps& heaps) const {
 
 std::vector<HeapMove> Solver::moves_by_trial(const Heaps& heaps, std::size_t index, bool one_per_take) const {
     SmallHeaps next;
-    for (const mpz_class& heap : heaps) next.push_back(sequence_ ? sequence_->stand_in(heap) : heap.get_ui());
+    for (const mpz_class& heap : heaps) next.push_back(sequence_ ? sequence_->stand_in(heap) : to_word(heap));
     const std::uint64_t size = next[index];
     next.push_back(0);
     std::vector<HeapMove> moves;
@@ -120,7 +134,7 @@ std::vector<HeapMove> Solver::moves_by_trial(const Heaps& heaps, std::size_t ind
         if (one_per_take && !moves.empty() && moves.back().take == take) return;
         next[index] = larger;
         next.back() = smaller;
-        if (!wins_by_trial(next)) moves.push_back(make_move(size, take, smaller));
+        if (!wins_by_trial(next)) moves.push_back(make_move(from_word(size), from_word(take), smaller));
     });
     return moves;
 }
@@ -141,13 +155,13 @@ Verdict Solver::judge(const Heaps& heaps, std::size_t most, bool one_per_take) c
          ++index) {
         std::vector<HeapMove> moves;
         if (method == Method::search ||
-            (method == Method::kayles && heaps[index] <= 2 * largest_odd_kayles_heap + 2)) {
+            (method == Method::kayles && clamped(heaps[index]) <= 2 * largest_odd_kayles_heap + 2)) {
             moves = moves_by_trial(heaps, index, one_per_take);
         } else {
             const bool others_are_small = large_values == (numbers[index] > 1 ? 1 : 0);
             const mpz_class target = verdict.total ^ numbers[index] ^ (is_tame && others_are_small ? 1 : 0);
             if (sequence_)
-                moves = moves_to(rule_, *sequence_, heaps[index], target.get_ui(),
+                moves = moves_to(rule_, *sequence_, heaps[index], to_word(target),
                                  one_per_take ? 1 : most + 1, most + 1);
             if (!sequence_ && target < heaps[index])
                 moves.push_back(make_move(heaps[index], heaps[index] - target));

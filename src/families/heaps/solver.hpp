@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "families/heaps/misere.hpp"
-#include "families/heaps/winning_moves.hpp"
+#include "families/heaps/sequence.hpp"
 
 namespace whowins::heaps {
 
@@ -48,8 +48,8 @@ public:
     std::uint64_t last_known = 0;          ///< The largest heap that `loses` may be asked about.
 
 private:
-    void choose_method(const Question& question, const mpz_class& largest);
-    void find_periods(const Question& question, const mpz_class& largest);
+    void choose_method(const Question& question, std::uint64_t largest);
+    void find_periods(const Question& question, std::uint64_t largest);
     [[nodiscard]] bool wins_by_trial(const SmallHeaps& heaps) const;
     [[nodiscard]] std::vector<HeapMove> moves_by_trial(const Heaps& heaps, std::size_t index,
                                                        bool one_per_take) const;

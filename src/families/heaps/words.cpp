@@ -1,15 +1,15 @@
-#include "families/heaps/words.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "families/heaps/solved_heaps.hpp"
 #include "numbers/show.hpp"
 
 namespace whowins::heaps {
 namespace {
 
+/// About a line of them.
 constexpr std::size_t most_listed = 12;
 
 // The losing heaps from `first` to before `end`, as `spell` writes them; a long list ends in "...".
@@ -105,8 +105,8 @@ std::string pattern_in_words(const Question& question, const Solver& solver) {
 }
 
 std::string division_in_words(const mpz_class& heap, std::uint64_t length) {
-    return fmt::format("{} = {} × {} + {}", show_whole(heap), length, show_whole(heap / length),
-                       show_whole(heap % length));
+    return fmt::format("{} = {} × {} + {}", show_whole(heap), length, show_whole(heap / from_word(length)),
+                       remainder_of(heap, length));
 }
 
 std::string reason_in_words(const Question& question, const Solver& solver, const Verdict& verdict) {

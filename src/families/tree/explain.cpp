@@ -3,13 +3,14 @@
 #include <algorithm>
 #include <numeric>
 
-#include "families/tree/excerpt.hpp"
 #include "families/tree/solved_tree.hpp"
+#include "families/tree/words.hpp"
 #include "numbers/show.hpp"
 
 namespace whowins::tree {
 namespace {
 
+// A worked solution is for reading, so it stops at a few pages; --json has everything.
 constexpr std::size_t most_nodes = 200;
 constexpr std::size_t most_items = 40;
 constexpr std::size_t most_terms = 12;

@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <map>
 
-#include "families/tree/excerpt.hpp"
 #include "families/tree/solved_tree.hpp"
+#include "families/tree/words.hpp"
 
 namespace whowins::tree {
 namespace {
 
+/// More do not fit a page at a size that can be read.
 constexpr std::size_t most_nodes_drawn = 100;
 
 Diagram::Node draw_node(const Words& words, const Excerpt::Node& shown) {

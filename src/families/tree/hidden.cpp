@@ -1,10 +1,11 @@
-#include "families/tree/hidden.hpp"
-
+// A subgame in which something is hidden. One player needs only a best reply to chance, and two with a
+// constant sum a linear program of the tree's size. Anything else needs the strategic form, which can be
+// exponentially larger. With perfect recall, a mix of that form can be played action by action (Kuhn).
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "families/tree/sequence_form.hpp"
+#include "families/tree/solver.hpp"
 #include "families/tree/strategic_form.hpp"
 #include "lp/equilibria.hpp"
 #include "model/sequences.hpp"
@@ -15,6 +16,8 @@ namespace {
 
 using Method = HiddenSubgame::Method;
 
+/// 256 × 256. Each of Lemke and Howson's pivots rewrites every cell in long integers, and there can be
+/// thousands.
 constexpr std::size_t most_mixed_cells = 65'536;
 
 // For each of the player's sequences, the payoffs of the leaves that it ends in, weighed by the others' play.

@@ -2,12 +2,12 @@
 // first player's moves, and a worth for each of the second player's sets; its dual weighs the second player's
 // sequences. Payoffs are raised until none is negative. Then no worth is negative, and neither player gains
 // by weights that do not add up, so the program needs no equation and no free variable.
-#include "families/tree/sequence_form.hpp"
-
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <set>
 
+#include "families/tree/solver.hpp"
 #include "lp/program.hpp"
 
 namespace whowins::tree {
@@ -25,6 +25,7 @@ struct Range {
 // In floating point one vast prize or penalty would drown all the other payoffs. A merely large one nearly
 // always has the same optimal basis, so the guess is made with that. The payoffs are in rising order.
 Range usual_range(const std::vector<Rational>& payoffs) {
+    // This leaves the other payoffs seven digits above the guess's tolerance.
     constexpr int most_spreads = 10'000;
     const Rational& median = payoffs[payoffs.size() / 2];
     std::vector<Rational> distances;
@@ -55,6 +56,7 @@ public:
         lp::Basis guess = lp::guess_sparse_basis(program_, watch_);
         if (usual != whole) write_program(whole);
         const lp::Optimum optimum = lp::optimise(program_, std::move(guess), watch_);
+        assert(optimum.status == lp::Status::optimal);  // By the minimax theorem.
         Behaviour behaviour(sets_.size());
         read_strategy(0, optimum.primal, behaviour);
         read_strategy(1, optimum.dual, behaviour);

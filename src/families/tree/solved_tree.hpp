@@ -4,7 +4,9 @@
 #include <vector>
 
 #include "document/findings.hpp"
+#include "engine/engine.hpp"
 #include "families/tree/cases.hpp"
+#include "model/tree.hpp"
 
 namespace whowins::tree {
 
@@ -30,5 +32,8 @@ private:
 
 /// "Entry: a tree of 9 nodes for Entrant and Incumbent, with hidden information."
 std::string opening_in_words(const std::string& title, const Tree& tree);
+
+/// Every node is a position, and chance's moves count like any other.
+engine::Statistics measure(const Tree& tree);
 
 }  // namespace whowins::tree

@@ -1,16 +1,20 @@
+// Backward induction over subgames (Selten): strategies are subgame perfect when each subgame is in
+// equilibrium with the smaller ones inside it standing as leaves. Nodes are stored parents first, so one pass
+// from the last meets every subgame after those inside it.
 #include "families/tree/solver.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 #include <unordered_map>
 
-#include "families/tree/hidden.hpp"
 #include "whowins/error.hpp"
 
 namespace whowins::tree {
 namespace {
 
+// Each tie doubles the equilibria, and each of those is kept with a value for every node.
 constexpr std::size_t most_equilibria = 10'000;
 constexpr std::size_t most_listed_nodes = 10'000'000;
 
@@ -50,6 +54,7 @@ public:
             const std::vector<Index> best = best_actions(node);
             auto next =
                 std::find_if(best.begin(), best.end(), [&](Index action) { return played[action] == 1; });
+            assert(next != best.end());
             if (++next == best.end()) continue;
             play_only(played, *next);
             lift(node);
@@ -156,6 +161,7 @@ private:
                      must_be_pure, behaviour, subgame, watch_);
         // Both trees meet the players' sets in the same order.
         std::erase_if(behaviour, std::mem_fn(&std::vector<Rational>::empty));
+        assert(behaviour.size() == sets.size());
         for (std::size_t at = 0; at < sets.size(); ++at) found.behaviour[sets[at]] = std::move(behaviour[at]);
         found.hidden.push_back(std::move(subgame));
     }

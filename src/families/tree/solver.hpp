@@ -1,4 +1,4 @@
-// Subgames are solved from the last to the first, and each then stands as a leaf of the one above it.
+// The methods that find an equilibrium of a tree, from the outermost to the innermost.
 #pragma once
 
 #include <cstdint>
@@ -38,5 +38,15 @@ Equilibrium find_equilibrium(const Tree& tree, bool must_be_pure, Watch& watch);
 
 /// Every pure one, where nothing is hidden. The first is that of `find_equilibrium`.
 std::vector<Equilibrium> find_pure_equilibria(const Tree& tree, Watch& watch);
+
+/// An equilibrium of a tree in which every player has a choice, by the best method that fits. It is written
+/// into `behaviour`, and `subgame` is told how it was found. `subject` names the tree in errors.
+void solve_hidden(const Tree& tree, const std::string& subject, bool must_be_pure, Behaviour& behaviour,
+                  HiddenSubgame& subgame, Watch& watch);
+
+/// Exact optimal strategies, for two players with perfect recall and no symbols, where the first one's
+/// payoff is all that matters: the first wants it high, and the second low. At a set that its player's own
+/// strategy avoids, the first action is played.
+Behaviour solve_sequence_form(const Tree& tree, Watch& watch);
 
 }  // namespace whowins::tree

@@ -1,3 +1,6 @@
+// A reduced strategy chooses only at the sets that its own earlier choices allow. With perfect recall, it
+// reaches a leaf just when it holds the player's last action on the way there, so each leaf is added to its
+// cells directly.
 #include "families/tree/strategic_form.hpp"
 
 #include <fmt/format.h>

@@ -9,6 +9,8 @@
 
 namespace whowins::tree {
 
+/// Every cell is written out, and the strategies multiply with each set, so past this the form soon fills
+/// memory.
 constexpr std::size_t most_cells = 1'000'000;
 
 /// The reduced strategic form of a tree with perfect recall and no symbols.

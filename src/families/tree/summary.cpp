@@ -11,6 +11,15 @@
 namespace whowins::tree {
 namespace {
 
+/// A summary should fit a screen or two. Where there are cases, each gets a share of that.
+struct Room {
+    std::size_t choices;
+    std::size_t equilibria;
+};
+constexpr Room room_alone{.choices = 30, .equilibria = 50};
+constexpr Room room_in_a_case{.choices = 12, .equilibria = 10};
+constexpr std::size_t most_cases_shown = 12;
+
 bool is_choice(const Tree::InformationSet& set) { return set.player != Tree::chance; }
 
 std::string payoffs_in_words(const Words& words) {
@@ -180,8 +189,8 @@ std::string method_in_words(const Tree& tree, const std::vector<Case>& cases) {
 }  // namespace
 
 Document SolvedTree::summary() const {
-    constexpr std::size_t most_cases = 12;
     const bool has_cases = cases_.size() > 1;
+    const Room room = has_cases ? room_in_a_case : room_alone;
     Document document;
     document.say(opening_in_words(title_, tree_));
     if (has_cases) {
@@ -190,19 +199,19 @@ Document SolvedTree::summary() const {
                         "between two, either holds.",
                         cases_.size()));
     }
-    for (const Case& one : std::span(cases_).first(std::min(cases_.size(), most_cases))) {
+    for (const Case& one : std::span(cases_).first(std::min(cases_.size(), most_cases_shown))) {
         const Words words(tree_, one.equilibria[0], in_decimals_);
         if (has_cases) document.heading("If " + conditions_in_words(one.conditions));
         document.say(payoffs_in_words(words) + play_in_words(words));
-        list_strategies(words, has_cases ? 12 : 30, document);
+        list_strategies(words, room.choices, document);
         if (every_pure_) {
-            list_equilibria(words, one.equilibria, has_cases ? 10 : 50, document);
+            list_equilibria(words, one.equilibria, room.equilibria, document);
         } else {
             report_ties(words, one.equilibria[0].hidden, document);
         }
     }
-    if (cases_.size() > most_cases)
-        document.say(fmt::format("Those are the first {} cases; --json lists them all.", most_cases));
+    if (cases_.size() > most_cases_shown)
+        document.say(fmt::format("Those are the first {} cases; --json lists them all.", most_cases_shown));
     document.say(method_in_words(tree_, cases_));
     return document;
 }

@@ -1,3 +1,5 @@
+// A node is worth the average of its children under the strategies. An action at an information set is worth
+// the average of where it leads from the set's nodes, each weighed by Bayes' rule.
 #include "families/tree/valuation.hpp"
 
 #include <algorithm>

@@ -12,6 +12,10 @@
 namespace whowins::tree {
 namespace {
 
+// A file may make these as long as it likes, but a sentence or a cell must stay readable.
+constexpr std::size_t longest_title = 120;
+constexpr std::size_t longest_tuple = 200;
+
 bool is_zero_sum(const Tree& tree) {
     if (tree.players.size() != 2) return false;
     for (std::size_t at = 0; at < tree.outcomes.size(); at += 2) {
@@ -34,10 +38,10 @@ bool is_named_after(std::string_view label, const Rational& probability) {
 std::string opening_in_words(const std::string& title, const Tree& tree) {
     Strings players;
     for (const std::string& player : tree.players) players.push_back(shorten(player));
-    std::string text =
-        fmt::format("{}: a {}tree of {} for {}{}.", tree.title.empty() ? title : shorten(tree.title, 120),
-                    is_zero_sum(tree) ? "zero-sum " : "", counted(tree.nodes.size(), "node"),
-                    in_words(players), tree.hides_anything() ? ", with hidden information" : "");
+    std::string text = fmt::format(
+        "{}: a {}tree of {} for {}{}.", tree.title.empty() ? title : shorten(tree.title, longest_title),
+        is_zero_sum(tree) ? "zero-sum " : "", counted(tree.nodes.size(), "node"), in_words(players),
+        tree.hides_anything() ? ", with hidden information" : "");
     if (tree.symbols.empty()) return text;
     return text +
            fmt::format(" Here {} {}.", in_words(tree.symbols),
@@ -64,13 +68,13 @@ Number Words::as_asked(const Number& number) const { return in_decimals_ ? as_bo
 std::string Words::value(std::span<const Number> payoffs) const {
     std::vector<Number> shown;
     for (const Number& payoff : payoffs.first(payoffs_shown_)) shown.push_back(as_asked(payoff));
-    return shorten(show_brief(shown), 200);
+    return shorten(show_brief(shown), longest_tuple);
 }
 
 std::string Words::whose_values() const {
     Strings names;
     for (std::size_t index = 0; index < payoffs_shown_; ++index) names.push_back(player(index));
-    return names.size() == 1 ? names[0] : "(" + shorten(join(names), 200) + ")";
+    return names.size() == 1 ? names[0] : "(" + shorten(join(names), longest_tuple) + ")";
 }
 
 std::string Words::mover(Index set) const {
@@ -105,6 +109,56 @@ std::string Words::step(Index node, char separator) const {
 bool Words::is_chosen(Index node) const {
     return node > 0 && tree.set_of(tree.nodes[node].parent).player != Tree::chance &&
            step_probability(tree, behaviour, node) != 0;
+}
+
+namespace {
+
+// An outline any deeper leaves no room on its lines, and a picture with more branches cannot label them.
+constexpr std::size_t most_depth = 24;
+constexpr std::size_t most_branches = 24;
+
+}  // namespace
+
+Excerpt take_excerpt(const Words& words, std::size_t most_nodes) {
+    const Tree& tree = words.tree;
+    Excerpt excerpt{{{0, 0}}};
+    std::vector<Excerpt::Node>& nodes = excerpt.nodes;
+    bool is_thinned = false;
+    Strings notes;
+    for (std::size_t level = 0, depth = 0; level < nodes.size(); ++depth) {
+        const std::size_t next_level = nodes.size();
+        bool thins = false;
+        for (std::size_t at = level; at < next_level; ++at) {
+            std::vector<Index> children;
+            tree.for_each_child(nodes[at].node,
+                                [&](Index /*action*/, Index child) { children.push_back(child); });
+            if (children.size() > most_branches) {
+                std::stable_partition(children.begin(), children.end(),
+                                      [&](Index child) { return words.is_chosen(child); });
+                children.resize(most_branches);
+                thins = true;
+            }
+            for (const Index child : children) nodes.push_back({child, depth + 1});
+        }
+        if (nodes.size() > next_level && (nodes.size() > most_nodes || depth == most_depth)) {
+            nodes.resize(next_level);
+            for (std::size_t at = level; at < next_level; ++at)
+                nodes[at].is_cut = !tree.is_leaf(nodes[at].node);
+            notes.push_back(fmt::format("The tree is cut at a depth of {}.", counted(depth, "move")));
+            break;
+        }
+        is_thinned = is_thinned || thins;
+        level = next_level;
+    }
+    if (is_thinned) notes.push_back(fmt::format("At most {} branches of a node are shown.", most_branches));
+    if (!notes.empty()) {
+        excerpt.left_out =
+            fmt::format("{} That leaves out {} of its {} nodes.", join(notes, " "),
+                        with_commas(tree.nodes.size() - nodes.size()), with_commas(tree.nodes.size()));
+    }
+    std::sort(nodes.begin(), nodes.end(),
+              [](const Excerpt::Node& left, const Excerpt::Node& right) { return left.node < right.node; });
+    return excerpt;
 }
 
 }  // namespace whowins::tree

@@ -3,6 +3,7 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
 #include "families/tree/cases.hpp"
 
@@ -46,5 +47,20 @@ private:
 
 /// The end of a path, which tells more than its start, in at most `most` characters.
 std::string shorten_path(const std::string& path, std::size_t most = 60);
+
+/// The top of a tree: as many whole levels as a page can hold.
+struct Excerpt {
+    struct Node {
+        Index node;
+        std::size_t depth;
+        bool is_cut = false;  ///< Play goes on, but none of its children is shown.
+    };
+
+    std::vector<Node> nodes;  ///< In the tree's order.
+    std::string left_out{};   ///< In sentences; empty if the tree is whole.
+};
+
+/// Of a node with many branches, it keeps those that are chosen before the others.
+Excerpt take_excerpt(const Words& words, std::size_t most_nodes);
 
 }  // namespace whowins::tree

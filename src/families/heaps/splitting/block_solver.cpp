@@ -12,12 +12,13 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 
 namespace whowins::heaps::splitting {
 namespace {
 
-constexpr unsigned most_labels = 2048;  // The rows then take 34 MB, and the wakes 68 MB.
-constexpr std::size_t most_steps = 1 << 17;
+constexpr unsigned most_labels = 2048;       // The rows then take 34 MB, and the wakes 68 MB.
+constexpr std::size_t most_steps = 1 << 17;  // They are kept sorted, so adding them takes the square of this.
 constexpr std::uint64_t every_other_bit = 0x5555'5555'5555'5555;
 
 /// A power of two above every label, and every xor of them. The mask's bits are among the values'.
@@ -98,6 +99,7 @@ bool BlockSolver::is_current() const {
 }
 
 std::size_t BlockSolver::add_block(std::size_t count) {
+    assert(count <= usable_heaps && is_current());
     start_ = table_.size();
     recent_.start_block(table_);
     learn_steps();
@@ -233,6 +235,29 @@ std::size_t BlockSolver::witness(unsigned rank, HeapBits& wanting) {
         if (promising) witnesses_[rank].push_back(step);
     }
     return block_heaps;
+}
+
+RecentRows::RecentRows(unsigned labels, Watch& watch) {
+    watch.expect(labels * stride * sizeof(std::uint64_t));
+    words_ = BigArray<std::uint64_t>(labels * stride, 0);
+}
+
+void RecentRows::start_block(const Table& table) {
+    // Older heaps would slide out before they were read. What the rows hold now goes the same way.
+    if (table.size() > next_heap_ + depth) next_heap_ = table.size() - depth;
+    while (true) {
+        if (block_start_ >= 2 * depth) slide();
+        if (next_heap_ == table.size()) return;
+        flip(0, table.colouring().label(next_heap_, table.values()[next_heap_]));
+        keep(1);
+    }
+}
+
+void RecentRows::slide() {
+    for (std::uint64_t* row = words_.begin(); row != words_.end(); row += stride) {
+        std::fill(std::copy(row + depth / 64, row + stride, row), row + stride, 0);
+    }
+    block_start_ -= depth;
 }
 
 }  // namespace whowins::heaps::splitting

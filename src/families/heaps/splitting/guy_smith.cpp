@@ -4,10 +4,10 @@
 //
 // With N values the best choice is e + p = (N - t) / 2, whatever p is. So p is proved just when the
 // values from that heap on occur again p heaps earlier, without reaching heap 0.
-#include "families/heaps/splitting/guy_smith.hpp"
-
 #include <algorithm>
 #include <cstring>
+
+#include "families/heaps/splitting/split_values.hpp"
 
 namespace whowins::heaps::splitting {
 namespace {

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "families/heaps/splitting/block_solver.hpp"
-#include "families/heaps/splitting/guy_smith.hpp"
 #include "families/heaps/splitting/table.hpp"
 
 namespace whowins::heaps {

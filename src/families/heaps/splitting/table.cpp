@@ -7,6 +7,7 @@
 #include "families/heaps/splitting/table.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cstring>
 #include <limits>
 
@@ -16,6 +17,7 @@ namespace whowins::heaps::splitting {
 namespace {
 
 constexpr std::uint64_t searched_per_mark = 16;  // A search reads this many splits in the time of one mark.
+/// Marking this many splits for each possible value leaves few values to be searched for.
 constexpr std::uint64_t small_parts_per_value = 4;
 
 }  // namespace
@@ -39,6 +41,7 @@ void Table::add_heap() {
     make_room(1);
     values_.push_back(static_cast<std::uint16_t>(value));
     largest_ = std::max(largest_, value);
+    assert(value <= bound_);
     if (value == bound_) bound_ *= 2;
     if (!moves_.leaving_two.empty() && !colouring_.is_common(heap, value)) rare_heaps_.push_back(heap);
 }
@@ -143,6 +146,44 @@ void Table::recolour() {
         if (!colouring_.is_common(heap, values_[heap])) rare_heaps_.push_back(heap);
     }
     work_ += 2 * size();
+}
+
+// Under a mask, rare heaps less common ones is the sum of (-1)^parity(value & mask) over all heaps.
+// That is the Walsh-Hadamard transform of the census, so one transform scores every mask.
+namespace {
+
+// Walsh and Hadamard's transform: for every mask at once, the counts of even parity less those of odd.
+void transform(std::vector<std::int64_t>& counts) {
+    for (std::size_t bit = 1; bit < counts.size(); bit *= 2) {
+        for (std::size_t low = 0; low < counts.size(); ++low) {
+            if ((low & bit) != 0) continue;
+            const std::int64_t high = counts[low | bit];
+            counts[low | bit] = counts[low] - high;
+            counts[low] += high;
+        }
+    }
+}
+
+}  // namespace
+
+Colouring best_colouring(const Census& census, std::optional<unsigned> take_parity) {
+    Colouring best;
+    std::int64_t least = std::numeric_limits<std::int64_t>::max();
+    const unsigned parity = take_parity.value_or(0);
+    for (unsigned alternates = 0; alternates <= (take_parity ? 1U : 0U); ++alternates) {
+        std::vector<std::int64_t> excess;
+        excess.reserve(census.size());
+        for (const auto& heaps : census) {
+            excess.push_back(heaps[parity] + (alternates != 0 ? -1 : 1) * heaps[1 - parity]);
+        }
+        transform(excess);
+        for (unsigned mask = 1; mask < excess.size(); ++mask) {
+            if (excess[mask] >= least) continue;
+            least = excess[mask];
+            best = {mask, alternates, parity};
+        }
+    }
+    return best;
 }
 
 }  // namespace whowins::heaps::splitting
