@@ -1,3 +1,4 @@
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <cmath>
@@ -6,9 +7,13 @@
 #include "document/write/writers.hpp"
 #include "families/tree/solved_tree.hpp"
 #include "support/random_tree.hpp"
+#include "whowins/solve.hpp"
 
 namespace whowins::tree {
 namespace {
+
+using ::testing::HasSubstr;
+using ::testing::Not;
 
 struct Area {
     Point centre;
@@ -99,6 +104,43 @@ TEST(TreePicture, NamesStayText) {
     const std::string dot = write_dot(std::get<Diagram>(figure));
     EXPECT_NE(dot.find(R"(label="<b>\"&amp;")"), std::string::npos) << dot;
     EXPECT_EQ(dot.find("<b>\""), std::string::npos) << dot;
+}
+
+// Selten's horse. One plays D and Three L, so Two, who is not reached, may play c although d pays more.
+std::string horse_in_words(const std::string& heading, const std::string& after_d,
+                           const std::string& after_c) {
+    const std::string text = heading +
+                             "players One, Two, Three\n"
+                             "One\n"
+                             "  D: Three @h\n"
+                             "    L: 3, 3, 2\n"
+                             "    R: 0, 0, 0\n"
+                             "  C: Two\n"
+                             "    c: 1, " +
+                             after_c +
+                             ", 1\n"
+                             "    d: Three @h\n"
+                             "      L: 4, " +
+                             after_d +
+                             ", 0\n"
+                             "      R: 0, 0, 1\n";
+    return solve({"horse.tree", text}).summary({.width = 200});
+}
+
+TEST(TreeWords, AMoveThatPaysMoreIsNotAsGood) {
+    const std::string more = horse_in_words("", "4", "1");
+    EXPECT_THAT(more, HasSubstr("not reached; if it were, d would pay more"));
+    EXPECT_THAT(more, Not(HasSubstr("as good")));
+    EXPECT_THAT(horse_in_words("", "1", "1"), HasSubstr("not reached; as good: d"));
+    EXPECT_THAT(horse_in_words("", "0", "1"), HasSubstr("not reached\n"));
+}
+
+TEST(TreeWords, ANoteOnAMoveHoldsForAllAmounts) {
+    const std::string symbols = "symbols x, y\n";
+    EXPECT_THAT(horse_in_words(symbols, "x + y", "x"), HasSubstr("d would pay more"));
+    EXPECT_THAT(horse_in_words(symbols, "x + y", "y + x"), HasSubstr("as good: d"));
+    EXPECT_THAT(horse_in_words(symbols, "x", "y"), HasSubstr("not reached\n"));
+    EXPECT_THAT(horse_in_words(symbols, "y", "x"), HasSubstr("not reached\n"));
 }
 
 TEST(TreeWords, ADeepTreeIsCutAndSaysSo) {

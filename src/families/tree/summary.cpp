@@ -58,15 +58,29 @@ std::string play_in_words(const Words& words) {
     return " " + join(steps, ", then ") + (unsaid > 0 ? ", and play goes on." : ".");
 }
 
-// The other actions that would pay the player as much as those that are played.
-Strings equally_good(const Words& words, Index set) {
-    const std::vector<bool>& best = words.valuation.choice(set).best;
-    Strings actions;
-    for (std::size_t action = 0; action < best.size(); ++action) {
-        if (best[action] && words.behaviour[set][action] == 0)
-            actions.push_back(shorten(words.tree.sets[set].actions[action]));
+/// The actions that are not played at a set, by what they would pay its player beside what is played. One can
+/// pay more only where another player's mistake leads. With symbols, they compare so for all amounts.
+struct Alternatives {
+    Strings equal;
+    Strings better;
+};
+
+Alternatives alternatives_at(const Words& words, Index set) {
+    const Tree::InformationSet& own = words.tree.sets[set];
+    const std::vector<std::vector<Number>>& values = words.valuation.choice(set).values;
+    Number played;
+    for (std::size_t action = 0; action < values.size(); ++action)
+        played += words.behaviour[set][action] * values[action][own.player];
+    Alternatives found;
+    for (std::size_t action = 0; action < values.size(); ++action) {
+        const Number gain = values[action][own.player] - played;
+        const bool may_lose = gain.constant() < 0 || std::ranges::any_of(gain.terms(), [](const auto& term) {
+                                  return term.second < 0;
+                              });
+        if (words.behaviour[set][action] == 0 && !may_lose)
+            (gain == Number() ? found.equal : found.better).push_back(shorten(own.actions[action]));
     }
-    return actions;
+    return found;
 }
 
 void list_strategies(const Words& words, std::size_t most_rows, Document& document) {
@@ -98,8 +112,9 @@ void list_strategies(const Words& words, std::size_t most_rows, Document& docume
         const bool is_first = std::exchange(last_player, tree.sets[set].player) != tree.sets[set].player;
         Strings notes;
         if (!is_reached(set)) notes.emplace_back("not reached");
-        if (const Strings others = equally_good(words, set); !others.empty())
-            notes.push_back("as good: " + in_words(others, "and", 3));
+        const auto [equal, better] = alternatives_at(words, set);
+        if (!better.empty()) notes.push_back("if it were, " + in_words(better, "or", 3) + " would pay more");
+        if (!equal.empty()) notes.push_back("as good: " + in_words(equal, "and", 3));
         table.rows.push_back({is_first ? words.mover(set) : "",
                               words.place(set),
                               {words.play(set), is_reached(set) ? Tone::green : Tone::plain},
@@ -129,7 +144,7 @@ void report_ties(const Words& words, const std::vector<HiddenSubgame>& hidden, D
     if (ties.empty()) return;
     const std::string first =
         fmt::format("at {}, {} does as well with {} as with {}", words.place(ties[0]), words.mover(ties[0]),
-                    in_words(equally_good(words, ties[0]), "or", 3), words.play(ties[0]));
+                    in_words(alternatives_at(words, ties[0]).equal, "or", 3), words.play(ties[0]));
     document.say(fmt::format(
         "{}: {}. The first listed is played{}.{}",
         ties.size() == 1 ? "There is a tie"
