@@ -1,3 +1,6 @@
+// The values of single heaps are computed again by trying every move, and each period is proved again from
+// those. Sums are judged by the theorem of Sprague and Grundy, or in misere play by search while that is
+// affordable.
 #include "check/heap_claims.hpp"
 
 #include <fmt/format.h>
@@ -7,14 +10,17 @@
 
 #include "base/text.hpp"
 #include "check/failure.hpp"
+#include "numbers/words.hpp"
 
 namespace whowins::check {
 namespace {
 
 using Kind = HeapRule::Kind;
 
+/// Even a short period is compared this far, since it costs nothing.
 constexpr std::uint64_t least_computed = 1000;
-constexpr std::uint64_t most_trials = 5'000'000;  // A trial is one heap of one position that is judged.
+/// A second or two. A trial is one heap that is read in judging a move.
+constexpr std::uint64_t most_trials = 5'000'000;
 
 bool is_legal(const HeapRule& rule, const mpz_class& heap, const HeapClaims::Move& move) {
     mpz_class rest = heap - move.take;
@@ -25,13 +31,14 @@ bool is_legal(const HeapRule& rule, const mpz_class& heap, const HeapClaims::Mov
     const std::size_t parts = move.leave.size();
     if (rest != 0 || move.take < 0 || parts > 2 || !std::ranges::is_sorted(move.leave)) return false;
     if (!rule.only_subtracts()) {
-        return move.take < rule.digits.size() && (rule.digits[move.take.get_ui()] >> parts & 1) != 0 &&
+        return is_below(move.take, rule.digits.size()) &&
+               (rule.digits[to_word(move.take)] >> parts & 1) != 0 &&
                (rule.kind != Kind::grundy || move.leave[0] != move.leave[1]);
     }
     if (parts > 1 || move.take == 0) return false;
     if (rule.kind == Kind::squares) return mpz_perfect_square_p(move.take.get_mpz_t()) != 0;
     return rule.kind == Kind::nim || std::ranges::any_of(rule.takes, [&](HeapRule::Range range) {
-               return range.least <= move.take && move.take <= range.most;
+               return from_word(range.least) <= move.take && move.take <= from_word(range.most);
            });
 }
 
@@ -87,9 +94,9 @@ private:
         }
         const auto repeats = [&](std::uint64_t from, std::uint64_t to, std::uint64_t length) {
             for (std::uint64_t heap = from; heap < to; ++heap) {
-                const auto later = column.at(heap + length);
+                const auto later = column.at(from_word(heap + length));
                 if (!later) break;
-                if (later != column.at(heap)) return false;
+                if (later != column.at(from_word(heap))) return false;
                 if (heap % 4096 == 0) watch_.advance();
             }
             return true;
@@ -118,7 +125,8 @@ private:
         const std::vector<std::uint32_t>& values = plain_.values.numbers;
         std::uint64_t heap = 0;
         for (; heap < values.size() && heap <= claims_.last_known; ++heap) {
-            const std::optional<bool> lost = wins.empty() ? plain_.loses({heap}) : wins[heap] == 0;
+            const std::optional<bool> lost =
+                wins.empty() ? plain_.loses(plain_.sum_of({from_word(heap)})) : wins[heap] == 0;
             if (!lost) break;
             if (*lost != claims_.loses(heap)) fail(fmt::format("a heap of {} has the other outcome", heap));
             if (claims_.value && claims_.value(heap) != values[heap])
@@ -135,22 +143,20 @@ private:
                 fmt::format("The {} of each heap from {} on.", what, with_commas(heap)));
     }
 
-    std::optional<bool> loses_after(Heaps heaps, std::size_t index, const Heaps& leave) {
-        heaps[index] = 0;
-        heaps.insert(heaps.end(), leave.begin(), leave.end());
-        trials_ += heaps.size();
+    std::optional<bool> loses_after(PlainHeaps::Sum& sum, const mpz_class& heap, const Heaps& leave) {
+        trials_ += leave.size() + (plain_.is_searched(sum) ? sum.heaps.size() : 1);
         watch_.advance();
-        return plain_.loses(heaps);
+        return plain_.loses_after(sum, heap, leave);
     }
 
     // Whether the outcome, the value and each listed move were all within reach.
     bool confirm_position(const HeapClaims::Position& position) {
-        const std::optional<bool> lost = plain_.loses(position.heaps);
+        PlainHeaps::Sum sum = plain_.sum_of(position.heaps);
+        const std::optional<bool> lost = plain_.loses(sum);
         if (lost == position.wins) fail("the other player wins");
-        const std::optional<mpz_class> total = plain_.total(position.heaps);
-        if (position.value && total && *position.value != *total)
-            fail("the Grundy value is " + total->get_str());
-        bool is_known = lost && (!position.value || total);
+        if (position.value && sum.unknown == 0 && *position.value != sum.total)
+            fail("the Grundy value is " + sum.total.get_str());
+        bool is_known = lost && (!position.value || sum.unknown == 0);
         std::set<std::pair<std::size_t, Heaps>> seen;
         for (const HeapClaims::Move& move : position.moves) {
             const auto fail_move = [&](const char* why) {
@@ -161,7 +167,7 @@ private:
                 !is_legal(claims_.rule, position.heaps[move.heap], move))
                 fail_move("is not legal");
             if (!seen.emplace(move.heap, move.leave).second) fail_move("is listed twice");
-            const std::optional<bool> wins = loses_after(position.heaps, move.heap, move.leave);
+            const std::optional<bool> wins = loses_after(sum, position.heaps[move.heap], move.leave);
             if (wins == false) fail_move("does not win");
             is_known = is_known && wins;
         }
@@ -171,12 +177,12 @@ private:
     // A lost Nim position has the xor 0, or in misere play perhaps 1, so each heap has two sizes worth
     // trying.
     std::size_t count_nim_wins(const Heaps& heaps) {
-        const mpz_class total = plain_.total(heaps).value_or(0);
+        PlainHeaps::Sum sum = plain_.sum_of(heaps);
         std::size_t winning = 0;
-        for (std::size_t index = 0; index < heaps.size(); ++index) {
+        for (const mpz_class& heap : heaps) {
             for (const int target : {0, 1}) {
-                const mpz_class left = total ^ heaps[index] ^ target;
-                winning += left < heaps[index] && loses_after(heaps, index, {left}) == true ? 1 : 0;
+                const mpz_class left = sum.total ^ heap ^ target;
+                winning += left < heap && loses_after(sum, heap, {left}) == true ? 1 : 0;
             }
         }
         return winning;
@@ -187,24 +193,25 @@ private:
         const Heaps& heaps = position.heaps;
         if (position.more) return true;
         if (claims_.rule.kind == Kind::nim) {
-            if (heaps.size() * heaps.size() > most_trials) return false;
             if (count_nim_wins(heaps) != position.moves.size()) fail("a winning move is not listed");
             return true;
         }
         const bool has_few_moves = !claims_.rule.splits() && claims_.rule.kind != Kind::squares &&
                                    claims_.rule.largest_take() <= most_trials;
+        PlainHeaps::Sum sum = plain_.sum_of(heaps);
         std::size_t winning = 0;
         bool is_known = true;
         for (std::size_t index = 0; index < heaps.size() && is_known; ++index) {
-            if (heaps[index] > most_trials && !has_few_moves) return false;
+            const bool is_huge = !is_below(heaps[index], most_trials + 1);
+            if (is_huge && !has_few_moves) return false;
             // Such a heap has the moves of any other that is larger than every take.
-            const std::uint64_t size = heaps[index] > most_trials ? most_trials + 1 : heaps[index].get_ui();
+            const std::uint64_t size = is_huge ? most_trials + 1 : to_word(heaps[index]);
             std::optional<std::uint64_t> last_winning;
             claims_.rule.for_each_move(size, [&](std::uint64_t take, std::uint64_t smaller, std::uint64_t) {
                 is_known = is_known && trials_ < most_trials;
                 if (!is_known || (one_per_take && last_winning == take)) return;
-                const std::optional<bool> wins =
-                    loses_after(heaps, index, {smaller, heaps[index] - take - smaller});
+                const std::optional<bool> wins = loses_after(
+                    sum, heaps[index], {from_word(smaller), heaps[index] - from_word(take + smaller)});
                 is_known = wins.has_value();
                 if (wins != true) return;
                 ++winning;

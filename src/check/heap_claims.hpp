@@ -29,9 +29,8 @@ struct HeapClaims {
     std::uint64_t last_known = 0;                     ///< The largest heap that the functions cover.
     std::function<bool(std::uint64_t)> loses{};       ///< Of one heap.
     std::function<mpz_class(std::uint64_t)> value{};  ///< Empty if no Grundy values are claimed.
-    std::optional<std::uint64_t>
-        last_row{};  ///< With one winning move for each amount taken.            ///< Of a table.
-    std::function<Position(std::uint64_t)> row{};
+    std::optional<std::uint64_t> last_row{};          ///< Of a table.
+    std::function<Position(std::uint64_t)> row{};     ///< With one winning move for each amount taken.
 };
 
 /// Throws an internal `Error` at the first claim that is wrong. The default amount of work takes seconds.

@@ -1,20 +1,25 @@
 #include "check/plain_heaps.hpp"
 
 #include <algorithm>
+#include <cassert>
+
+#include "numbers/words.hpp"
 
 namespace whowins::check {
 namespace {
 
-constexpr std::uint64_t most_search_steps = 10'000'000;  // A step is one heap of one successor.
+/// About a second. A step is one heap of one successor.
+constexpr std::uint64_t most_search_steps = 10'000'000;
+// A position past either of these would use up those steps anyway.
 constexpr std::uint32_t largest_searched_heap = 1000;
+constexpr std::size_t most_searched_heaps = 4000;
 
 }  // namespace
 
 std::optional<std::uint32_t> HeapColumn::at(const mpz_class& heap) const {
-    if (heap < numbers.size()) return numbers[heap.get_ui()];
+    if (is_below(heap, numbers.size())) return numbers[to_word(heap)];
     if (!period) return std::nullopt;
-    const mpz_class place = (heap - period->start) % period->length;
-    return numbers[period->start + place.get_ui()];
+    return numbers[period->start + remainder_of(heap - from_word(period->start), period->length)];
 }
 
 PlainHeaps::PlainHeaps(const HeapRule& rule, bool misere, std::uint64_t last, std::uint64_t most_moves,
@@ -48,30 +53,50 @@ std::optional<mpz_class> PlainHeaps::value(const mpz_class& heap) const {
     return rule_.kind == HeapRule::Kind::nim ? std::optional(heap) : std::nullopt;
 }
 
-std::optional<mpz_class> PlainHeaps::total(const Heaps& heaps) const {
-    mpz_class sum;
-    for (const mpz_class& heap : heaps) {
-        const std::optional<mpz_class> own = value(heap);
-        if (!own) return std::nullopt;
-        sum ^= *own;
+void PlainHeaps::add(Sum& sum, const mpz_class& heap, int count) const {
+    if (heap == 0) return;
+    if (count > 0) {
+        sum.heaps.insert(heap);
+    } else {
+        assert(sum.heaps.contains(heap));
+        sum.heaps.erase(sum.heaps.find(heap));
     }
+    const std::optional<mpz_class> own = value(heap);
+    sum.total ^= own.value_or(0);
+    sum.unknown += own ? 0 : count;
+    sum.large += own > 1 ? count : 0;
+}
+
+PlainHeaps::Sum PlainHeaps::sum_of(const Heaps& heaps) const {
+    Sum sum;
+    for (const mpz_class& heap : heaps) add(sum, heap, 1);
     return sum;
 }
 
-std::optional<bool> PlainHeaps::loses(const Heaps& heaps) {
-    if (std::ranges::count_if(heaps, [](const mpz_class& heap) { return heap != 0; }) <= 1) {
-        if (const auto won = wins.at(heaps.empty() ? 0 : std::ranges::max(heaps))) return *won == 0;
+bool PlainHeaps::is_searched(const Sum& sum) const {
+    return misere_ && sum.heaps.size() <= most_searched_heaps &&
+           (sum.heaps.empty() || *sum.heaps.rbegin() <= largest_searched_heap);
+}
+
+std::optional<bool> PlainHeaps::loses(const Sum& sum) {
+    if (sum.heaps.size() <= 1) {
+        if (const auto won = wins.at(sum.heaps.empty() ? 0 : *sum.heaps.begin())) return *won == 0;
     }
-    if (misere_) {
-        if (const std::optional<bool> lost = search(heaps)) return lost;
-        if (!rule_.only_subtracts()) return std::nullopt;
+    if (is_searched(sum)) {
+        if (const std::optional<bool> lost = search(sum)) return lost;
     }
-    const std::optional<mpz_class> sum = total(heaps);
-    if (!sum) return std::nullopt;
+    if (sum.unknown > 0 || (misere_ && !rule_.only_subtracts())) return std::nullopt;
     used_theorem = misere_;
-    const bool is_reversed =
-        misere_ && std::ranges::all_of(heaps, [&](const mpz_class& heap) { return *value(heap) <= 1; });
-    return *sum == (is_reversed ? 1 : 0);
+    return sum.total == (misere_ && sum.large == 0 ? 1 : 0);
+}
+
+std::optional<bool> PlainHeaps::loses_after(Sum& sum, const mpz_class& heap, const Heaps& leave) {
+    add(sum, heap, -1);
+    for (const mpz_class& part : leave) add(sum, part, 1);
+    const std::optional<bool> lost = loses(sum);
+    for (const mpz_class& part : leave) add(sum, part, -1);
+    add(sum, heap, 1);
+    return lost;
 }
 
 std::vector<PlainHeaps::Position> PlainHeaps::successors(const Position& position) {
@@ -92,13 +117,9 @@ std::vector<PlainHeaps::Position> PlainHeaps::successors(const Position& positio
     return found;
 }
 
-std::optional<bool> PlainHeaps::search(const Heaps& heaps) {
+std::optional<bool> PlainHeaps::search(const Sum& sum) {
     Position root;
-    for (const mpz_class& heap : heaps) {
-        if (heap > largest_searched_heap) return std::nullopt;
-        if (heap != 0) root.push_back(heap.get_ui());
-    }
-    std::ranges::sort(root);
+    for (const mpz_class& heap : sum.heaps) root.push_back(to_word<std::uint32_t>(heap));
     struct Frame {
         Position position;
         std::vector<Position> untried;

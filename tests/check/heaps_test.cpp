@@ -15,6 +15,7 @@ namespace {
 using ::testing::Contains;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
+using ::testing::Not;
 
 // Ten counters, taking 1 to 3: a heap's value is its remainder by 4.
 check::HeapClaims honest_claims() {
@@ -81,6 +82,18 @@ TEST(VerifyHeaps, HugeHeapsVerifyThroughThePeriod) {
                 IsEmpty());
     EXPECT_THAT(solve_heaps({.heaps = {huge}, .rule = "kayles"}).verify().confirmed,
                 Contains(HasSubstr("is won")));
+}
+
+TEST(VerifyHeaps, AMissingMoveIsFoundAmongFiftyThousandHeaps) {
+    // The heaps of 1 cancel, so the only winning move empties the last heap.
+    check::HeapClaims claims{.rule = {},
+                             .asked = {check::Heaps(50'000, 1), true},
+                             .loses = [](std::uint64_t heap) { return heap == 0; }};
+    claims.asked.heaps.emplace_back(2);
+    Watch watch;
+    EXPECT_THAT(refutation([&] { check::confirm_heaps(claims, watch); }), HasSubstr("not listed"));
+    claims.asked.moves = {{50'000, 2, {}}};
+    EXPECT_THAT(check::confirm_heaps(claims, watch).unconfirmed, Not(Contains(HasSubstr("no winning move"))));
 }
 
 TEST(VerifyHeaps, RandomQuestionsVerify) {

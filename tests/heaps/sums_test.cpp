@@ -116,5 +116,28 @@ TEST(HeapTable, StreamsARowForEachHeap) {
     EXPECT_EQ(write_csv_row({"=1+1", "-1/7", "a,\"b\""}), "'=1+1,-1/7,\"a,\"\"b\"\"\"\n");
 }
 
+TEST(HeapSums, MisereKaylesWithManyEqualHeapsHasTheWinningMovesOfSearch) {
+    Watch watch;
+    const HeapRule rule = HeapRule::from_name("kayles");
+    const Solver solver({.rule = rule, .misere = true}, watch);
+    MisereSearch search(rule, watch);
+    for (std::uint64_t round = 0; round < 5 * 6 * 10; ++round) {
+        SmallHeaps sizes(3 + round / 5 % 6, 1 + round % 5);
+        sizes.push_back(round / 30);
+        Heaps heaps;
+        std::size_t winning = 0;
+        for (std::size_t at = 0; at < sizes.size(); ++at) {
+            heaps.push_back(from_word(sizes[at]));
+            rule.for_each_move(sizes[at], [&](auto /*take*/, std::uint64_t smaller, std::uint64_t larger) {
+                SmallHeaps next = sizes;
+                next[at] = larger;
+                next.push_back(smaller);
+                winning += search.wins(next) ? 0 : 1;
+            });
+        }
+        EXPECT_EQ(solver.judge(heaps, 1000).moves.size(), winning) << round;
+    }
+}
+
 }  // namespace
 }  // namespace whowins::heaps

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <map>
 
 #include "base/text.hpp"
 #include "numbers/show.hpp"
@@ -124,10 +125,22 @@ bool Solver::wins_by_trial(const SmallHeaps& heaps) const {
     return (total != 0) != misere_kayles_differs(heaps);
 }
 
-std::vector<HeapMove> Solver::moves_by_trial(const Heaps& heaps, std::size_t index, bool one_per_take) const {
-    SmallHeaps next;
-    for (const mpz_class& heap : heaps) next.push_back(sequence_ ? sequence_->stand_in(heap) : to_word(heap));
-    const std::uint64_t size = next[index];
+// The same position in few heaps. A search has few counters anyway. Misere Kayles tells many heaps of a size
+// apart only by whether their number is odd, as long as a move leaves at least two.
+SmallHeaps Solver::for_trials(const Heaps& heaps) const {
+    std::map<std::uint64_t, std::size_t> counts;
+    for (const mpz_class& heap : heaps) {
+        if (heap != 0) ++counts[sequence_ ? sequence_->stand_in(heap) : to_word(heap)];
+    }
+    SmallHeaps few;
+    for (const auto& [size, count] : counts)
+        few.insert(few.end(), method == Method::kayles && count > 4 ? 4 - count % 2 : count, size);
+    return few;
+}
+
+std::vector<HeapMove> Solver::moves_by_trial(SmallHeaps next, std::uint64_t size, bool one_per_take) const {
+    const std::size_t index = std::find(next.begin(), next.end(), size) - next.begin();
+    assert(index < next.size() || size == 0);
     next.push_back(0);
     std::vector<HeapMove> moves;
     rule_.for_each_move(size, [&](std::uint64_t take, std::uint64_t smaller, std::uint64_t larger) {
@@ -151,12 +164,17 @@ Verdict Solver::judge(const Heaps& heaps, std::size_t most, bool one_per_take) c
                        ? search_->wins(clamped(heaps))
                        : (verdict.total != (is_tame && large_values == 0 ? 1 : 0)) !=
                              (method == Method::kayles && misere_kayles_differs(clamped(heaps)));
+    const SmallHeaps few =
+        method == Method::search || method == Method::kayles ? for_trials(heaps) : SmallHeaps();
+    std::map<std::uint64_t, std::vector<HeapMove>> tried;
     for (std::size_t index = 0; verdict.wins && index < heaps.size() && verdict.moves.size() <= most;
          ++index) {
         std::vector<HeapMove> moves;
         if (method == Method::search ||
             (method == Method::kayles && clamped(heaps[index]) <= 2 * largest_odd_kayles_heap + 2)) {
-            moves = moves_by_trial(heaps, index, one_per_take);
+            const auto [known, is_new] = tried.try_emplace(to_word(heaps[index]));
+            if (is_new) known->second = moves_by_trial(few, known->first, one_per_take);
+            moves = known->second;
         } else {
             const bool others_are_small = large_values == (numbers[index] > 1 ? 1 : 0);
             const mpz_class target = verdict.total ^ numbers[index] ^ (is_tame && others_are_small ? 1 : 0);

@@ -51,7 +51,9 @@ private:
     void choose_method(const Question& question, std::uint64_t largest);
     void find_periods(const Question& question, std::uint64_t largest);
     [[nodiscard]] bool wins_by_trial(const SmallHeaps& heaps) const;
-    [[nodiscard]] std::vector<HeapMove> moves_by_trial(const Heaps& heaps, std::size_t index,
+    [[nodiscard]] SmallHeaps for_trials(const Heaps& heaps) const;
+    /// The winning moves on a heap of this size.
+    [[nodiscard]] std::vector<HeapMove> moves_by_trial(SmallHeaps next, std::uint64_t size,
                                                        bool one_per_take) const;
 
     HeapRule rule_;
