@@ -1,3 +1,5 @@
+// The solver counts the orders of cards and solves each hand once. These checks deal every card in turn
+// instead.
 #include "check/casino_claims.hpp"
 
 #include <fmt/format.h>
@@ -19,6 +21,7 @@ using blackjack::Cards;
 using blackjack::Rank;
 using blackjack::Shoe;
 
+/// Dealing a larger shoe card by card in fractions would take minutes.
 constexpr int most_cards_exact = 30;
 
 bool is_small(const Shoe& shoe) { return shoe.is_infinite || shoe.cards.size <= most_cards_exact; }
@@ -28,9 +31,8 @@ const char* precision_in_words(const Shoe& shoe) {
 }
 
 Number number_of(const Rational& amount) { return amount; }
-Number number_of(long double amount) {
-    const auto middle = static_cast<double>(amount);
-    const double tolerance = 1e-12 * std::max(1.0, std::abs(middle));
+Number number_of(double middle) {
+    const double tolerance = 10 * most_rounding * std::max(1.0, std::abs(middle));
     return Number::between(middle - tolerance, middle + tolerance);
 }
 
@@ -132,7 +134,7 @@ Verification confirm_hand(const blackjack::Deal& deal, const std::vector<Blackja
     if (is_small(deal.shoe)) {
         confirm_moves<Rational>(deal, moves, played, watch);
     } else {
-        confirm_moves<long double>(deal, moves, played, watch);
+        confirm_moves<double>(deal, moves, played, watch);
     }
     Verification found{
         {fmt::format("Dealing every card in turn, {}, gives each move the same value, and none "
@@ -154,7 +156,7 @@ Verification confirm_round(const BlackjackRules& rules, const Shoe& shoe, const 
     parallel_for(watch.threads(), columns.size(), [&](std::size_t at, unsigned /*worker*/) {
         const Shoe rest = shoe.without(columns[at].upcard);
         values[at] = is_small(shoe) ? confirm_column<Rational>(rules, rest, columns[at], watch)
-                                    : confirm_column<long double>(rules, rest, columns[at], watch);
+                                    : confirm_column<double>(rules, rest, columns[at], watch);
     });
     Number sum;
     Rational covered;

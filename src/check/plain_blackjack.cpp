@@ -15,7 +15,7 @@ Amount share(int part, int whole) {
 
 // Rounding must not break a tie: the choice of an unsplit hand also binds split ones.
 bool gains(const Rational& value, const Rational& over) { return value > over; }
-bool gains(long double value, long double over) { return value > over + 1e-15L; }
+bool gains(double value, double over) { return value > over + most_rounding; }
 
 }  // namespace
 
@@ -196,6 +196,6 @@ Amount PlainBlackjack<Amount>::value_before_peek(const Cards& hand, Move move) {
 }
 
 template class PlainBlackjack<Rational>;
-template class PlainBlackjack<long double>;
+template class PlainBlackjack<double>;
 
 }  // namespace whowins::check

@@ -11,7 +11,11 @@
 
 namespace whowins::check {
 
-/// The hands against one card of the dealer, as `Rational` or `long double`. With a peek, every value is
+/// The most that a value in doubles is taken to be off. It sums a few thousand terms; measured against
+/// fractions, its error stays below a tenth of this.
+constexpr double most_rounding = 1e-13;
+
+/// The hands against one card of the dealer, as `Rational` or `double`. With a peek, every value is
 /// given that the dealer has no blackjack.
 template <class Amount>
 class PlainBlackjack {

@@ -7,6 +7,7 @@
 #include <random>
 
 #include "check/casino_claims.hpp"
+#include "check/plain_blackjack.hpp"
 #include "support/refutation.hpp"
 
 namespace whowins::testing {
@@ -49,6 +50,19 @@ TEST(VerifyBlackjack, CatchesAWrongRoundOrChart) {
     EXPECT_EQ(round(0, Move::stand), "");
     EXPECT_THAT(round(Rational(1, 1000), Move::stand), HasSubstr("a round is worth 0"));
     EXPECT_THAT(round(0, Move::hit), HasSubstr("not the best move"));
+}
+
+// Small pairs against a 2 take the most cards, and so the longest sums.
+TEST(VerifyBlackjack, RoundingStaysWellInsideItsAllowance) {
+    Watch watch;
+    const BlackjackRules rules;
+    check::PlainBlackjack<double> plain(rules, blackjack::Shoe::of_decks(6).without(2), 2, watch);
+    const Answer exact =
+        solve_blackjack({.hand = "2,2", .dealer = "2"}, {.precision = Precision::exact}).answer();
+    for (const Move move : {Move::stand, Move::hit, Move::double_down, Move::split})
+        EXPECT_NEAR(plain.value(Cards().with(2, 2), move),
+                    exact.moves->at(static_cast<std::size_t>(move)).value[0].to_double(),
+                    check::most_rounding / 10);
 }
 
 TEST(VerifyBlackjack, RandomHandsVerify) {
