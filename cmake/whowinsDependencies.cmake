@@ -1,20 +1,45 @@
-# What the library links. Both the build and the installed package read this.
+# What the library links. Both the build and the installed package read this, and then report what is missing.
 find_package(PkgConfig REQUIRED)
-find_package(TBB REQUIRED)
-find_package(fmt REQUIRED)
-find_package(Iconv REQUIRED)
+
+# Names every library that is missing at once, where REQUIRED would stop at the first.
+function(whowins_report_missing)
+  if(whowins_missing)
+    list(JOIN whowins_missing "\n  " lines)
+    message(FATAL_ERROR "whowins needs these libraries, with their headers:\n  ${lines}\n"
+      "docs/installing.md says how to get them.")
+  endif()
+endfunction()
+
+# Each takes the library's name in Debian last.
+macro(whowins_find_package name debian)
+  find_package(${name} QUIET)
+  if(NOT ${name}_FOUND)
+    list(APPEND whowins_missing "${name} (in Debian, ${debian})")
+  endif()
+endmacro()
+macro(whowins_find_module target module debian)
+  pkg_check_modules(WHOWINS_${target} QUIET IMPORTED_TARGET GLOBAL ${module})
+  if(NOT WHOWINS_${target}_FOUND)
+    list(APPEND whowins_missing "${module} (in Debian, ${debian})")
+  endif()
+endmacro()
+
+set(whowins_missing "")
+whowins_find_package(TBB libtbb-dev)
+whowins_find_package(fmt libfmt-dev)
+whowins_find_package(Iconv libc6-dev)
+whowins_find_module(GMP gmpxx libgmp-dev)
+whowins_find_module(HIGHWAY libhwy>=1.0.3 libhwy-dev)
+whowins_find_module(CLP clp coinor-libclp-dev)
+whowins_find_module(UTF8PROC libutf8proc libutf8proc-dev)
+whowins_find_module(ZIP libzip libzip-dev)
+whowins_find_module(XML pugixml libpugixml-dev)
 if(TARGET whowins::clp)
   return()
 endif()
 
-pkg_check_modules(WHOWINS_GMP REQUIRED IMPORTED_TARGET GLOBAL gmpxx)
-pkg_check_modules(WHOWINS_HIGHWAY REQUIRED IMPORTED_TARGET GLOBAL libhwy)
-pkg_check_modules(WHOWINS_UTF8PROC REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
-pkg_check_modules(WHOWINS_WORKBOOK REQUIRED IMPORTED_TARGET GLOBAL libzip pugixml)
-
 # Loading Clp's shared libraries would slow the start of every command, so a program gets its archives where the
 # system has both. A shared module cannot hold those, as they are not position-independent.
-pkg_check_modules(WHOWINS_CLP REQUIRED clp)
 find_library(WHOWINS_CLP_ARCHIVE libClp.a HINTS ${WHOWINS_CLP_LIBDIR})
 find_library(WHOWINS_COIN_UTILS_ARCHIVE libCoinUtils.a HINTS ${WHOWINS_CLP_LIBDIR})
 set(whowins_clp_libraries ${WHOWINS_CLP_LINK_LIBRARIES})

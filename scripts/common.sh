@@ -1,20 +1,23 @@
 # shellcheck shell=bash disable=SC2034
-# Shared by the scripts beside it, which source it. Package names are Debian 12's.
+# Shared by the scripts beside it, which source it. Package names are those of Debian and Ubuntu.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 
-build_packages=(g++ cmake ninja-build pkg-config libgmp-dev libhwy-dev libtbb-dev libfmt-dev
-    nlohmann-json3-dev libcli11-dev libedit-dev coinor-libclp-dev libutf8proc-dev libzip-dev
-    libpugixml-dev)
+tool_packages=(g++ cmake ninja-build pkg-config)
+library_packages=(libgmp-dev libhwy-dev libtbb-dev libfmt-dev nlohmann-json3-dev libcli11-dev libedit-dev
+    coinor-libclp-dev libutf8proc-dev libzip-dev libpugixml-dev)
+build_packages=("${tool_packages[@]}" "${library_packages[@]}")
 test_packages=(libgtest-dev libgmock-dev python3)
 report_packages=(chromium texlive-latex-base texlive-latex-recommended texlive-pictures poppler-utils)
 install_packages=(clang git dpkg-dev file groff-base zsh qemu-user)
 lint_packages=(clang-format clang-tidy shellcheck flake8 mypy)
 
-# install_missing PACKAGE...
+has() { command -v "$1" >/dev/null; }
+
+# install_missing PACKAGE...: on Debian, Ubuntu and their kin. Elsewhere it does nothing.
 install_missing() {
-    # On other systems CMake names whatever is missing.
-    command -v dpkg-query >/dev/null || return 0
+    has apt-get && has dpkg-query && [[ -f /etc/debian_version ]] || return 0
 
     local installed package missing=() as_root=()
     installed=$(dpkg-query --show --showformat='${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
@@ -25,11 +28,13 @@ install_missing() {
 
     echo "Installing missing packages with apt-get: ${missing[*]}" >&2
     ((EUID == 0)) || as_root=(sudo)
-    # Standard input may hold a game, and standard output is for the answer.
-    if ! { "${as_root[@]}" apt-get update -qq &&
-        "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-            apt-get install -qq --no-install-recommends "${missing[@]}"; } </dev/null >&2; then
+    # Standard input may hold a game, and standard output is for the answer. A source that cannot be reached fails
+    # the update, but may hold none of these.
+    "${as_root[@]}" apt-get update -qq </dev/null >&2 || true
+    if ! "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qq --no-install-recommends "${missing[@]}" </dev/null >&2; then
         echo "Could not install them. As root, run: apt-get install ${missing[*]}" >&2
+        echo "Or take them from conda-forge, as docs/installing.md says." >&2
         return 1
     fi
 }
@@ -42,21 +47,37 @@ quietly() {
     return 1
 }
 
-# configure DIRECTORY [CMAKE_OPTION...]
+# configure DIRECTORY [CMAKE_OPTION...]: names the tools that are missing, as CMake then names the libraries.
 configure() {
+    local missing=
+    has cmake || missing+=", cmake"
+    has ninja || missing+=", ninja"
+    has pkg-config || has pkgconf || missing+=", pkg-config"
+    [[ -n ${CXX:-} ]] || has c++ || has g++ || has clang++ || missing+=", a C++ compiler"
+    if [[ -n $missing ]]; then
+        echo "whowins needs these tools:${missing#,}. docs/installing.md says how to get them." >&2
+        return 1
+    fi
     quietly cmake -S "$root" -B "$1" -G Ninja -DCMAKE_BUILD_TYPE=Release "${@:2}"
+}
+
+# prepare DIRECTORY [CMAKE_OPTION...]: configures with what is there, and installs packages only if that fails.
+prepare() {
+    configure "$@" 2>/dev/null && return 0
+    install_missing "${build_packages[@]}" || return 1
+    [[ $* != *WHOWINS_TESTS=ON* ]] || install_missing "${test_packages[@]}" || return 1
+    configure "$@"
 }
 
 # build DIRECTORY [TARGET]
 build() {
     # Ninja's default of two more jobs than cores can exhaust a small machine's memory.
-    cmake --build "$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --target "${2:-all}"
+    cmake --build "$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}" --target "${2:-all}"
 }
 
 # build_and_test DIRECTORY [CMAKE_OPTION...]
 build_and_test() {
-    install_missing "${build_packages[@]}" "${test_packages[@]}"
-    configure "$1" -DWHOWINS_TESTS=ON "${@:2}"
+    prepare "$1" -DWHOWINS_TESTS=ON "${@:2}"
     build "$1"
-    ctest --test-dir "$1" --output-on-failure --no-tests=error --parallel "$(nproc)"
+    ctest --test-dir "$1" --output-on-failure --no-tests=error --parallel "${CTEST_PARALLEL_LEVEL:-$cores}"
 }

@@ -1,4 +1,3 @@
-find_package(nlohmann_json REQUIRED)
 include(../cmake/EmbedExamples.cmake)
 whowins_embed_examples("${CMAKE_CURRENT_BINARY_DIR}/examples.inc")
 
@@ -35,7 +34,7 @@ whowins_folder(rules)
 whowins_folder(engine/layers)
 whowins_folder(engine)
 whowins_folder(lp PkgConfig::WHOWINS_HIGHWAY whowins::clp)
-whowins_folder(formats PkgConfig::WHOWINS_WORKBOOK)
+whowins_folder(formats PkgConfig::WHOWINS_ZIP PkgConfig::WHOWINS_XML)
 whowins_folder(check)
 whowins_folder(families/turns)
 whowins_folder(families/matrix)
