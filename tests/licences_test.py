@@ -13,8 +13,9 @@ ALLOWED = {
     'LGPL': 'gmp gmpxx c m dl rt pthread mvec quadmath iconv',
     "GCC's runtime exception": 'stdc++ gcc_s gfortran gomp atomic',
     'Eclipse': 'Clp ClpSolver CoinUtils Osi',
-    'permissive': 'tbb hwy fmt edit tinfo tinfow ncurses ncursesw bsd md utf8proc zip pugixml z bz2 lzma zstd '
-                  'crypto lapack blas cblas openblas atlas blis c++ c++abi unwind asan ubsan tsan',
+    'permissive': 'tbb hwy hwy_contrib fmt edit tinfo tinfow ncurses ncursesw bsd md utf8proc zip pugixml '
+                  'z bz2 lzma zstd crypto lapack blas cblas openblas atlas blis '
+                  'c++ c++abi unwind asan ubsan tsan',
 }
 
 
