@@ -49,13 +49,13 @@ quietly() {
 
 # configure DIRECTORY [CMAKE_OPTION...]: names the tools that are missing, as CMake then names the libraries.
 configure() {
-    local missing=
-    has cmake || missing+=", cmake"
-    has ninja || missing+=", ninja"
-    has pkg-config || has pkgconf || missing+=", pkg-config"
-    [[ -n ${CXX:-} ]] || has c++ || has g++ || has clang++ || missing+=", a C++ compiler"
-    if [[ -n $missing ]]; then
-        echo "whowins needs these tools:${missing#,}. docs/installing.md says how to get them." >&2
+    local tools=
+    has cmake || tools+=", cmake"
+    has ninja || tools+=", ninja"
+    has pkg-config || has pkgconf || tools+=", pkg-config"
+    [[ -n ${CXX:-} ]] || has c++ || has g++ || has clang++ || tools+=", a C++ compiler"
+    if [[ -n $tools ]]; then
+        echo "whowins needs these tools:${tools#,}. docs/installing.md says how to get them." >&2
         return 1
     fi
     quietly cmake -S "$root" -B "$1" -G Ninja -DCMAKE_BUILD_TYPE=Release "${@:2}"
