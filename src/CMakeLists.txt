@@ -45,6 +45,8 @@ whowins_folder(play)
 whowins_folder(grade)
 whowins_folder(api)
 target_include_directories(whowins_api PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+whowins_folder(commands)
+target_compile_definitions(whowins_commands PRIVATE WHOWINS_VERSION="${PROJECT_VERSION}")
 
 # Highway has each of these include itself, once for each instruction set.
 set_source_files_properties(rules/batch/kernels.cpp families/heaps/splitting/kernels.cpp lp/dense_simplex.cpp

@@ -11,13 +11,14 @@ LAYERS = [
     'turns heaps matrix tree casino',
     'play grade',
     'api',
+    'commands',
     'cli',
 ]
 LAYER_OF = {folder: layer for layer, folders in enumerate(LAYERS) for folder in folders.split()}
 # The folder that each public header speaks for. One named after a folder speaks for that folder.
 HOME_OF = {'error': 'base', 'options': 'base', 'rational': 'numbers', 'number': 'numbers', 'game': 'model',
            'answer': 'document', 'solve': 'api', 'heaps': 'api', 'casino': 'api',
-           'casino_games': 'model'}
+           'session': 'api', 'casino_games': 'model'}
 LIBRARIES = {'hwy': 'rules heaps lp casino',  'tbb': 'base', 'oneapi': 'base', 'nlohmann': 'document',
              'CLI': 'cli'}
 
@@ -50,6 +51,11 @@ class Architecture(unittest.TestCase):
                  if folder_of(path) in LAYER_OF]
         self.assertTrue(found)
         self.assertEqual([pair for pair in found if not may_include(*map(folder_of, pair))], [])
+
+    def test_a_front_end_includes_only_the_commands_and_public_headers(self):
+        for file, path in includes('src'):
+            if LAYER_OF[folder_of(file)] == len(LAYERS) - 1 and folder_of(path) in LAYER_OF:
+                self.assertIn(path.partition('/')[0], (folder_of(file), 'commands', 'whowins'), file)
 
     def test_no_include_is_relative(self):
         self.assertEqual([pair for pair in includes('src') if '..' in pair[1]], [])

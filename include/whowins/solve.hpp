@@ -17,6 +17,7 @@
 namespace whowins {
 
 class Findings;
+class Watch;
 
 enum class Format { automatic, game, matrix, nfg, tree, efg };
 
@@ -56,7 +57,12 @@ struct TextStyle {
 };
 
 enum class Picture { svg, dot };
-enum class Report { html, markdown, latex };
+enum class Report {
+    html,
+    markdown,
+    latex,
+    html_fragment,  ///< One element for a page or a notebook, with styles that reach nothing outside it.
+};
 
 /// How a report states its question. All of it is plain text.
 struct Problem {
@@ -69,7 +75,8 @@ struct Problem {
 /// flag or progress callback must last as long as it does.
 class Solution {
 public:
-    explicit Solution(std::shared_ptr<const Findings> findings) : findings_(std::move(findings)) {}
+    Solution(std::shared_ptr<const Findings> findings, Watch& watch)
+        : findings_(std::move(findings)), watch_(&watch) {}
 
     [[nodiscard]] Answer answer() const;
     /// The answer's `warnings`, without the work of making the answer.
@@ -91,6 +98,7 @@ public:
 
 private:
     std::shared_ptr<const Findings> findings_;
+    Watch* watch_;  // Lives as long as the findings.
     Problem problem_{};
 };
 

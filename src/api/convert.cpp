@@ -1,5 +1,4 @@
-#include "api/format.hpp"
-#include "api/watched.hpp"
+#include "api/problem.hpp"
 #include "families/tree/strategic_form.hpp"
 #include "formats/strategic_files.hpp"
 #include "formats/tree_files.hpp"
@@ -37,8 +36,8 @@ std::string write_as(const OpenFile& open, Format to, Watch& watch) {
 }  // namespace
 
 std::string convert(const GameFile& file, Format to, const Limits& limits, Strings& warnings) {
-    return within_memory([&] {
-        Watch watch(limits);
+    Watch watch(limits);
+    return as_call(watch, [&] {
         const OpenFile open(file, watch);
         std::string text = write_as(open, to, watch);
         warnings.insert(warnings.end(), open.warnings.begin(), open.warnings.end());

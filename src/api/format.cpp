@@ -54,7 +54,7 @@ void OpenFile::refuse(bool is_given, std::string_view what, std::string fix) con
     if (!is_given) return;
     if (file.format == Format::automatic && !std::filesystem::path(file.name).has_extension())
         fix += "; if the file is something else, say so with --from";
-    throw Error(ErrorCode::bad_input,
+    Error error(ErrorCode::bad_input,
                 fmt::format("{} does not apply to {}", what,
                             format == Format::game   ? "a rules file"
                             : format == Format::nfg  ? "a .nfg file"
@@ -62,6 +62,8 @@ void OpenFile::refuse(bool is_given, std::string_view what, std::string fix) con
                             : format == Format::tree ? "a tree"
                                                      : "a matrix"),
                 std::move(fix), {.file = file.name});
+    if (what.starts_with("--")) error.option = what.substr(2, what.find(' ') - 2);
+    throw error;
 }
 
 void OpenFile::refuse_table(bool is_given) const {

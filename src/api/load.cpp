@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "api/entries.hpp"
+#include "base/errors.hpp"
 #include "base/source.hpp"
-#include "base/text.hpp"
-#include "whowins/solve.hpp"
 
 namespace whowins {
 
@@ -25,26 +25,30 @@ const std::vector<Example>& examples() {
     return all;
 }
 
+const Example* find_example(std::string_view name) {
+    const auto found = std::ranges::find(examples(), name, &Example::name);
+    return found == examples().end() ? nullptr : &*found;
+}
+
+Strings example_names() {
+    Strings names;
+    for (const Example& example : examples()) names.emplace_back(example.name);
+    return names;
+}
+
+GameFile load(const std::string& name, Parameters parameters, Files& files) {
+    if (const Example* example = find_example(name); example != nullptr && !files.has(name))
+        return {std::string(example->file), std::string(example->text), std::move(parameters)};
+    if (auto text = files.read(name, name.ends_with(".game") ? most_rules_bytes : most_file_bytes))
+        return {name == "-" ? "<stdin>" : name, std::move(*text), std::move(parameters)};
+    const std::string near = suggest(std::filesystem::path(name).stem().string(), example_names());
+    throw Error(ErrorCode::bad_input, fmt::format("there is no file or built-in example '{}'", name),
+                near.empty() ? "'whowins examples' lists the built-in games" : near);
+}
+
 GameFile load(const std::string& name, Parameters parameters) {
-    std::error_code unknown;
-    const bool is_file =
-        std::filesystem::exists(name, unknown) && !std::filesystem::is_directory(name, unknown);
-    if (name != "-" && !is_file) {
-        Strings names;
-        for (const Example& example : examples()) {
-            if (example.name == name)
-                return {std::string(example.file), std::string(example.text), std::move(parameters)};
-            names.emplace_back(example.name);
-        }
-        if (!std::filesystem::exists(name, unknown)) {
-            const std::string near = suggest(std::filesystem::path(name).stem().string(), names);
-            throw Error(ErrorCode::bad_input, fmt::format("there is no file or built-in example '{}'", name),
-                        near.empty() ? "'whowins examples' lists the built-in games" : near);
-        }
-    }
-    return {name == "-" ? "<stdin>" : name,
-            read_file(name, name.ends_with(".game") ? most_rules_bytes : most_file_bytes),
-            std::move(parameters)};
+    Disk disk;
+    return within_memory([&] { return load(name, std::move(parameters), disk); });
 }
 
 }  // namespace whowins

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 namespace whowins {
+namespace {
 
 Problem problem_of(const OpenFile& open) {
     constexpr std::size_t most_lines = 60;
@@ -37,6 +38,32 @@ Problem problem_of(const OpenFile& open) {
     if (count > most_lines)
         problem.source.push_back(fmt::format("... and {}", counted(count - most_lines, "more line")));
     return problem;
+}
+
+}  // namespace
+
+Solution watched(const Limits& limits, const std::function<std::unique_ptr<Findings>(Watch&)>& find) {
+    struct Kept {
+        explicit Kept(const Limits& limits) : watch(limits) {}
+        Watch watch;
+        std::unique_ptr<const Findings> findings;
+    };
+    const auto kept = within_memory([&] { return std::make_shared<Kept>(limits); });
+    kept->findings = as_call(kept->watch, [&] { return find(kept->watch); });
+    return {{kept, kept->findings.get()}, kept->watch};
+}
+
+Solution with_file(const GameFile& file, const Limits& limits,
+                   const std::function<std::unique_ptr<Findings>(const OpenFile&, Watch&)>& find) {
+    Problem problem;
+    const Solution solution = watched(limits, [&](Watch& watch) {
+        const OpenFile open(file, watch);
+        problem = problem_of(open);
+        std::unique_ptr<Findings> findings = find(open, watch);
+        findings->warnings.insert(findings->warnings.begin(), open.warnings.begin(), open.warnings.end());
+        return findings;
+    });
+    return solution.posed_as(std::move(problem));
 }
 
 }  // namespace whowins

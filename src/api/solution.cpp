@@ -1,54 +1,66 @@
+#include "api/problem.hpp"
 #include "document/handout.hpp"
 #include "document/write/writers.hpp"
-#include "whowins/solve.hpp"
 
 namespace whowins {
 
 Answer Solution::answer() const {
-    Answer answer = findings_->answer();
-    answer.warnings = findings_->warnings;
-    return answer;
+    return as_call(*watch_, [&] {
+        Answer answer = findings_->answer();
+        answer.warnings = findings_->warnings;
+        return answer;
+    });
 }
 
 const std::vector<std::string>& Solution::warnings() const { return findings_->warnings; }
 
 std::string Solution::summary(TextStyle style) const {
-    return write_text(findings_->summary(), style.width, style.colour);
+    return as_call(*watch_, [&] { return write_text(findings_->summary(), style.width, style.colour); });
 }
 
 std::string Solution::explanation(TextStyle style) const {
-    Document document = findings_->summary();
-    document.append(findings_->explanation());
-    return write_text(document, style.width, style.colour);
+    return as_call(*watch_, [&] {
+        Document document = findings_->summary();
+        document.append(findings_->explanation());
+        return write_text(document, style.width, style.colour);
+    });
 }
 
-Verification Solution::verify() const { return findings_->verify(); }
+Verification Solution::verify() const {
+    return as_call(*watch_, [&] { return findings_->verify(); });
+}
 
 void Solution::write_table(const std::function<void(std::string_view)>& write) const {
-    findings_->list_rows([&](const Strings& cells) { write(write_csv_row(cells)); });
+    as_call(*watch_,
+            [&] { findings_->list_rows([&](const Strings& cells) { write(write_csv_row(cells)); }); });
 }
 
 std::string Solution::diagram(Picture format) const {
-    const Figure figure = findings_->figure(format == Picture::dot);
-    if (format == Picture::svg) return write_svg(figure);
-    if (const auto* diagram = std::get_if<Diagram>(&figure)) return write_dot(*diagram);
-    throw Error(ErrorCode::bad_input, "this picture is not a tree or a graph, so it has no DOT form",
-                "write it to a .svg file");
+    return as_call(*watch_, [&] {
+        const Figure figure = findings_->figure(format == Picture::dot);
+        if (format == Picture::svg) return write_svg(figure);
+        if (const auto* diagram = std::get_if<Diagram>(&figure)) return write_dot(*diagram);
+        throw Error(ErrorCode::bad_input, "this picture is not a tree or a graph, so it has no DOT form",
+                    "write it to a .svg file", {}, Cause::no_picture);
+    });
 }
 
 std::string Solution::report(Report format, const std::optional<Verification>& verification) const {
-    Document question;
-    if (!problem_.wording.empty()) question.say(problem_.wording);
-    if (!problem_.source.empty()) question.show(problem_.source);
-    Handout handout = make_handout(problem_.title, std::move(question), *findings_);
-    if (verification) handout.parts.push_back({"Verification", describe(*verification)});
-    return format == Report::html       ? write_html(handout)
-           : format == Report::markdown ? write_markdown(handout)
-                                        : write_latex(handout);
+    return as_call(*watch_, [&] {
+        Document question;
+        if (!problem_.wording.empty()) question.say(problem_.wording);
+        if (!problem_.source.empty()) question.show(problem_.source);
+        Handout handout = make_handout(problem_.title, std::move(question), *findings_);
+        if (verification) handout.parts.push_back({"Verification", describe(*verification)});
+        return format == Report::html            ? write_html(handout)
+               : format == Report::html_fragment ? write_html_fragment(handout)
+               : format == Report::markdown      ? write_markdown(handout)
+                                                 : write_latex(handout);
+    });
 }
 
 Solution Solution::posed_as(Problem problem) const {
-    Solution posed = *this;
+    Solution posed(findings_, *watch_);
     posed.problem_ = std::move(problem);
     return posed;
 }

@@ -2,14 +2,14 @@
 
 #include <fmt/format.h>
 
-#include "api/format.hpp"
+#include "api/entries.hpp"
 #include "api/problem.hpp"
 #include "api/sweep.hpp"
-#include "api/watched.hpp"
 #include "families/matrix/solved_matrix.hpp"
 #include "families/tree/solved_tree.hpp"
 #include "families/turns/solved_game.hpp"
 #include "families/turns/words.hpp"
+#include "model/players.hpp"
 #include "rules/rules_game.hpp"
 
 namespace whowins {
@@ -56,47 +56,67 @@ std::unique_ptr<Findings> measure_rules(const OpenFile& open, Watch& watch) {
     return turns::measure(turns::opening_in_words(question.title, *game), game, watch, question.parameters);
 }
 
-void require_players(const Game& game) {
-    const std::size_t players = game.players().size();
-    if (players == 0 || players > 4096) throw Error(ErrorCode::bad_input, "a game needs 1 to 4,096 players");
-    if (game.scoring() == Scoring::zero_sum && players != 2)
-        throw Error(ErrorCode::bad_input, "a zero-sum game needs two players");
-    for (const Outcome<Key>& outcome : game.start()) {
-        if (static_cast<std::size_t>(game.mover(outcome.next)) >= players)
-            throw Error(ErrorCode::bad_input, "the first mover is no player of the game");
-    }
+std::unique_ptr<Findings> solve_or_sweep(const OpenFile& open, const Options& options, Watch& watch) {
+    open.refuse(options.equilibria != Equilibria::usual,
+                options.equilibria == Equilibria::all ? "--all" : "--pure",
+                "leave it out: --table lists the best moves of every position");
+    const AskRules ask = [options](const OpenFile& row, Watch& limited) {
+        if (options.table) {
+            throw misuse("table", "a sweep has no table of positions",
+                         "give each parameter one value, or write the sweep's rows with --table FILE.csv");
+        }
+        if (options.profile) {
+            throw misuse("profile", "--profile does not apply to a sweep",
+                         "give each parameter one value: a profile is of one game");
+        }
+        return solve_rules(row, options, limited);
+    };
+    std::unique_ptr<Findings> swept = sweep(open, ask, watch);
+    return swept ? std::move(swept) : solve_rules(open, options, watch);
 }
 
 }  // namespace
 
+void require_players(const Game* game) {
+    if (game == nullptr || game->players().empty())
+        throw Error(ErrorCode::bad_input, "a game needs a player");
+    const std::size_t players = game->players().size();
+    if (players > most_players) throw Error(ErrorCode::limit, too_many_players());
+    if (game->scoring() == Scoring::zero_sum && players != 2)
+        throw Error(ErrorCode::bad_input, "a zero-sum game needs two players");
+    for (const Outcome<Key>& outcome : game->start()) {
+        if (static_cast<std::size_t>(game->mover(outcome.next)) >= players)
+            throw Error(ErrorCode::bad_input, "the first mover is no player of the game");
+    }
+}
+
 Solution solve(const GameFile& file, const Options& options) {
-    return with_file(
-        file, options.limits, [&](const OpenFile& open, Watch& watch) -> std::unique_ptr<Findings> {
-            open.refuse_table(options.table);
-            open.refuse(options.profile && open.format != Format::game, "--profile",
-                        "leave it out: it says how the lines of a rules file were run");
-            if (open.is_tree()) return solve_tree(open, options, watch);
-            if (open.is_strategic())
-                return std::make_unique<matrix::SolvedMatrix>(open.title, open.read_strategic(watch), options,
-                                                              watch);
-            open.refuse(options.equilibria != Equilibria::usual,
-                        options.equilibria == Equilibria::all ? "--all" : "--pure",
-                        "leave it out: --table lists the best moves of every position");
-            const AskRules ask = [options](const OpenFile& row, Watch& limited) {
-                if (options.table) {
-                    throw Error(
-                        ErrorCode::bad_input, "a sweep has no table of positions",
-                        "give each parameter one value, or write the sweep's rows with --table FILE.csv");
-                }
-                if (options.profile) {
-                    throw Error(ErrorCode::bad_input, "--profile does not apply to a sweep",
-                                "give each parameter one value: a profile is of one game");
-                }
-                return solve_rules(row, options, limited);
-            };
-            std::unique_ptr<Findings> swept = sweep(open, ask, watch);
-            return swept ? std::move(swept) : solve_rules(open, options, watch);
-        });
+    return with_file(file, options.limits,
+                     [&](const OpenFile& open, Watch& watch) -> std::unique_ptr<Findings> {
+                         if (open.format == Format::game) return solve_or_sweep(open, options, watch);
+                         open.refuse_table(options.table);
+                         open.refuse(options.profile, "--profile",
+                                     "leave it out: it says how the lines of a rules file were run");
+                         if (open.is_tree()) return solve_tree(open, options, watch);
+                         return std::make_unique<matrix::SolvedMatrix>(open.title, open.read_strategic(watch),
+                                                                       options, watch);
+                     });
+}
+
+Parameters parameters_of(const GameFile& file, const Limits& limits) {
+    Watch watch(limits);
+    return as_call(watch, [&] {
+        const OpenFile open(file, watch);
+        Parameters listed;
+        if (open.format == Format::game) {
+            const rules::Program program = rules::compile(open.source, file.parameters, watch);
+            for (const rules::Parameter& parameter : program.parameters)
+                listed.emplace_back(parameter.name, program.show(parameter.value, parameter.type));
+        } else if (open.is_tree()) {
+            for (const std::string& symbol : open.read_tree(watch).symbols) listed.emplace_back(symbol, "");
+        }
+        return listed;
+    });
 }
 
 Solution stats(const GameFile& file, const Limits& limits) {
@@ -114,7 +134,7 @@ Solution stats(const GameFile& file, const Limits& limits) {
 }
 
 Solution solve(std::shared_ptr<const Game> game, const Options& options) {
-    require_players(*game);
+    require_players(game.get());
     return watched(options.limits, [&](Watch& watch) {
         return std::make_unique<turns::SolvedGame>(
             turns::Question{
@@ -124,7 +144,7 @@ Solution solve(std::shared_ptr<const Game> game, const Options& options) {
 }
 
 Solution stats(const std::shared_ptr<const Game>& game, const Limits& limits) {
-    require_players(*game);
+    require_players(game.get());
     return watched(limits, [&](Watch& watch) {
         return turns::measure(turns::opening_in_words("The game", *game), game, watch);
     });

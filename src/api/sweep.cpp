@@ -30,15 +30,10 @@ auto in_row(const Parameters& parameters, const Work& work) {
     }
 }
 
-struct Plan {
-    Strings swept;  ///< In the order of their declarations; the last changes fastest.
-    std::vector<Parameters> rows;
-};
-
 /// Compiles every row before any is solved, so that a mistake comes out at once. A range may use the
 /// parameters declared before it, swept or not.
-Plan plan_rows(const OpenFile& open, Watch& watch) {
-    Plan plan;
+SweepPlan plan_rows(const OpenFile& open, Watch& watch) {
+    SweepPlan plan{open.title, open.file.parameters};
     std::vector<Parameters> pending{open.file.parameters};
     while (!pending.empty()) {
         Parameters parameters = std::move(pending.back());
@@ -49,10 +44,12 @@ Plan plan_rows(const OpenFile& open, Watch& watch) {
         } catch (const rules::RangeForNumber& found) {
             const std::uint64_t count = found.range.size();
             if (count == 0) {
-                throw Error(ErrorCode::bad_input,
+                Error error(ErrorCode::bad_input,
                             fmt::format("the range of '{}' is empty: {}..{}", found.parameter,
                                         found.range.low(), found.range.high()),
                             "the low end comes first");
+                if (!plan.swept.empty()) error.notes.push_back("in the sweep, at " + in_brief(parameters));
+                throw error;
             }
             if (count > most_rows - plan.rows.size() - pending.size()) {
                 throw Error(
@@ -77,14 +74,10 @@ Plan plan_rows(const OpenFile& open, Watch& watch) {
 
 class Sweep final : public Findings {
 public:
-    Sweep(const OpenFile& open, Plan plan, AskRules ask, Watch& watch)
-        : file_(open.file),
-          title_(open.title),
-          rows_(std::move(plan.rows)),
-          ask_(std::move(ask)),
-          watch_(watch) {
-        table_.swept = std::move(plan.swept);
-        for (const Parameters& row : rows_)
+    Sweep(SweepPlan plan, AskRow ask, Watch& watch)
+        : plan_(std::move(plan)), ask_(std::move(ask)), watch_(watch) {
+        table_.swept = plan_.swept;
+        for (const Parameters& row : plan_.rows)
             table_.answers.push_back(in_row(row, [&] { return ask_row(row)->answer(); }));
     }
 
@@ -98,33 +91,31 @@ public:
 
     [[nodiscard]] Document summary() const override {
         Document document;
-        std::string start;
-        if (file_.at) start += " at " + shorten(*file_.at, 90);
-        if (file_.after) start += " after " + shorten(*file_.after, 90);
-        document.say(fmt::format("{} ({}): {} for {}.{}", title_, in_brief(file_.parameters),
-                                 counted(rows_.size(), "game"), in_words(table_.answers[0].players),
-                                 start.empty() ? "" : " Play starts" + start + "."));
+        document.say(fmt::format("{} ({}): {} for {}.{}", plan_.title, in_brief(plan_.given),
+                                 counted(plan_.rows.size(), "game"), in_words(table_.answers[0].players),
+                                 plan_.remark));
         document.append(table_.summary());
         return document;
     }
 
     [[nodiscard]] Document explanation() const override {
         Document document;
-        for (const Parameters& row : std::span(rows_).first(std::min(rows_.size(), most_explained_rows))) {
+        for (const Parameters& row :
+             std::span(plan_.rows).first(std::min(plan_.rows.size(), most_explained_rows))) {
             document.heading(in_brief(row));
             document.append(in_row(row, [&] { return ask_row(row)->summary(); }));
         }
-        if (rows_.size() > most_explained_rows)
+        if (plan_.rows.size() > most_explained_rows)
             document.say(fmt::format("Only the first {} rows are explained.", most_explained_rows));
         return document;
     }
 
-    [[nodiscard]] Figure figure(bool /*as_graph*/) const override { return table_.plot(title_); }
+    [[nodiscard]] Figure figure(bool /*as_graph*/) const override { return table_.plot(plan_.title); }
 
     [[nodiscard]] Verification verify() const override {
         Verification all;
         std::size_t confirmed = 0;
-        for (const Parameters& row : rows_) {
+        for (const Parameters& row : plan_.rows) {
             const Verification one = in_row(row, [&] { return ask_row(row)->verify(); });
             if (one.unconfirmed.empty()) {
                 ++confirmed;
@@ -136,10 +127,10 @@ public:
         if (confirmed > 0)
             all.confirmed.push_back(fmt::format(
                 "Independent code confirmed {} of the sweep, each solved again.", counted(confirmed, "row")));
-        if (confirmed < rows_.size())
+        if (confirmed < plan_.rows.size())
             all.unconfirmed.insert(all.unconfirmed.begin(),
                                    fmt::format("Something is left unchecked in {} of the sweep.",
-                                               counted(rows_.size() - confirmed, "row")));
+                                               counted(plan_.rows.size() - confirmed, "row")));
         return all;
     }
 
@@ -148,29 +139,36 @@ public:
     }
 
 private:
-    [[nodiscard]] std::unique_ptr<Findings> ask_row(const Parameters& row) const {
-        GameFile file = file_;
-        file.parameters = row;
-        return ask_(OpenFile(file, watch_), watch_);
-    }
+    [[nodiscard]] std::unique_ptr<Findings> ask_row(const Parameters& row) const { return ask_(row, watch_); }
 
-    GameFile file_;
-    std::string title_;
-    std::vector<Parameters> rows_;
-    AskRules ask_;
+    SweepPlan plan_;
+    AskRow ask_;
     Watch& watch_;
     turns::SweepTable table_;
 };
 
 }  // namespace
 
+std::unique_ptr<Findings> sweep(SweepPlan plan, AskRow ask, Watch& watch) {
+    return std::make_unique<Sweep>(std::move(plan), std::move(ask), watch);
+}
+
 std::unique_ptr<Findings> sweep(const OpenFile& open, AskRules ask, Watch& watch) {
     if (std::ranges::none_of(open.file.parameters,
                              [](const auto& given) { return given.second.find("..") != std::string::npos; }))
         return nullptr;
-    Plan plan = plan_rows(open, watch);
+    SweepPlan plan = plan_rows(open, watch);
     if (plan.swept.empty()) return nullptr;
-    return std::make_unique<Sweep>(open, std::move(plan), std::move(ask), watch);
+    std::string start;
+    if (open.file.at) start += " at " + shorten(*open.file.at, 90);
+    if (open.file.after) start += " after " + shorten(*open.file.after, 90);
+    if (!start.empty()) plan.remark = " Play starts" + start + ".";
+    const AskRow ask_row = [whole = open.file, ask = std::move(ask)](const Parameters& row, Watch& limited) {
+        GameFile file = whole;
+        file.parameters = row;
+        return ask(OpenFile(file, limited), limited);
+    };
+    return sweep(std::move(plan), ask_row, watch);
 }
 
 }  // namespace whowins

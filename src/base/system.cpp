@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -68,6 +69,13 @@ std::optional<std::uint64_t> container_limit(const std::string& root) {
 std::uint64_t default_memory() {
     const std::uint64_t installed = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * page_bytes();
     return std::min(installed, container_limit().value_or(installed)) / 4 * 3;
+}
+
+bool is_standard_input(const std::string& path) {
+    struct stat input {};
+    struct stat named {};
+    return fstat(STDIN_FILENO, &input) == 0 && S_ISREG(input.st_mode) && stat(path.c_str(), &named) == 0 &&
+           input.st_dev == named.st_dev && input.st_ino == named.st_ino;
 }
 
 std::chrono::steady_clock::time_point roughly_now() {

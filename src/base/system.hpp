@@ -17,6 +17,9 @@ std::uint64_t default_memory();
 /// The least memory limit of this process's control groups and their parents. `root` stands for "/".
 std::optional<std::uint64_t> container_limit(const std::string& root = "/");
 
+/// Whether standard input is redirected from this file.
+bool is_standard_input(const std::string& path);
+
 /// Ticks only every few milliseconds, but is cheap enough to ask at every step of a loop.
 std::chrono::steady_clock::time_point roughly_now();
 

@@ -42,7 +42,9 @@ Watch::Call::Call(Watch& watch) : watch_(watch) {
 
 Watch::Call::~Call() {
     const std::lock_guard lock(watch_.looking_);
-    if (--watch_.calls_ == 0) watch_.memory_kept_ = watch_.memory_in_use();
+    // Only the first call, which solves, leaves us holding memory. What later ones make goes to the caller.
+    if (--watch_.calls_ == 0 && watch_.memory_kept_ == 0)
+        watch_.memory_kept_ = std::max<std::uint64_t>(watch_.memory_in_use(), 1);
 }
 
 double Watch::seconds() const {
@@ -91,9 +93,11 @@ std::uint64_t Watch::memory_in_use() const {
 }
 
 void Watch::out_of_memory() const {
+    const std::uint64_t done = done_;
+    const std::string so_far = done > 1 ? fmt::format(", after {} {}", with_commas(done), unit_) : "";
     Error error(ErrorCode::limit,
-                fmt::format("the memory limit of {} was reached while {}, after {} {}",
-                            bytes_in_words(limits_.memory), stage_, with_commas(done_.load()), unit_),
+                fmt::format("the memory limit of {} was reached while {}{}", bytes_in_words(limits_.memory),
+                            stage_, so_far),
                 "allow more with --memory, or make the problem smaller", {}, Cause::memory);
     error.option = "memory";
     throw error;

@@ -1,17 +1,16 @@
 #include "cli/keyboard.hpp"
 
 #include <histedit.h>
+#include <langinfo.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <clocale>
+#include <cstdio>
 #include <memory>
 
-#include "base/source.hpp"
-#include "cli/shared_flags.hpp"
 #include "cli/terminal.hpp"
-#include "document/write/writers.hpp"
-#include "play/session.hpp"
+#include "commands/console.hpp"
 
 namespace whowins::cli {
 namespace {
@@ -72,8 +71,7 @@ private:
             el_insertstr(editor_.get(), least->substr(typed.size(), shared - typed.size()).c_str());
             return CC_REFRESH;
         }
-        std::fputs(("\n" + join(wrap(join(fitting, "  "), output_style().width), "\n") + "\n").c_str(),
-                   stdout);
+        std::fputs(("\n" + commands::list_words(fitting, output_style().width)).c_str(), stdout);
         return CC_REDISPLAY;
     }
 
@@ -91,37 +89,34 @@ std::optional<std::string> ask_from_pipe(const std::string& prompt) {
     int letter = 0;
     while ((letter = std::getchar()) != EOF && letter != '\n') {
         if (line.size() == longest)
-            fail_usage("a line of the input is too long to be a move", "give one move a line");
+            throw Error(ErrorCode::bad_input, "a line of the input is too long to be a move",
+                        "give one move a line");
         line += letter < ' ' ? ' ' : static_cast<char>(letter);
     }
-    const std::string typed(trim(Source("<stdin>", line).text()));
+    const std::string typed = commands::decode_line(line);
     print((isatty(STDIN_FILENO) != 0 ? "" : typed) + "\n");
     return letter == EOF && line.empty() ? std::nullopt : std::optional(typed);
 }
 
 }  // namespace
 
-std::vector<Flag> play_flags() {
-    return {{"as", "PLAYER", "The player whose moves you make (default: the first)"},
-            {"seed", "N", "Fix chance and mixed strategies, so that a game can be repeated"}};
-}
-
-void play_at_keyboard(play::Match& match, const Arguments& arguments) {
-    const std::uint64_t seed = arguments.has("seed") ? read_count(arguments, "seed", 0, ~std::uint64_t{0})
-                                                     : std::random_device()() % 1'000'000;
+void play_at_keyboard(Session& session) {
     std::optional<LineEditor> editor;
     if (isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0) {
+        // All output is UTF-8. In a locale that is not, libedit would drop the letters beyond ASCII.
         std::setlocale(LC_CTYPE, "");
+        if (std::string_view(nl_langinfo(CODESET)) != "UTF-8") std::setlocale(LC_CTYPE, "C.UTF-8");
         keep_terminal_modes();  // libedit can do this too, but it then signals the whole process group.
         editor.emplace();
     }
-    const auto show = [](const Document& document) {
-        print(write_text(document, output_style().width, output_style().colour) + "\n");
-    };
-    const auto ask = [&](const std::string& prompt, const Strings& words) {
-        return editor ? editor->ask(prompt, words) : ask_from_pipe(prompt);
-    };
-    play::run_session(match, arguments.value("as"), seed, {show, ask});
+    commands::Dialogue dialogue(session, output_style());
+    print(dialogue.opening());
+    while (dialogue.goes_on()) {
+        const std::optional<std::string> line =
+            editor ? editor->ask(dialogue.prompt(), dialogue.words()) : ask_from_pipe(dialogue.prompt());
+        if (!line) return;
+        print(dialogue.hear(*line));
+    }
 }
 
 }  // namespace whowins::cli

@@ -1,14 +1,10 @@
 #pragma once
 
-#include "cli/command.hpp"
-#include "play/match.hpp"
+#include "whowins/session.hpp"
 
 namespace whowins::cli {
 
-/// --as and --seed.
-std::vector<Flag> play_flags();
-
 /// Plays on standard input and output; on a terminal, with line editing and completion.
-void play_at_keyboard(play::Match& match, const Arguments& arguments);
+void play_at_keyboard(Session& session);
 
 }  // namespace whowins::cli

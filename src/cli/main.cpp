@@ -1,33 +1,43 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "cli/command.hpp"
+#include "cli/arguments.hpp"
+#include "cli/keyboard.hpp"
+#include "cli/signals.hpp"
 #include "cli/terminal.hpp"
-#include "document/write/writers.hpp"
 
 namespace whowins::cli {
 namespace {
 
-int report(const Error& error, const Strings& arguments) {
+int report_failure(const commands::Reply& reply) {
     clear_progress();
-    std::fputs(error.text().c_str(), stderr);
-    if (std::find(arguments.begin(), arguments.end(), "--json") != arguments.end())
-        std::fputs(write_json(error).c_str(), stdout);
-    return static_cast<int>(error.code);
+    if (reply.error) std::fputs(reply.error->text().c_str(), stderr);
+    std::fputs(reply.text.c_str(), stdout);
+    return reply.status;
+}
+
+int answer(const commands::Request& request, bool in_json) {
+    const Limits limits = commands::limits_for(
+        request, {.progress = show_progress, .note = [](std::string_view text) { remark("note", text); }});
+    guard_memory(limits, in_json);
+    commands::Reply reply = commands::run(request, limits);
+    if (reply.error) return report_failure(reply);
+    for (const std::string& warning : reply.warnings) remark("warning", warning);
+    print(reply.text);
+    if (reply.session) play_at_keyboard(*reply.session);
+    return reply.status;
 }
 
 int run(const Strings& arguments) {
     handle_signals();
+    const bool in_json = std::ranges::count(arguments, "--json") > 0;
     try {
-        return dispatch(all_commands(), arguments);
-    } catch (const Error& error) {
-        return report(error, arguments);
-    } catch (const std::bad_alloc&) {
-        return report({ErrorCode::limit, "the system has no more memory to give"}, arguments);
-    } catch (const std::exception& failure) {
-        return report({ErrorCode::internal, failure.what(),
-                       "this is a fault in whowins; please report it with the input"},
-                      arguments);
+        const auto read = read_arguments(arguments, output_style());
+        if (const auto* request = std::get_if<commands::Request>(&read)) return answer(*request, in_json);
+        print(std::get<std::string>(read));
+        return 0;
+    } catch (...) {
+        return report_failure(commands::current_failure(in_json));
     }
 }
 

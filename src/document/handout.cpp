@@ -60,7 +60,7 @@ std::optional<Figure> picture_of(const Findings& findings) {
         if (std::holds_alternative<Table>(figure)) return std::nullopt;
         return figure;
     } catch (const Error& error) {
-        if (error.code != ErrorCode::bad_input && error.code != ErrorCode::unsupported) throw;
+        if (error.cause != Cause::no_picture) throw;
         return std::nullopt;
     }
 }

@@ -30,6 +30,7 @@ std::vector<Table> fit_to_page(const Table& table);
 Document sketch(const Figure& figure);
 
 std::string write_html(const Handout& handout);
+std::string write_html_fragment(const Handout& handout);
 std::string write_markdown(const Handout& handout);
 std::string write_latex(const Handout& handout);
 

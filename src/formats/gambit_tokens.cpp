@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "formats/cell.hpp"
+#include "model/players.hpp"
 
 namespace whowins::formats {
 namespace {
@@ -85,8 +86,7 @@ Strings GambitTokens::heading(std::string_view kind, std::string_view version, s
     title = string();
     const Span first = span();
     Strings players = strings();
-    if (players.size() > 4096)
-        source_.fail(first, "there are more than the limit of 4,096 players", "", ErrorCode::limit);
+    if (players.size() > most_players) source_.fail(first, too_many_players(), "", ErrorCode::limit);
     for (std::size_t player = 0; player < players.size(); ++player) {
         if (players[player].empty()) players[player] = fmt::format("Player {}", player + 1);
     }

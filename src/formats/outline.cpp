@@ -9,13 +9,13 @@
 #include "formats/tree_amounts.hpp"
 #include "formats/tree_files.hpp"
 #include "model/labels.hpp"
+#include "model/players.hpp"
 
 namespace whowins::formats {
 namespace {
 
 using Index = Tree::Index;
 
-constexpr std::size_t most_players = 4096;
 constexpr std::size_t most_symbols = 64;
 
 /// A child line, as far as its colon.

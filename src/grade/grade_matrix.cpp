@@ -4,7 +4,6 @@
 
 #include "check/equilibrium.hpp"
 #include "check/failure.hpp"
-#include "formats/strategy_files.hpp"
 #include "grade/graded.hpp"
 #include "lp/equilibria.hpp"
 #include "numbers/show.hpp"
@@ -62,10 +61,9 @@ std::pair<std::uint32_t, Rational> add_replies(const StrategicGame& game, const 
 
 }  // namespace
 
-std::unique_ptr<Findings> grade_matrix(const std::string& title, const StrategicGame& game,
-                                       std::string_view strategy, Watch& watch) {
+std::unique_ptr<Findings> grade_matrix(const std::string& title, const StrategicGame& game, Profile profile,
+                                       Watch& watch) {
     const std::size_t players = game.players.size();
-    Profile profile = formats::read_mixes(strategy, game);
     std::vector<bool> is_given;
     Strings sizes;
     for (std::size_t player = 0; player < players; ++player) {

@@ -3,7 +3,6 @@
 #include "check/failure.hpp"
 #include "check/tree_equilibrium.hpp"
 #include "families/tree/solved_tree.hpp"
-#include "formats/strategy_files.hpp"
 #include "grade/graded.hpp"
 #include "numbers/show.hpp"
 
@@ -51,10 +50,10 @@ void add_reply(const Tree& tree, const tree::Valuation& valuation, const std::ve
 
 }  // namespace
 
-std::unique_ptr<Findings> grade_tree(const std::string& title, const Tree& tree, const Source& strategy,
-                                     Watch& watch) {
+std::unique_ptr<Findings> grade_tree(const std::string& title, const Tree& tree,
+                                     const formats::GivenBehaviour& given, Watch& watch) {
     const std::size_t players = tree.players.size();
-    const auto [behaviour, is_given] = formats::read_behaviour(strategy, tree, watch);
+    const auto& [behaviour, is_given] = given;
     Marks marks{.player = find_graded(tree.players, is_given, tree.has_constant_sum()),
                 .replies = Strings(players),
                 .reply_keys = Facts::List(players, Facts::List())};

@@ -63,7 +63,7 @@ Document Graded::summary() const {
 }
 
 Figure Graded::figure(bool /*as_graph*/) const {
-    throw Error(ErrorCode::bad_input, "a grade has no diagram");
+    throw Error(ErrorCode::bad_input, "a grade has no diagram", {}, {}, Cause::no_picture);
 }
 
 // Marks are only given once two methods agree on them.

@@ -1,14 +1,14 @@
+// A strategy is optimal exactly when no reply to it gains, and a best reply can always be pure. So a grade is
+// a pure best reply for each player, computed here and again in `check/`.
 #pragma once
 
 #include <memory>
 #include <optional>
 #include <string>
 
-#include "base/source.hpp"
 #include "base/watch.hpp"
 #include "document/findings.hpp"
-#include "model/strategic_game.hpp"
-#include "model/tree.hpp"
+#include "formats/strategy_files.hpp"
 
 namespace whowins::grade {
 
@@ -16,8 +16,8 @@ namespace whowins::grade {
 struct Marks {
     /// The one player whose strategy is graded, in a game of two with a constant sum; nothing for a profile.
     std::optional<std::size_t> player{};
-    std::vector<Rational>
-        value{};  ///< What the profile pays, or what the strategy gets against a best reply.
+    /// What the profile pays, or what the strategy gets against a best reply.
+    std::vector<Rational> value{};
     std::vector<Rational> gain{};
     Strings replies{};         ///< Each player's best reply in words; empty for `player`.
     Facts::List reply_keys{};  ///< The same for programs.
@@ -43,11 +43,11 @@ private:
     Marks marks_;
 };
 
-std::unique_ptr<Findings> grade_matrix(const std::string& title, const StrategicGame& game,
-                                       std::string_view strategy, Watch& watch);
+std::unique_ptr<Findings> grade_matrix(const std::string& title, const StrategicGame& game, Profile profile,
+                                       Watch& watch);
 /// The tree must have perfect recall and no symbols.
-std::unique_ptr<Findings> grade_tree(const std::string& title, const Tree& tree, const Source& strategy,
-                                     Watch& watch);
+std::unique_ptr<Findings> grade_tree(const std::string& title, const Tree& tree,
+                                     const formats::GivenBehaviour& given, Watch& watch);
 
 /// The graded player, if a strategy is given for only one of two. Throws unless it is given for all, or the
 /// sum is constant.

@@ -48,6 +48,14 @@ public:
         return {variable_.name, value, is_heap() && variable_.sizes.empty() ? draw_marbles(cells_[0]) : ""};
     }
 
+    [[nodiscard]] Facts facts(std::size_t level = 0, std::size_t at = 0) const {
+        if (level == variable_.sizes.size()) return spelling(at);
+        Facts::List items;
+        for (std::size_t index = 0; index < variable_.sizes[level]; ++index)
+            items.push_back(facts(level + 1, at + index * variable_.stride(level)));
+        return items;
+    }
+
 private:
     [[nodiscard]] bool is_heap() const {
         return variable_.type.base == Type::Base::whole &&
@@ -58,10 +66,14 @@ private:
         return variable_.by_player[level] ? program_.players[index] : std::to_string(index);
     }
 
-    [[nodiscard]] Cell cell(std::size_t at) const {
+    [[nodiscard]] std::string spelling(std::size_t at) const {
         Type type = variable_.type;
         type.depth = 0;
-        if (type.base != Type::Base::player) return program_.show(rules::Fraction{cells_[at]}, type);
+        return program_.show(rules::Fraction{cells_[at]}, type);
+    }
+
+    [[nodiscard]] Cell cell(std::size_t at) const {
+        if (variable_.type.base != Type::Base::player) return spelling(at);
         if (cells_[at] == rules::nobody) return {".", Tone::grey};
         return {program_.players[cells_[at]],
                 std::array{Tone::blue, Tone::red, Tone::green, Tone::yellow}[cells_[at] % 4]};
@@ -115,6 +127,13 @@ Document draw_board(const rules::Program& program, const std::vector<std::int64_
     }
     if (!singles.rows.empty()) document.add(std::move(singles));
     return document;
+}
+
+Facts::Record variables_of(const rules::Program& program, const std::vector<std::int64_t>& cells) {
+    Facts::Record variables;
+    for (const Variable& variable : program.variables)
+        variables.emplace_back(variable.name, Display(program, variable, cells).facts());
+    return variables;
 }
 
 }  // namespace whowins::play

@@ -1,11 +1,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "families/heaps/solved_heaps.hpp"
 #include "numbers/parse.hpp"
 #include "numbers/show.hpp"
-#include "play/matches.hpp"
+#include "numbers/words.hpp"
+#include "play/match.hpp"
 
 namespace whowins::play {
 namespace {
@@ -27,8 +29,8 @@ bool allows(const HeapRule& rule, const HeapMove& move) {
                 (rule.kind == Kind::squares && mpz_perfect_square_p(move.take.get_mpz_t()) != 0) ||
                 std::any_of(rule.takes.begin(), rule.takes.end(), holds));
     }
-    if (move.take < 0 || move.take >= rule.digits.size() ||
-        (rule.digits[move.take.get_ui()] >> parts & 1) == 0)
+    if (move.take < 0 || move.take >= from_word(rule.digits.size()) ||
+        (rule.digits[to_word(move.take)] >> parts & 1) == 0)
         return false;
     return rule.kind != Kind::grundy || move.leave[0] != move.leave[1];
 }
@@ -54,29 +56,56 @@ std::vector<HeapMove> first_moves(const HeapRule& rule, const mpz_class& heap, s
     return moves;
 }
 
-Heaps numbers_in(std::string_view typed) {
-    Heaps numbers;
-    std::string plain(typed);
-    std::replace_if(
-        plain.begin(), plain.end(),
-        [](char letter) { return letter == '(' || letter == ')' || letter == ','; }, ' ');
+/// A move as it was typed, before it is held against the position.
+struct TypedMove {
+    std::optional<mpz_class> heap;  ///< The number after "from" or "heap".
+    Heaps numbers;                  ///< The others, in order.
+    bool says_take = false;
+    bool says_split = false;
+};
+
+/// Nothing if any word is not accounted for.
+std::optional<TypedMove> read_words(std::string_view typed) {
+    std::string plain = lower_case(typed);
+    std::ranges::replace_if(
+        plain, [](char letter) { return std::string_view("(),\t").find(letter) != std::string_view::npos; },
+        ' ');
+    TypedMove move;
+    bool awaits_heap = false;
     for (const std::string_view word : split(plain, ' ')) {
-        const std::string known = lower_case(word);
-        if (word.empty() || known == "take" || known == "split" || known == "from" || known == "heap")
-            continue;
-        const std::optional<Rational> number = parse_rational(word);
-        if (!number || !number->is_whole() || *number < 0) return {};
-        numbers.push_back(number->numerator());
+        if (word.empty()) continue;
+        if (word == "from" || word == "heap") {
+            if (move.heap) return std::nullopt;
+            awaits_heap = true;
+        } else if (const std::optional<Rational> number = parse_rational(word)) {
+            if (!number->is_whole() || *number < 0) return std::nullopt;
+            (std::exchange(awaits_heap, false) ? move.heap.emplace() : move.numbers.emplace_back()) =
+                number->numerator();
+        } else {
+            const bool joins_parts = move.says_split && (word == "into" || word == "and");
+            if (awaits_heap || (word != "take" && word != "split" && !joins_parts)) return std::nullopt;
+            (word == "take" ? move.says_take : move.says_split) = true;
+        }
     }
-    if (numbers.size() == 2 && lower_case(typed).find("from") != std::string::npos)
-        std::swap(numbers[0], numbers[1]);
-    return numbers;
+    if (awaits_heap || (move.says_take && move.says_split)) return std::nullopt;
+    return move;
+}
+
+/// Whether a comma could mark thousands, as in "1,500".
+bool may_group_digits(std::string_view typed) {
+    for (std::size_t at = 1; at + 3 < typed.size(); ++at) {
+        if (typed[at] == ',' && is_digit(typed[at - 1]) &&
+            std::ranges::all_of(typed.substr(at + 1, 3), is_digit) &&
+            (at + 4 == typed.size() || !is_digit(typed[at + 4])))
+            return true;
+    }
+    return false;
 }
 
 class HeapMatch final : public Match {
 public:
     HeapMatch(heaps::Question question, Watch& watch)
-        : question_(std::move(question)), solver_(question_, watch), history_{question_.heaps} {}
+        : question_(std::move(question)), solver_(question_, watch), now_{question_.heaps} {}
 
     [[nodiscard]] std::string opening() const override { return heaps::question_in_words(question_) + "."; }
     [[nodiscard]] const Strings& players() const override { return players_; }
@@ -90,7 +119,7 @@ public:
         Document document{{std::move(table)}};
         if (mover() == over) {
             document.say(fmt::format("The game is over: {} has no move, so {} wins.", players_[turn()],
-                                     players_[question_.misere ? turn() : 1 - turn()]));
+                                     players_[winner()]));
         } else {
             const Strings names = moves();
             document.say(names.size() <= 8 && now().size() == 1 && !question_.rule.splits()
@@ -100,13 +129,39 @@ public:
         return document;
     }
 
+    [[nodiscard]] Facts::Record variables() const override {
+        Strings sizes;
+        for (const mpz_class& heap : now()) sizes.push_back(heap.get_str());
+        return {{"heaps", sizes}};
+    }
+
+    [[nodiscard]] std::vector<Number> result() const override { return prize_for(winner()); }
+
     [[nodiscard]] Strings moves() const override {
         Strings names;
         for (const HeapMove& move : legal(most_listed)) names.push_back(name_of(move));
         return names;
     }
 
-    [[nodiscard]] Document values() const override {
+    // The listed moves, and after them the best one if it is not among them.
+    [[nodiscard]] Answer values() const override {
+        const heaps::Verdict verdict = solver_.judge(now(), most_listed);
+        Strings winning;
+        for (const HeapMove& move : verdict.moves) winning.push_back(name_of(move));
+        const std::vector<Number> won = prize_for(turn());
+        const std::vector<Number> lost = prize_for(1 - turn());
+        std::vector<MoveValue> rated;
+        for (const HeapMove& move : legal(most_listed)) {
+            const bool wins = std::ranges::count(winning, name_of(move)) > 0 ||
+                              (verdict.more && !solver_.judge(after(move), 0).wins);
+            rated.push_back({name_of(move), wins ? won : lost, wins == verdict.wins});
+        }
+        const std::string best = winning.empty() ? rated[0].move : winning[0];
+        if (std::ranges::count(rated, best, &MoveValue::move) == 0) rated.push_back({best, won, true});
+        return {"nim", players_, verdict.wins ? won : lost, std::move(rated), best};
+    }
+
+    [[nodiscard]] Document values_in_words() const override {
         const heaps::Verdict verdict = solver_.judge(now(), most_listed);
         Strings names;
         for (const HeapMove& move : verdict.moves) names.push_back(name_of(move));
@@ -135,20 +190,33 @@ public:
         const std::string better = winning.empty() ? "" : name_of(winning[0]);
         Event event = make(*move);
         if (!winning.empty() && solver_.judge(now(), 0).wins)
-            event.slip = {1, fmt::format("threw the game away: {} would have won", better)};
+            event.mistake = {1, fmt::format("threw the game away: {} would have won", better)};
         return event;
     }
 
-    Event play_best(Dice& /*dice*/) override {
+    Event play_best(int /*seat*/, Dice& /*dice*/) override {
         const std::vector<HeapMove> winning = solver_.judge(now(), 1).moves;
         return make(winning.empty() ? legal(1)[0] : winning[0]);
     }
 
-    void take_back() override { history_.pop_back(); }
+    void mark() override { marks_.push_back(now_); }
+
+    void rewind() override {
+        now_ = std::move(marks_.back());
+        marks_.pop_back();
+    }
 
 private:
-    [[nodiscard]] const Heaps& now() const { return history_.back(); }
-    [[nodiscard]] int turn() const { return history_.size() % 2 == 1 ? 0 : 1; }
+    struct Position {
+        Heaps heaps;
+        int turn = 0;
+    };
+
+    [[nodiscard]] const Heaps& now() const { return now_.heaps; }
+    [[nodiscard]] int turn() const { return now_.turn; }
+    // Where no move is left.
+    [[nodiscard]] int winner() const { return question_.misere ? turn() : 1 - turn(); }
+    static std::vector<Number> prize_for(int player) { return {1 - player, player}; }
 
     [[nodiscard]] std::vector<HeapMove> legal(std::size_t most) const {
         std::vector<HeapMove> moves;
@@ -171,16 +239,28 @@ private:
         return (now().size() == 1 ? "Type take(AMOUNT)" : "Type take(HEAP, AMOUNT)") + example;
     }
 
+    // The heap is named, or comes first, or is the only one left.
     [[nodiscard]] std::optional<HeapMove> read_move(std::string_view typed) const {
-        Heaps numbers = numbers_in(typed);
-        const bool splits = numbers.size() == 3 || lower_case(trim(typed)).starts_with("split");
+        std::optional<TypedMove> words = read_words(typed);
+        if (!words) return std::nullopt;
+        Heaps& numbers = words->numbers;
+        if (words->heap) numbers.insert(numbers.begin(), *words->heap);
+        const bool splits = words->says_split || (!words->says_take && numbers.size() == 3);
+        const std::size_t wanted = splits ? 3 : 2;
         const auto is_left = [](const mpz_class& heap) { return heap > 0; };
-        if (numbers.size() == (splits ? 2U : 1U) && std::count_if(now().begin(), now().end(), is_left) == 1)
+        const bool is_one_left = std::ranges::count_if(now(), is_left) == 1;
+        // With the comma as a mark of thousands, these would be a whole move too.
+        if ((is_one_left || (splits && !words->says_split)) && may_group_digits(typed)) {
+            throw Error(ErrorCode::bad_input,
+                        fmt::format("'{}' can be read in two ways", shorten(trim(typed))),
+                        "Write a number without commas, and put a space between two numbers");
+        }
+        if (is_one_left && !words->heap && numbers.size() + 1 == wanted)
             numbers.insert(numbers.begin(),
-                           std::find_if(now().begin(), now().end(), is_left) - now().begin() + 1);
-        if (numbers.size() != (splits ? 3U : 2U) || numbers[0] < 1 || numbers[0] > now().size())
+                           from_word(std::ranges::find_if(now(), is_left) - now().begin() + 1));
+        if (numbers.size() != wanted || numbers[0] < 1 || numbers[0] > from_word(now().size()))
             return std::nullopt;
-        const std::size_t heap = numbers[0].get_ui() - 1;
+        const std::size_t heap = to_word(numbers[0]) - 1;
         Heaps leave = splits ? Heaps{std::min(numbers[1], numbers[2]), std::max(numbers[1], numbers[2])}
                              : Heaps{now()[heap] - numbers[1]};
         const mpz_class take = splits ? now()[heap] - leave[0] - leave[1] : numbers[1];
@@ -189,19 +269,24 @@ private:
         return HeapMove{heap, take, std::move(leave)};
     }
 
-    Event make(const HeapMove& move) {
-        Event event{name_of(move), fmt::format("{} plays {}.", players_[turn()], name_of(move))};
+    [[nodiscard]] Heaps after(const HeapMove& move) const {
         Heaps next = now();
         next[move.heap] = move.leave.empty() ? 0 : move.leave[0];
         if (move.leave.size() == 2)
             next.insert(next.begin() + static_cast<std::ptrdiff_t>(move.heap) + 1, move.leave[1]);
-        history_.push_back(std::move(next));
+        return next;
+    }
+
+    Event make(const HeapMove& move) {
+        Event event{name_of(move), fmt::format("{} plays {}.", players_[turn()], name_of(move))};
+        now_ = {after(move), 1 - turn()};
         return event;
     }
 
     heaps::Question question_;
     heaps::Solver solver_;
-    std::vector<Heaps> history_;
+    Position now_;
+    std::vector<Position> marks_;
     Strings players_{"First", "Second"};
 };
 

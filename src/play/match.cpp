@@ -21,7 +21,7 @@ std::size_t Dice::roll(std::span<const Rational> probabilities) {
 
 std::size_t choose_move(std::string_view typed, const Strings& moves) {
     const std::vector<std::size_t> found = match_moves(typed, moves);
-    if (found.size() == 1 || (!found.empty() && moves[found[0]] == trim(typed))) return found[0];
+    if (found.size() == 1) return found[0];
     if (found.empty())
         throw Error(ErrorCode::bad_input, fmt::format("'{}' is not a legal move", shorten(trim(typed))),
                     "Choose " + in_words(moves, "or", 20));
@@ -40,7 +40,7 @@ std::string draw_marbles(const mpz_class& count) {
     return row;
 }
 
-Slip slip_of(const Number& value, const Number& best_value, const std::string& best_move) {
+Mistake mistake_of(const Number& value, const Number& best_value, const std::string& best_move) {
     const Number cost = best_value - value;
     return {cost.to_double(),
             fmt::format("gave away {}: it was worth {}, and {} was worth {}", show_brief(cost),

@@ -1,9 +1,16 @@
+// Play in any `Game`. While the others keep the turn, they follow one fixed strategy, so their play is a
+// Markov chain: once no exit from it can be reached, it goes on forever.
 #include <fmt/format.h>
+
+#include <bit>
+#include <cmath>
+#include <set>
 
 #include "families/turns/words.hpp"
 #include "numbers/show.hpp"
 #include "play/board.hpp"
-#include "play/matches.hpp"
+#include "play/match.hpp"
+#include "rules/rules_game.hpp"
 
 namespace whowins::play {
 namespace {
@@ -11,142 +18,239 @@ namespace {
 using turns::Choice;
 using turns::Payoffs;
 
+// Chance may take an age to leave a cycle. After this many returns, some seconds' worth, the game is
+// settled at its value instead.
+constexpr std::uint64_t most_repeats = 200'000;
+
 class RulesMatch final : public Match {
 public:
-    RulesMatch(std::string title, std::shared_ptr<const rules::RulesGame> game, Precision precision,
-               Watch& watch)
-        : title_(std::move(title)), game_(std::move(game)), analysis_(game_, precision, watch) {}
+    RulesMatch(std::string title, std::shared_ptr<const Game> game, Precision precision, Watch& watch)
+        : title_(std::move(title)),
+          game_(std::move(game)),
+          rules_(dynamic_cast<const rules::RulesGame*>(game_.get())),
+          analysis_(game_, precision, watch) {
+        now_.earned.resize(game_->players().size());
+        if (const rules::Start* start = rules::chosen_start(*game_))
+            std::ranges::copy(start->earned, now_.earned.begin());
+    }
 
     [[nodiscard]] std::string opening() const override { return turns::opening_in_words(title_, *game_); }
     [[nodiscard]] const Strings& players() const override { return game_->players(); }
 
     [[nodiscard]] int mover() const override {
-        if (history_.empty()) return nobody;
-        return !now().choice ? over : now().choice->turn.stuck ? nobody : now().choice->mover;
+        if (now_.stage == Stage::setup) return nobody;
+        return now_.stage != Stage::playing ? over : now_.choice.turn.stuck ? nobody : now_.choice.mover;
     }
 
     [[nodiscard]] Document position() const override {
-        Document document = draw_board(game_->program(), game_->cells(now().outcome.next));
+        Document document;
+        if (rules_ != nullptr) {
+            document = draw_board(rules_->program(), rules_->cells(now_.outcome.next));
+        } else {
+            document.show({game_->describe(now_.outcome.next)});
+        }
+        const bool earns = game_->scoring() != Scoring::prize;
         const std::string earned = fmt::format("{} {} earned {}.", turns::whose_values(*game_),
                                                turns::shows_one_payoff(*game_) ? "has" : "have",
-                                               turns::value_in_brief(*game_, now().earned));
-        if (game_->scoring() != Scoring::prize) {
-            document.say(now().choice ? earned + " " + moves_in_words(moves())
-                                      : "The game is over. " + earned);
-        } else {
-            document.say(now().choice ? moves_in_words(moves())
-                                      : fmt::format("The game is over: {}.",
-                                                    turns::ending_in_words(*game_, now().outcome.ending)));
-        }
+                                               turns::value_in_brief(*game_, now_.earned));
+        document.say(now_.stage == Stage::playing ? (earns ? earned + " " : "") + moves_in_words(moves())
+                     : now_.stage != Stage::ended ? settlement_in_words()
+                     : earns                      ? "The game is over. " + earned
+                                                  : fmt::format("The game is over: {}.",
+                                                                turns::ending_in_words(*game_, now_.outcome.ending)));
         return document;
+    }
+
+    [[nodiscard]] Facts::Record variables() const override {
+        if (rules_ != nullptr) return variables_of(rules_->program(), rules_->cells(now_.outcome.next));
+        return {{"position", game_->describe(now_.outcome.next)}};
+    }
+
+    [[nodiscard]] Payoffs result() const override {
+        if (now_.stage == Stage::ended)
+            return game_->scoring() == Scoring::prize ? analysis_.value(now_.outcome) : now_.earned;
+        Payoffs total = now_.choice.options[now_.choice.played].value;
+        for (std::size_t player = 0; player < total.size(); ++player) total[player] += now_.earned[player];
+        return total;
     }
 
     [[nodiscard]] Strings moves() const override {
         Strings names;
-        for (const Move<Key>& move : now().choice->turn.moves) names.push_back(move.name);
+        for (const std::size_t move : distinct_moves()) names.push_back(name_of(move));
         return names;
     }
 
-    [[nodiscard]] Document values() const override {
-        const Choice& choice = *now().choice;
+    [[nodiscard]] Answer values() const override {
+        const Choice& choice = now_.choice;
+        std::vector<MoveValue> rated;
+        for (const std::size_t move : distinct_moves())
+            rated.push_back({name_of(move), choice.options[move].value, choice.options[move].best});
+        return {"game", players(), choice.options[choice.played].value, std::move(rated),
+                name_of(choice.played)};
+    }
+
+    [[nodiscard]] Document values_in_words() const override {
         Table table{{"move", is_forced() ? "result" : "worth to you", ""}};
-        for (std::size_t move = 0; move < choice.options.size(); ++move) {
-            const bool is_best = choice.options[move].best;
-            table.rows.push_back(
-                {choice.turn.moves[move].name, worth_in_words(move), {is_best ? "best" : "", Tone::green}});
+        for (const std::size_t move : distinct_moves()) {
+            const bool is_best = now_.choice.options[move].best;
+            table.rows.push_back({name_of(move), worth_in_words(move), {is_best ? "best" : "", Tone::green}});
         }
         return {{std::move(table)}};
     }
 
     [[nodiscard]] std::string hint() const override {
-        const Choice& choice = *now().choice;
-        return fmt::format("Play {}: {}{}.", choice.played_move().name, is_forced() ? "" : "it is worth ",
-                           worth_in_words(choice.played));
+        return fmt::format("Play {}: {}{}.", name_of(now_.choice.played), is_forced() ? "" : "it is worth ",
+                           worth_in_words(now_.choice.played));
     }
 
     Event play(std::string_view typed, Dice& dice) override {
-        const std::size_t move = choose_move(typed, moves());
-        std::optional<Slip> slip = judge(move);
+        const std::size_t move = distinct_moves()[choose_move(typed, moves())];
+        std::optional<Mistake> mistake = judge(move);
         Event event = make(move, dice);
-        event.slip = std::move(slip);
+        event.mistake = std::move(mistake);
+        passed_.clear();
+        repeats_ = 0;
         return event;
     }
 
-    Event play_best(Dice& dice) override {
-        if (!history_.empty()) return make(now().choice->played, dice);
-        const Rational chance = enter(analysis_.start(), Payoffs(players().size()), dice);
-        return {"", chance == 1
-                        ? ""
-                        : fmt::format("Chance sets up the game (with a chance of {}).", show_brief(chance))};
+    Event play_best(int seat, Dice& dice) override {
+        if (now_.stage == Stage::setup) {
+            const Rational chance = enter(analysis_.start(), dice);
+            if (chance == 1) return {};
+            return {"", fmt::format("Chance sets up the game (with a chance of {}).", show_brief(chance))};
+        }
+        // Looking for an exit at every power of two keeps that work small beside the play itself.
+        const bool is_repeat = !passed_.insert(now_.outcome.next).second;
+        if (is_repeat && std::has_single_bit(++repeats_) && !can_leave(seat)) now_.stage = Stage::endless;
+        if (repeats_ == most_repeats) now_.stage = Stage::cut_short;
+        return now_.stage == Stage::playing ? make(now_.choice.played, dice) : Event();
     }
 
-    void take_back() override { history_.pop_back(); }
+    void mark() override { marks_.push_back(now_); }
+
+    void rewind() override {
+        now_ = std::move(marks_.back());
+        marks_.pop_back();
+    }
 
 private:
+    enum class Stage : std::uint8_t { setup, playing, ended, endless, cut_short };
+
     struct Position {
-        Outcome<Key> outcome;  // That led here.
-        Payoffs earned;
-        std::optional<Choice> choice;  // Nothing once the game is over.
+        Stage stage = Stage::setup;
+        Outcome<Key> outcome{};  // That led here.
+        Payoffs earned{};
+        Choice choice{};
     };
 
-    [[nodiscard]] const Position& now() const { return history_.back(); }
     [[nodiscard]] bool is_forced() const { return analysis_.solution().is_verdict; }
-
-    [[nodiscard]] std::string worth_in_words(std::size_t move) const {
-        const Choice::Option& option = now().choice->options[move];
-        if (option.value.empty()) return "nothing: the game could not be finished";
-        return is_forced() ? turns::verdict_in_words(*game_, option.value, option.distance)
-                           : show_brief(option.value[now().choice->mover]);
+    [[nodiscard]] const std::string& name_of(std::size_t move) const {
+        return now_.choice.turn.moves[move].name;
     }
 
-    [[nodiscard]] std::optional<Slip> judge(std::size_t move) const {
-        const Choice& choice = *now().choice;
+    // A list in the rules may give the same move twice.
+    [[nodiscard]] std::vector<std::size_t> distinct_moves() const {
+        std::vector<std::size_t> first;
+        std::set<std::string_view> names;
+        for (std::size_t move = 0; move < now_.choice.turn.moves.size(); ++move) {
+            if (names.insert(name_of(move)).second) first.push_back(move);
+        }
+        return first;
+    }
+
+    [[nodiscard]] std::string worth_in_words(std::size_t move) const {
+        const Choice::Option& option = now_.choice.options[move];
+        if (option.value.empty()) return "nothing: the game could not be finished";
+        return is_forced() ? turns::verdict_in_words(*game_, option.value, option.distance)
+                           : show_brief(option.value[now_.choice.mover]);
+    }
+
+    [[nodiscard]] std::string settlement_in_words() const {
+        const std::string why =
+            now_.stage == Stage::endless
+                ? "play would go on forever without a turn for you"
+                : fmt::format("play has come back to earlier positions {} times without a turn for you",
+                              with_commas(most_repeats));
+        if (result().empty()) return fmt::format("The game is over: {}, and the costs would never end.", why);
+        if (is_forced())
+            return fmt::format("The game is over: {}. Result: {}.", why,
+                               turns::verdict_in_words(*game_, result()));
+        return fmt::format("The game is over: {}. It is settled at its value, {} for {}.", why,
+                           turns::value_in_brief(*game_, result()), turns::whose_values(*game_));
+    }
+
+    [[nodiscard]] std::optional<Mistake> judge(std::size_t move) const {
+        const Choice& choice = now_.choice;
         const Payoffs& best = choice.options[choice.played].value;
         const Payoffs& made = choice.options[move].value;
         if (choice.options[move].best || best.empty()) return std::nullopt;
-        if (made.empty()) return Slip{HUGE_VAL, "left no way to finish the game"};
-        Slip slip = slip_of(made[choice.mover], best[choice.mover], choice.played_move().name);
-        if (!is_forced()) return slip;
-        slip.account =
+        if (made.empty()) return Mistake{HUGE_VAL, "left no way to finish the game"};
+        Mistake mistake = mistake_of(made[choice.mover], best[choice.mover], name_of(choice.played));
+        if (!is_forced()) return mistake;
+        mistake.account =
             fmt::format("threw {} away: {} would have {}", made[choice.mover] == 0 ? "the game" : "the win",
-                        choice.played_move().name, best[choice.mover] == 1 ? "won" : "drawn");
-        return slip;
+                        name_of(choice.played), best[choice.mover] == 1 ? "won" : "drawn");
+        return mistake;
+    }
+
+    // Whether best play from here can end the game, or give `seat` a choice.
+    [[nodiscard]] bool can_leave(int seat) const {
+        std::set<Key> reached{now_.outcome.next};
+        std::vector<Key> pending{now_.outcome.next};
+        while (!pending.empty()) {
+            const Choice choice = analysis_.choice(pending.back());
+            pending.pop_back();
+            if (choice.mover == seat && !choice.turn.stuck) return true;
+            for (const Outcome<Key>& outcome : choice.played_move().outcomes) {
+                if (outcome.ending) return true;
+                if (reached.insert(outcome.next).second) pending.push_back(outcome.next);
+            }
+            analysis_.watch().advance();
+        }
+        return false;
     }
 
     // Gives the chance of what happened.
-    Rational enter(const std::vector<Outcome<Key>>& outcomes, Payoffs earned, Dice& dice) {
+    Rational enter(const std::vector<Outcome<Key>>& outcomes, Dice& dice) {
         std::vector<Rational> chances;
         chances.reserve(outcomes.size());
         for (const Outcome<Key>& outcome : outcomes) chances.push_back(outcome.probability);
-        Position next{outcomes[dice.roll(chances)], std::move(earned), std::nullopt};
+        Position next{Stage::ended, outcomes[dice.roll(chances)], now_.earned};
         for (std::size_t player = 0; player < next.outcome.earnings.size(); ++player)
             next.earned[player] += next.outcome.earnings[player];
-        if (!next.outcome.ending) next.choice = analysis_.choice(next.outcome.next);
-        history_.push_back(std::move(next));
-        return now().outcome.probability;
+        if (!next.outcome.ending) {
+            next.stage = Stage::playing;
+            next.choice = analysis_.choice(next.outcome.next);
+        }
+        now_ = std::move(next);
+        return now_.outcome.probability;
     }
 
     Event make(std::size_t index, Dice& dice) {
-        const Move<Key> move = now().choice->turn.moves[index];
-        const std::string& player = players()[now().choice->mover];
-        std::string account =
-            now().choice->turn.stuck ? player + " has no legal move" : player + " plays " + move.name;
-        if (const Rational chance = enter(move.outcomes, now().earned, dice); chance != 1)
+        const Move<Key> move = now_.choice.turn.moves[index];
+        const bool is_stuck = now_.choice.turn.stuck;
+        const std::string& player = players()[now_.choice.mover];
+        std::string account = is_stuck ? player + " has no legal move" : player + " plays " + move.name;
+        if (const Rational chance = enter(move.outcomes, dice); chance != 1)
             account += fmt::format(", and chance gives {} ({})",
-                                   shorten(game_->describe(now().outcome.next), 90), show_brief(chance));
-        return {move.name, account + "."};
+                                   shorten(game_->describe(now_.outcome.next), 90), show_brief(chance));
+        return {is_stuck ? "" : move.name, account + "."};
     }
 
     std::string title_;
-    std::shared_ptr<const rules::RulesGame> game_;
+    std::shared_ptr<const Game> game_;
+    const rules::RulesGame* rules_;  // Null for a game that was written as a struct.
     turns::Analysis analysis_;
-    std::vector<Position> history_;
+    Position now_;
+    std::vector<Position> marks_;
+    std::set<Key> passed_;  // Since the person's last move.
+    std::uint64_t repeats_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<Match> match_of(std::string title, std::shared_ptr<const rules::RulesGame> game,
-                                Precision precision, Watch& watch) {
+std::unique_ptr<Match> match_of(std::string title, std::shared_ptr<const Game> game, Precision precision,
+                                Watch& watch) {
     return std::make_unique<RulesMatch>(std::move(title), std::move(game), precision, watch);
 }
 

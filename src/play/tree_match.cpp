@@ -3,7 +3,7 @@
 #include "families/tree/solved_tree.hpp"
 #include "families/tree/words.hpp"
 #include "numbers/show.hpp"
-#include "play/matches.hpp"
+#include "play/match.hpp"
 
 namespace whowins::play {
 namespace {
@@ -41,9 +41,8 @@ public:
                                      hides_ ? " The play was: " + tree_.path(node_) + "." : ""));
             return document;
         }
-        // Every node of the set is listed alike, so nothing tells which is the true one.
-        Strings ways;
-        for (const Index node : set().nodes) ways.push_back("(" + tree_.path(node) + ")");
+        Strings ways = possible_paths();
+        for (std::string& way : ways) way = fmt::format("({})", way);
         const std::string place = set().name.empty() ? "" : "You are at " + set().name + ". ";
         const std::string known =
             !hides_ || node_ == 0 ? "" : "The play so far is " + in_words(ways, "or", 6) + ". ";
@@ -51,9 +50,38 @@ public:
         return document;
     }
 
+    [[nodiscard]] Facts::Record variables() const override { return {{"paths", possible_paths()}}; }
+
+    [[nodiscard]] std::vector<Number> result() const override {
+        const auto payoffs = tree_.payoffs(node_);
+        return {payoffs.begin(), payoffs.end()};
+    }
+
     [[nodiscard]] Strings moves() const override { return set().actions; }
 
-    [[nodiscard]] Document values() const override {
+    [[nodiscard]] Answer values() const override {
+        const std::vector<Rational>& played = words_.behaviour[set_index()];
+        const bool has_values = !choice().values.empty();
+        std::vector<MoveValue> rated;
+        Answer answer{"tree", players(), std::vector<Number>(has_values ? players().size() : 0)};
+        for (std::size_t action = 0; action < played.size(); ++action) {
+            MoveValue& move = rated.emplace_back(MoveValue{set().actions[action], {}});
+            if (played[action] == 1) answer.move = move.move;
+            if (!has_values) {
+                move.reason = "best play never comes here";
+                continue;
+            }
+            move.value.assign(choice().values[action].begin(), choice().values[action].end());
+            move.best = choice().best[action];
+            for (std::size_t player = 0; player < players().size(); ++player)
+                answer.value[player] += played[action] * move.value[player];
+        }
+        answer.moves = std::move(rated);
+        answer.facts.add("probabilities", played);
+        return answer;
+    }
+
+    [[nodiscard]] Document values_in_words() const override {
         if (choice().values.empty())
             return {
                 {Paragraph{"Best play never comes here, so it does not say how likely each node is, and the "
@@ -74,30 +102,44 @@ public:
 
     Event play(std::string_view typed, Dice& /*dice*/) override {
         const std::size_t action = choose_move(typed, moves());
-        std::optional<Slip> slip;
+        std::optional<Mistake> mistake;
         if (const auto& [values, best] = std::tie(choice().values, choice().best);
             !values.empty() && !best[action]) {
             const std::size_t better = std::find(best.begin(), best.end(), true) - best.begin();
-            slip = slip_of(values[action][set().player], values[better][set().player], set().actions[better]);
+            mistake =
+                mistake_of(values[action][set().player], values[better][set().player], set().actions[better]);
         }
         Event event = make(action, true);
-        event.slip = std::move(slip);
+        event.mistake = std::move(mistake);
         return event;
     }
 
-    Event play_best(Dice& dice) override {
+    Event play_best(int /*seat*/, Dice& dice) override {
         return make(
             dice.roll(set().player == Tree::chance ? set().probabilities : words_.behaviour[set_index()]),
             !hides_);
     }
 
-    void take_back() override { node_ = tree_.nodes[node_].parent; }
+    void mark() override { marks_.push_back(node_); }
+
+    void rewind() override {
+        node_ = marks_.back();
+        marks_.pop_back();
+    }
 
 private:
     [[nodiscard]] Index set_index() const { return tree_.nodes[node_].set; }
     [[nodiscard]] const Tree::InformationSet& set() const { return tree_.set_of(node_); }
     [[nodiscard]] const tree::Valuation::Choice& choice() const {
         return words_.valuation.choice(set_index());
+    }
+
+    // Every node of the set is listed alike, so nothing tells which is the true one.
+    [[nodiscard]] Strings possible_paths() const {
+        if (tree_.is_leaf(node_)) return {tree_.path(node_)};
+        Strings paths;
+        for (const Index node : set().nodes) paths.push_back(tree_.path(node));
+        return paths;
     }
 
     // Even that someone has moved may be hidden, so an unseen move gets no word at all.
@@ -117,6 +159,7 @@ private:
     std::vector<tree::Case> cases_;
     tree::Words words_;
     Index node_ = 0;
+    std::vector<Index> marks_;
 };
 
 }  // namespace

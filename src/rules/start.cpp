@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/errors.hpp"
 #include "model/move_text.hpp"
 #include "rules/checker/checker.hpp"
 
@@ -12,7 +13,7 @@ namespace whowins::rules {
 namespace {
 
 [[noreturn]] void fail_flag(std::string_view flag, const std::string& message, std::string hint) {
-    throw Error(ErrorCode::bad_input, fmt::format("{}: {}", flag, message), std::move(hint));
+    throw misuse(std::string(flag.substr(2)), fmt::format("{}: {}", flag, message), std::move(hint));
 }
 
 /// The parts between the commas that stand outside brackets, less the empty ones.
@@ -185,7 +186,7 @@ std::shared_ptr<const RulesGame> make_rules_game(std::shared_ptr<const Source> s
     std::optional<Key> position;
     Program program =
         compile_then(std::move(source), settings, watch, [&](Checker& checker, const Program& rules) {
-            if (at) position = read_position(checker, rules, *at);
+            if (at) position = reading_option("at", [&] { return read_position(checker, rules, *at); });
         });
     const auto game = std::make_shared<RulesGame>(std::move(program), watch);
     if (position) game->start_from({std::move(*position)});

@@ -3,7 +3,9 @@ import contextlib
 import json
 import os
 import pty
+import re
 import select
+import shlex
 import signal
 import subprocess
 import sys
@@ -14,7 +16,7 @@ import unittest
 from pathlib import Path
 from xml.etree import ElementTree
 
-BINARY = sys.argv[1]
+BINARY = os.path.abspath(sys.argv[1])
 ENDLESS = 'state n: 0..10 ** 15 = 0\nmove count: n += 1\n'
 # Hours of work in little memory.
 SLOW = '''state n: 0..10 ** 9 = 0
@@ -25,8 +27,9 @@ move churn:
 '''
 
 
-def run(*arguments, stdin=''):
-    return subprocess.run([BINARY, *arguments], input=stdin, capture_output=True, text=True, timeout=120)
+def run(*arguments, stdin='', folder=None):
+    return subprocess.run([BINARY, *arguments], input=stdin, capture_output=True, text=True, timeout=120,
+                          cwd=folder)
 
 
 def run_rules(rules, *arguments):
@@ -93,11 +96,65 @@ class Answers(unittest.TestCase):
             move = json.loads(run('nim', *game, '--json').stdout)['move']
             self.assertIn(f'Play {move}: it wins', run('nim', *game, '--play', stdin='hint\n').stdout)
 
-    def test_each_command_has_help_with_an_example(self):
-        for command in ('solve', 'stats', 'examples'):
-            done = run(command, '--help')
-            self.assertEqual(done.returncode, 0)
-            self.assertIn(f'whowins {command}', done.stdout)
+    def test_every_example_in_the_help_is_answered(self):
+        commands = re.findall(r'^  (\w+)  ', run('--help').stdout, re.MULTILINE)
+        self.assertEqual(len(commands), 9)
+        with tempfile.TemporaryDirectory() as folder:
+            Path(folder, 'mine.json').write_text(run('solve', 'kuhn-poker', '--json').stdout)
+            for command in commands:
+                examples = run(command, '--help').stdout.partition('\nExamples:\n')[2].splitlines()
+                self.assertTrue(examples, command)
+                for example in examples:
+                    with self.subTest(example):
+                        done = run(*shlex.split(example.partition('>')[0])[1:], folder=folder)
+                        self.assertEqual((done.returncode, done.stderr), (0, ''))
+
+    def test_words_in_brackets_are_not_split(self):
+        with tempfile.TemporaryDirectory() as folder:
+            for name in ('[a]', '[a,b]', '-a'):
+                Path(folder, name).write_text('3,-1\n-2,1\n')
+                self.assertIn('1/7', run('solve', '--', name, folder=folder).stdout, name)
+            self.assertIn('1/7', run('solve', '[a,b]', folder=folder).stdout)
+        self.assertEqual(run('nim', '[3,4,5]').stdout, run('nim', '3', '4', '5').stdout)
+
+    def test_a_warning_goes_to_standard_error_and_into_the_json(self):
+        done = run('blackjack', '--decks', 'inf', '--hand', '10,9', '--dealer', '7', '--seen', '5', '--json')
+        self.assertEqual(done.stderr, f'warning: {json.loads(done.stdout)["warnings"][0]}\n')
+
+
+class Files(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def test_a_game_on_standard_input_is_never_written_over(self):
+        game = self.folder / 'g.md'
+        game.write_text('1,2\n3,0\n')
+        with game.open() as text:
+            done = subprocess.run([BINARY, 'solve', '-', '--report', game], stdin=text, capture_output=True)
+        self.assertEqual((done.returncode, game.read_text()), (2, '1,2\n3,0\n'))
+
+    def test_a_draft_left_under_the_same_process_id_is_no_obstacle(self):
+        script = 'touch .whowins-$$.tmp && exec "$0" solve pim --report a.md'
+        subprocess.run(['sh', '-c', script, BINARY], cwd=self.folder, check=True, capture_output=True)
+        self.assertIn('Min wins', (self.folder / 'a.md').read_text())
+
+    def test_a_link_is_written_through_even_if_its_file_is_not_made_yet(self):
+        (self.folder / 'inner').mkdir()
+        (self.folder / 'a.md').symlink_to('inner/b.md')
+        (self.folder / 'inner/b.md').symlink_to('c.md')
+        self.assertEqual(run('solve', 'pim', '--report', 'a.md', folder=self.folder).returncode, 0)
+        self.assertTrue((self.folder / 'a.md').is_symlink())
+        self.assertIn('Min wins', (self.folder / 'inner/c.md').read_text())
+
+    def test_a_loop_of_links_is_refused(self):
+        (self.folder / 'a.md').symlink_to('a.md')
+        self.assertEqual(run('solve', 'pim', '--report', 'a.md', folder=self.folder).returncode, 2)
+
+    def test_a_named_pipe_gets_the_whole_file(self):
+        os.mkfifo(self.folder / 'a.md')
+        with subprocess.Popen([BINARY, 'solve', 'pim', '--report', 'a.md'], cwd=self.folder,
+                              stdout=subprocess.DEVNULL):
+            self.assertIn('Min wins', (self.folder / 'a.md').read_text())
 
 
 class Failures(unittest.TestCase):
@@ -119,7 +176,7 @@ class Failures(unittest.TestCase):
                 'solve pim --after take(1)take(2)': 'with commas',
                 'solve entry --table a.csv': 'leave it out',
                 'blackjack --hand 10 6 --dealer 4': '10,6', 'roulette red black': 'one bet',
-                'nim 1..9': '--up-to',
+                'nim 1..9': '--up-to', 'solve pim -json': "'--json'", 'solve pim --jsno': "'--json'",
                 'roulette red --bonus 50%': 'share', 'play two-by-four': "'check'",
                 'check battle-of-the-sexes --strategy opra': 'opera or football'}.items():
             with self.subTest(command):
@@ -135,7 +192,7 @@ class Failures(unittest.TestCase):
                 self.assertEqual(run(*command.format(game).split()).returncode, 2)
                 self.assertEqual(game.read_text(), '1,2\n3,0\n')
 
-    def test_an_error_in_json_has_its_place_and_mend(self):
+    def test_an_error_in_json_has_its_place_and_fix(self):
         done = run_rules('state stones: 0..3 = 3\nmove take: stoens -= 1\n', '--json')
         error = json.loads(done.stdout)['error']
         self.assertEqual((done.returncode, error['status'], error['line'], error['column']), (2, 2, 2, 12))

@@ -70,7 +70,8 @@ class Terminal(unittest.TestCase):
         self.keyboard, self.device = pty.openpty()
         self.modes = termios.tcgetattr(self.device)
         self.game = subprocess.Popen([BINARY, 'play', 'pim', 'n=9'], stdin=self.device, stdout=self.device,
-                                     start_new_session=True, env={**os.environ, 'TERM': 'xterm'})
+                                     start_new_session=True,
+                                     env={**os.environ, 'TERM': 'xterm', 'LC_ALL': 'C'})
         self.addCleanup(self.game.kill)
         self.type('', 'Max> ')
 
@@ -90,6 +91,9 @@ class Terminal(unittest.TestCase):
         self.type('\x1b[A\x1b[A\r', r'Max plays take\(1\).*Max> ')
         self.type('\x04', '\n')
         self.assertEqual(self.game.wait(30), 0)
+
+    def test_letters_beyond_ascii_can_be_typed_in_any_locale(self):
+        self.type('thé\r', "'thé' is not a legal move")
 
     def test_an_interrupt_puts_the_terminal_back(self):
         self.type('ta', 'ta')

@@ -7,6 +7,7 @@ Each page runs from top to bottom in an empty folder, where `whowins` and `scrip
 - One whose first line ends in `source=PATH` must equal that file of the repository.
 - In a `console` block, a line that starts with `$ ` is a command, and the lines below it are its standard
   output and error. A line `...` stands for any number of lines.
+- The lines between `<!-- output of: COMMAND -->` and `<!-- end -->` are what that command prints.
 - A command that fails must be followed by `$ echo $?`.
 - A picture that a page both draws and shows from docs/images/ must be the same in both places.
 - A link to a file of the repository, or to a heading in one, must lead somewhere.
@@ -23,6 +24,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 FENCE = re.compile(r'^```(?P<info>[^\n]*)\n(?P<body>.*?)^```$', re.MULTILINE | re.DOTALL)
+GENERATED = re.compile(r'^(<!-- output of: (?P<command>[^\n]*) -->\n).*?^(<!-- end -->)$',
+                       re.MULTILINE | re.DOTALL)
 GAP = '...'
 SHOW_STATUS = 'echo $?'
 
@@ -85,6 +88,9 @@ class Page:
             body = self.session(body)
         return f'```{info}\n{body}```'
 
+    def generated(self, part: re.Match[str]) -> str:
+        return part[1] + ''.join(line + '\n' for line in self.run(part['command'])[1]) + part[3]
+
     def session(self, body: str) -> str:
         preface, *parts = re.split(r'^\$ ', body, flags=re.MULTILINE)
         steps = [part.splitlines() for part in parts]
@@ -120,7 +126,7 @@ def check(path: Path, binary: Path, update: bool) -> bool:
     text = path.read_text(encoding='utf-8')
     with tempfile.TemporaryDirectory() as folder:
         page = Page(binary, Path(folder))
-        fresh = FENCE.sub(page.block, text)
+        fresh = GENERATED.sub(page.generated, FENCE.sub(page.block, text))
         page.check_pictures(text, update)
     page.problems += broken_links(path, text)
     if fresh != text and update:

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "base/errors.hpp"
 #include "document/write/writers.hpp"
 
 namespace whowins {
@@ -26,8 +27,10 @@ struct ToJson {
     }
 };
 
+}  // namespace
+
 // One key a line: readable, yet a long list does not take a line for each number.
-std::string write(const Facts::Record& record) {
+std::string write_json(const Facts::Record& record) {
     std::string text = "{\n  \"schema\": 1";
     for (const auto& [key, value] : record) {
         text += ",\n  \"" + key + "\": " +
@@ -35,8 +38,6 @@ std::string write(const Facts::Record& record) {
     }
     return text + "\n}\n";
 }
-
-}  // namespace
 
 Facts::Record record_of(const Answer& answer) {
     Facts facts;
@@ -65,9 +66,11 @@ Facts::Record record_of(const Answer& answer) {
     return std::move(record);
 }
 
-std::string Answer::json() const { return write(record_of(*this)); }
+std::string Answer::json() const {
+    return within_memory([&] { return write_json(record_of(*this)); });
+}
 
-std::string write_json(const Error& error) {
+Facts::Record record_of(const Error& error) {
     const auto known = [](std::size_t count) { return count == 0 ? Facts() : Facts(count); };
     Facts facts;
     facts
@@ -82,7 +85,7 @@ std::string write_json(const Error& error) {
         .add("column", known(error.place.column))
         .add("hint", error.hint)
         .add("notes", error.notes);
-    return write({{"error", std::move(facts)}});
+    return {{"error", std::move(facts)}};
 }
 
 }  // namespace whowins

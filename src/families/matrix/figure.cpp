@@ -100,7 +100,7 @@ Figure SolvedMatrix::figure(bool /*as_graph*/) const {
     if (game_.players.size() != 2 || (game_.strategies[0].size() != 2 && game_.strategies[1].size() != 2)) {
         throw Error(ErrorCode::bad_input,
                     "--diagram needs two players, one of whom has exactly two strategies",
-                    "--explain shows the work for any small game");
+                    "--explain shows the work for any small game", {}, Cause::no_picture);
     }
     if (game_.cells() == 4) return best_response_curves(game_, result_);
     return envelope(game_, result_, game_.strategies[0].size() == 2 ? 0 : 1);

@@ -77,7 +77,7 @@ public:
         return document;
     }
     [[nodiscard]] Figure figure(bool /*as_graph*/) const override {
-        throw Error(ErrorCode::bad_input, "statistics have no diagram");
+        throw Error(ErrorCode::bad_input, "statistics have no diagram", {}, {}, Cause::no_picture);
     }
     [[nodiscard]] Verification verify() const override {
         return recount_({counts_.positions, counts_.final_positions, counts_.most_moves, counts_.mean_moves,

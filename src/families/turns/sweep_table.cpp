@@ -132,7 +132,8 @@ void SweepTable::list_rows(const std::function<void(const Strings&)>& take_row) 
 Plot SweepTable::plot(const std::string& title) const {
     constexpr std::array tones{Tone::blue, Tone::red, Tone::green, Tone::yellow, Tone::grey, Tone::plain};
     const Answer& first = answers[0];
-    if (first.value.empty()) throw Error(ErrorCode::bad_input, "statistics have no diagram");
+    if (first.value.empty())
+        throw Error(ErrorCode::bad_input, "statistics have no diagram", {}, {}, Cause::no_picture);
     // A grid has a curve for each setting of the other parameters, and so room for one player only.
     const std::size_t players = swept.size() > 1 || is_constant_sum(answers) ? 1 : first.players.size();
     Plot plot{swept.back(), players == 1 ? "value to " + first.players[0] : "value", {}};

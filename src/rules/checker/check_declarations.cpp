@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "model/players.hpp"
 #include "rules/checker/checker.hpp"
 #include "rules/plain/evaluator.hpp"
 #include "rules/syntax/parser.hpp"
@@ -84,9 +85,8 @@ void Checker::declare_players(const std::vector<Declaration>& declarations) {
         globals_.insert({"Second", {1, constant_of({Base::player}, Fraction{1})}});
         return;
     }
-    constexpr std::size_t most_players = 4096;
     if (found->names.size() > most_players) {
-        source_->fail(found->name, "there are more than the limit of 4,096 players", "", ErrorCode::limit);
+        source_->fail(found->name, too_many_players(), "", ErrorCode::limit);
     }
     program_.players.clear();
     for (const Span name : found->names) program_.players.emplace_back(text(name));

@@ -1,4 +1,4 @@
-#include "cli/memory_guard.hpp"
+#include "cli/signals.hpp"
 
 #include <fmt/format.h>
 #include <gmp.h>
@@ -8,11 +8,10 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
+#include <tuple>
 
-#include "base/system.hpp"
-#include "base/text.hpp"
 #include "cli/terminal.hpp"
-#include "document/write/writers.hpp"
+#include "commands/commands.hpp"
 
 namespace whowins::cli {
 namespace {
@@ -24,12 +23,24 @@ struct LastWords {
 };
 
 struct Guard {
+    std::function<std::uint64_t()> meter;
     std::uint64_t ceiling;
     LastWords over_limit;
     LastWords refused;
 };
 
 const Guard* guard = nullptr;
+
+void abandon_output() {
+    restore_terminal();
+    if (const char* path = Disk::draft()) unlink(path);
+}
+
+extern "C" void on_signal(int number) {
+    abandon_output();
+    std::signal(number, SIG_DFL);
+    std::raise(number);
+}
 
 [[noreturn]] void give_up(const LastWords& words) {
     abandon_output();
@@ -46,7 +57,7 @@ extern "C"
     void
     on_tick(int /*number*/) {
     const int interrupted = errno;
-    if (resident_bytes() > guard->ceiling) give_up(guard->over_limit);
+    if (guard->meter() > guard->ceiling) give_up(guard->over_limit);
     errno = interrupted;
 }
 
@@ -57,15 +68,22 @@ void* granted(void* block) {
 
 }  // namespace
 
-void guard_memory(std::uint64_t limit, bool answers_in_json) {
+void handle_signals() {
+    for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) {
+        if (std::signal(number, on_signal) == SIG_IGN) std::signal(number, SIG_IGN);
+    }
+    std::signal(SIGXFSZ, SIG_IGN);  // The write then fails, and is reported.
+}
+
+void guard_memory(const Limits& limits, bool answers_in_json) {
     const auto last_words = [&](const Error& error) {
-        return LastWords{error.text(), answers_in_json ? write_json(error) : ""};
+        return LastWords{error.text(), answers_in_json ? commands::json_of(error) : ""};
     };
-    if (limit == 0) limit = default_memory();
+    const std::uint64_t limit = limits.memory;
     // The slack lets the library speak first, since it can say how far it got.
     constexpr std::uint64_t slack = 16 << 20;
     guard = new Guard{
-        resident_bytes() + limit + limit / 16 + slack,
+        limits.meter, limits.meter() + limit + limit / 16 + slack,
         last_words({ErrorCode::limit,
                     fmt::format("the memory limit of {} was reached", bytes_in_words(limit)),
                     "allow more with --memory, or make the problem smaller"}),

@@ -1,21 +1,21 @@
 #include <fmt/format.h>
 
-#include "cli/describe/describe.hpp"
+#include "commands/describe.hpp"
 
-namespace whowins::cli {
+namespace whowins::commands {
 namespace {
 
 std::string as_roff(std::string_view text) {
     return "\\&" + replace_all(replace_all(replace_all(text, "\\", "\\e"), "-", "\\-"), "'", "\\(aq");
 }
 
-std::string entry(const std::string& term, const std::string& value, const std::string& meaning) {
+std::string roff_entry(std::string_view term, std::string_view value, std::string_view meaning) {
     return fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}.\n", as_roff(term), as_roff(value), as_roff(meaning));
 }
 
 }  // namespace
 
-std::string write_man_page(const std::vector<Command>& commands) {
+std::string man_page() {
     std::string page = ".TH WHOWINS 1 \"\" \"whowins " WHOWINS_VERSION R"("
 .SH NAME
 whowins \- who wins a game, with what exact payoff, and how
@@ -29,11 +29,12 @@ An answer is exact, or comes with a proved bound.
 Answers go to standard output; errors and progress go to standard error.
 .SH COMMANDS
 )";
-    for (const Command& command : commands) {
-        page += fmt::format(".SS \"whowins {} {}\"\n{}.\n", command.name, as_roff(command.words.value),
+    for (const Command& command : commands()) {
+        page += fmt::format(".SS \"whowins {} {}\"\n{}.\n", command.name, as_roff(command.words.usage),
                             as_roff(command.about));
-        if (!command.words.name.empty()) page += entry("", command.words.name, command.words.help);
-        for (const Flag& flag : command.flags) page += entry("--" + flag.name, flag.value, flag.help);
+        if (!command.words.name.empty()) page += roff_entry("", command.words.name, command.words.help);
+        for (const Option& option : command.options)
+            page += roff_entry(fmt::format("--{}", option.name), option.value_name(), option.meaning());
         page += ".PP\n.EX\n";
         for (const std::string& example : command.examples) page += as_roff("whowins " + example) + "\n";
         page += ".EE\n";
@@ -43,10 +44,10 @@ Answers go to standard output; errors and progress go to standard error.
          const char* meaning :
          {"Answered", "'check' found that the strategy is not optimal", "Bad input or usage",
           "A limit was reached", "A valid game of a kind that is not solved", "A fault in whowins"})
-        page += entry(std::to_string(status++), "", meaning);
-    return page + ".SH ENVIRONMENT\n" + entry("NO_COLOR", "", "Turns colour off") +
+        page += roff_entry(std::to_string(status++), "", meaning);
+    return page + ".SH ENVIRONMENT\n" + roff_entry("NO_COLOR", "", "Turns colour off") +
            ".SH \"SEE ALSO\"\nThe manual and the examples are in\n.IR share/doc/whowins ,\nunder the prefix "
            "that holds the program.\n";
 }
 
-}  // namespace whowins::cli
+}  // namespace whowins::commands

@@ -1,0 +1,22 @@
+// The entry points that `commands/` needs beside the public ones.
+#pragma once
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "whowins/solve.hpp"
+
+namespace whowins {
+
+/// As the public calls of these names, but reading from `files`.
+GameFile load(const std::string& name, Parameters parameters, Files& files);
+Solution check_strategy(const GameFile& file, const std::string& strategy, const Limits& limits,
+                        Files& files);
+
+/// Null if there is none of that name.
+const Example* find_example(std::string_view name);
+Strings example_names();
+
+/// The parameters of rules with their values, or the symbols of a tree that have no amount. Solves nothing.
+Parameters parameters_of(const GameFile& file, const Limits& limits);
+
+}  // namespace whowins

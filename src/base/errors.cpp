@@ -1,0 +1,32 @@
+#include "base/errors.hpp"
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+
+namespace whowins {
+
+std::string Error::text() const {
+    std::string report = place.file.empty() ? "whowins" : place.file;
+    if (place.line != 0) report += fmt::format(":{}:{}", place.line, place.column);
+    report += fmt::format(": error: {}\n{}", message, place.excerpt);
+    for (const std::string& note : notes) report += fmt::format("  {}\n", note);
+    if (!hint.empty()) report += fmt::format("  hint: {}\n", hint);
+    return printable(report);
+}
+
+Error misuse(std::string option, std::string message, std::string hint) {
+    Error error(ErrorCode::bad_input, std::move(message), std::move(hint));
+    error.option = std::move(option);
+    return error;
+}
+
+Error no_more_memory() {
+    return {ErrorCode::limit,
+            "the system has no more memory to give",
+            "make the problem smaller",
+            {},
+            Cause::memory};
+}
+
+}  // namespace whowins

@@ -1,0 +1,50 @@
+// Where questions are read from and answers are written to: the disk, or a web page's memory.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace whowins {
+
+/// A file that appears whole or not at all. It is streamed, since a table may have billions of rows.
+class Output {
+public:
+    virtual ~Output() = default;
+
+    virtual void write(std::string_view text) = 0;
+    /// Without this call, nothing changes under the file's name.
+    virtual void commit() = 0;
+};
+
+/// Whatever fails throws an `Error`.
+class Files {
+public:
+    virtual ~Files() = default;
+
+    /// A folder does not count.
+    [[nodiscard]] virtual bool has(const std::string& name) const = 0;
+    /// Nothing if there is no such file. More than `most_bytes` is an error.
+    virtual std::optional<std::string> read(const std::string& name, std::size_t most_bytes) = 0;
+    virtual std::unique_ptr<Output> create(const std::string& name) = 0;
+    /// Whether writing `output` would replace what `input` reads.
+    [[nodiscard]] virtual bool is_same(const std::string& input, const std::string& output) const {
+        return input == output;
+    }
+};
+
+/// The real files, with standard input as "-". An output is a draft beside its file until it is committed.
+class Disk final : public Files {
+public:
+    [[nodiscard]] bool has(const std::string& name) const override;
+    std::optional<std::string> read(const std::string& name, std::size_t most_bytes) override;
+    std::unique_ptr<Output> create(const std::string& name) override;
+    [[nodiscard]] bool is_same(const std::string& input, const std::string& output) const override;
+
+    /// The path of the latest draft, or null once it is gone: for a signal handler to remove.
+    static const char* draft();
+};
+
+}  // namespace whowins

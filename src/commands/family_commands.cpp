@@ -1,0 +1,105 @@
+// The commands whose options describe the game: nim, blackjack and roulette.
+#include <fmt/format.h>
+
+#include "commands/call.hpp"
+#include "numbers/parse.hpp"
+#include "whowins/casino.hpp"
+#include "whowins/heaps.hpp"
+
+namespace whowins::commands {
+namespace {
+
+mpz_class read_heap(std::string_view word) {
+    const std::optional<Rational> size = parse_rational(trim(word));
+    if (size && size->is_whole() && size->sign() >= 0) return size->numerator();
+    fail_usage(fmt::format("a heap is a whole number from 0 up, not '{}'", shorten(word)),
+               word.find("..") != std::string::npos ? "--up-to N lists the heaps from 0 to N"
+               : word.ends_with(',')
+                   ? "heaps are separated by spaces alone, and amounts to take by commas alone: "
+                     "nim 10 12 --take 1,2,3"
+                   : "write each heap as one number without commas, as in: nim 3 1000 10^18");
+}
+
+// A word is one heap, or a list such as [3,4,5].
+std::vector<mpz_class> read_heaps(const Strings& words) {
+    std::vector<mpz_class> heaps;
+    for (const std::string_view word : words) {
+        if (!word.starts_with('[') || !word.ends_with(']')) {
+            heaps.push_back(read_heap(word));
+            continue;
+        }
+        for (const std::string_view item : split(word.substr(1, word.size() - 2), ',')) {
+            if (!item.empty()) heaps.push_back(read_heap(item));
+        }
+    }
+    return heaps;
+}
+
+Rational read_odds(const std::string& written) {
+    const std::string odds = replace_all(lower_case(written), "to", ":");
+    const std::size_t colon = odds.find(':');
+    const std::optional<Rational> won = parse_rational(trim(odds.substr(0, colon)));
+    const std::optional<Rational> staked =
+        colon == std::string::npos ? 1 : parse_rational(trim(odds.substr(colon + 1)));
+    if (!won || !staked || *staked <= 0)
+        throw misuse("blackjack-pays", fmt::format("--blackjack-pays needs odds, not '{}'", shorten(written)),
+                     "write them as in 3:2 or 6:5");
+    return *won / *staked;
+}
+
+BlackjackRules read_house_rules(const Call& call) {
+    BlackjackRules rules;
+    call.read("soft17", rules.dealer_hits_soft_17);
+    call.read("double", rules.doubling);
+    call.read("das", rules.double_after_split);
+    call.read("split-hands", rules.split_hands);
+    call.read("resplit-aces", rules.resplit_aces);
+    call.read("hit-split-aces", rules.hit_split_aces);
+    call.read("surrender", rules.surrender);
+    call.read("peek", rules.peek);
+    if (const auto odds = call.text("blackjack-pays")) rules.blackjack_pays = read_odds(*odds);
+    return rules;
+}
+
+}  // namespace
+
+void answer_nim(Call& call) {
+    const HeapGame game{read_heaps(call.request.words), call.text("take"), call.text("octal"),
+                        call.text("rule"), call.has("misere")};
+    if (call.has("play")) {
+        call.reply.session = Session(game, play_options(call));
+    } else if (call.has("stats")) {
+        present(call, stats_of_heaps(game, call.limits));
+    } else {
+        present(call, solve_heaps(game, {.search = call.number("search"),
+                                         .up_to = call.number("up-to"),
+                                         .stream_table = !call.text("table").value_or("").empty(),
+                                         .limits = call.limits}));
+    }
+}
+
+void answer_blackjack(Call& call) {
+    Blackjack game{.hand = call.text("hand"),
+                   .dealer = call.text("dealer"),
+                   .seen = call.text("seen"),
+                   .shoe = call.text("shoe"),
+                   .stake = call.amount("stake"),
+                   .insurance = call.has("insurance"),
+                   .removal = call.has("removal"),
+                   .rules = read_house_rules(call)};
+    call.read("decks", game.decks);
+    call.read("others-draw", game.others_draw);
+    present(call, solve_blackjack(game, {call.precision(), call.limits}));
+}
+
+void answer_roulette(Call& call) {
+    if (call.request.words.empty())
+        fail_usage("name a bet", "as in: whowins roulette black, or: whowins roulette split:17,20");
+    Roulette game{.bet = join(call.request.words, " "),
+                  .stake = call.amount("stake"),
+                  .bonus = call.amount("bonus").value_or(0)};
+    call.read("wheel", game.wheel);
+    present(call, solve_roulette(game));
+}
+
+}  // namespace whowins::commands

@@ -1,0 +1,303 @@
+// Every command and every option.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "commands/call.hpp"
+#include "whowins/casino_games.hpp"
+
+namespace whowins::commands {
+namespace {
+
+using enum Option::Type;
+using OptionList = std::vector<Option>;
+using WordsType = Command::Words::Type;
+
+constexpr std::uint64_t any_count = std::numeric_limits<std::uint64_t>::max();
+
+// clang-format off
+
+/// The options that mean the same in every command that has them.
+const OptionList& shared_options() {
+    static const OptionList options{
+        {.name = "from", .type = choice, .help = "What the file is, if its name does not tell",
+         .choices = {{"game", Format::game}, {"matrix", Format::matrix}, {"tree", Format::tree},
+                     {"nfg", Format::nfg}, {"efg", Format::efg}}},
+        {.name = "comma", .type = choice, .help = "What a comma inside a matrix's cell is",
+         .choices = {{"pair", Comma::pair}, {"decimal", Comma::decimal}, {"thousands", Comma::thousands}},
+         .applies = {Format::matrix}, .page = "matrices.md#files"},
+        {.name = "names", .type = choice, .help = "Which strategies have names in a matrix's first column and row",
+         .choices = {{"rows", TableNames::rows}, {"columns", TableNames::columns}, {"both", TableNames::both},
+                     {"none", TableNames::none}},
+         .applies = {Format::matrix}, .page = "matrices.md#files"},
+        {.name = "sheet", .type = text, .value = "NAME", .help = "The sheet of a workbook to read",
+         .usual = "the first that is not empty", .applies = {Format::matrix}, .page = "matrices.md#files"},
+        {.name = "rescale", .help = "Divide a tree's probabilities by their sum, where that is within 1e-6 of 1",
+         .applies = {Format::tree, Format::efg}, .page = "tree-files.md"},
+        {.name = "at", .type = text, .value = "POSITION",
+         .help = "Start a rules game elsewhere, as in 'stones=12, me=Min'",
+         .applies = {Format::game}, .page = "exploring.md"},
+        {.name = "after", .type = text, .value = "MOVES",
+         .help = "Play these moves of a rules game first, as in 'take(2), take(1)'",
+         .applies = {Format::game}, .page = "exploring.md"},
+        {.name = "explain", .help = "Show the worked solution"},
+        {.name = "diagram", .type = output, .value = "FILE", .help = "Draw a picture into FILE.svg or FILE.dot",
+         .choices = {{".svg", Picture::svg}, {".dot", Picture::dot}, {".gv", Picture::dot}},
+         .page = "commands.md#pictures"},
+        {.name = "report", .type = output, .value = "FILE",
+         .help = "Write the question, answer and worked solution to FILE.html, .md or .tex",
+         .choices = {{".html", Report::html}, {".htm", Report::html}, {".md", Report::markdown},
+                     {".tex", Report::latex}},
+         .page = "commands.md#reports"},
+        {.name = "verify", .help = "Confirm the answer by independent code", .page = "verifying.md"},
+        {.name = "json", .help = "Answer in JSON", .page = "commands.md#json"},
+        {.name = "exact", .help = "Exact fractions, whatever they cost"},
+        {.name = "approx", .help = "Decimals with a proved bound", .excludes = {"exact"}},
+        {.name = "threads", .type = count, .value = "N", .help = "Use N threads, but no more than there are cores",
+         .least = 1, .most = 1024, .usual = "every core"},
+        {.name = "memory", .type = size, .value = "SIZE", .help = "Stop at SIZE, as in 512M or 4G",
+         .least = 1 << 20, .most = std::uint64_t{1} << 60, .usual = "75% of RAM"},
+    };
+    return options;
+}
+
+/// A command's own options, then the shared ones with these names.
+OptionList with_shared(OptionList own, std::initializer_list<std::string_view> names) {
+    for (const Option& option : shared_options()) {
+        if (std::ranges::count(names, option.name) > 0) own.push_back(option);
+    }
+    return own;
+}
+
+Option stake_option() {
+    return {.name = "stake", .type = amount, .value = "AMOUNT",
+            .help = "The amount on the bet: 10, or a symbol such as x"};
+}
+
+Command::Words game_words(std::string_view help) {
+    return {WordsType::game, "GAME", "GAME [name=value ...]", help};
+}
+
+constexpr std::string_view any_game = "A file, - for standard input, or a built-in example; then any name=value";
+
+Command solve_command() {
+    return {"solve", "Who wins, with what payoff, and how", game_words(any_game),
+        with_shared({
+            {.name = "all", .help = "Every extreme equilibrium of a matrix, or every pure one of a tree",
+             .excludes = {"pure"}, .applies = {Format::matrix, Format::nfg, Format::tree, Format::efg},
+             .page = "matrices.md#what-is-found"},
+            {.name = "pure", .help = "Only the pure equilibria of a matrix",
+             .applies = {Format::matrix, Format::nfg}},
+            {.name = "table", .type = output, .value = "[FILE.csv]",
+             .help = "List every position of a rules game, or write that list or a sweep to a file",
+             .choices = {{".csv"}}, .may_be_empty = true, .applies = {Format::game},
+             .page = "exploring.md#the-table-of-positions"},
+            {.name = "profile", .help = "Say how a rules game was run, and what slowed it",
+             .applies = {Format::game}, .page = "performance.md"}},
+            {"from", "comma", "names", "sheet", "rescale", "at", "after", "explain", "diagram", "report",
+             "verify", "json", "exact", "approx", "threads", "memory"}),
+        {"solve tic-tac-toe", "solve last-marble red=10 blue=12 removed=4 --explain", "solve pim n=1..20",
+         "solve pim --after 'take(2), take(1)'", "solve pim n=4 --diagram pim.svg",
+         "solve battle-of-the-sexes --explain", "solve kuhn-poker", "solve coupon x=10 y=5"},
+        answer_solve};
+}
+
+Command nim_command() {
+    return {"nim", "Take-away games of any size",
+        {WordsType::text, "HEAP", "[HEAP ...]",
+         "Sizes such as 12 or 10^100; with none, the answer is the rule's pattern"},
+        with_shared({
+            {.name = "take", .type = text, .value = "AMOUNTS", .help = "What a move may take: 1,5,8 or 1..3",
+             .usual = "any amount", .page = "heaps.md#asking"},
+            {.name = "octal", .type = text, .value = "CODE", .help = "An octal game, such as 0.77"},
+            {.name = "rule", .type = text, .value = "NAME",
+             .help = "kayles, dawsons-chess, dawsons-kayles, officers, treblecross, grundy or squares",
+             .choices = {{"kayles"}, {"dawsons-chess"}, {"dawsons-kayles"}, {"officers"}, {"treblecross"},
+                         {"grundy"}, {"squares"}}},
+            {.name = "misere", .help = "Whoever moves last loses"},
+            {.name = "search", .type = count, .value = "N", .help = "Compute N heaps while looking for a period",
+             .most = std::uint64_t{1} << 63},
+            {.name = "up-to", .type = count, .value = "N", .help = "List the heaps from 0 to N",
+             .most = std::uint64_t{1} << 63},
+            {.name = "table", .type = output, .value = "FILE", .help = "Write that list to FILE.csv instead",
+             .choices = {{".csv"}}, .may_be_empty = true, .needs = {"up-to"}},
+            {.name = "play", .help = "Play against the solution",
+             .excludes = {"stats", "up-to", "table", "explain", "diagram", "report", "verify", "json"},
+             .page = "playing.md#play-against-the-solution"},
+            {.name = "as", .type = text, .value = "PLAYER", .help = "With --play, your side: First or Second",
+             .choices = {{"First"}, {"Second"}}, .usual = "First", .needs = {"play"}},
+            {.name = "seed", .type = count, .value = "N",
+             .help = "With --play; it has no effect, since heaps leave nothing to chance",
+             .most = any_count, .needs = {"play"}},
+            {.name = "stats", .help = "Count positions, branching factor and depth",
+             .excludes = {"search", "up-to", "table", "explain", "diagram"}}},
+            {"explain", "diagram", "report", "verify", "json", "threads", "memory"}),
+        {"nim 1000 --take 1,5,8 --misere", "nim 3 4 5 --explain",
+         "nim --rule kayles --up-to 100 --diagram kayles.svg"},
+        answer_nim};
+}
+
+OptionList house_rules() {
+    using Doubling = BlackjackRules::Doubling;
+    using Surrender = BlackjackRules::Surrender;
+    const std::vector<Choice> yes_or_no{{"yes", true}, {"no", false}};
+    return {
+        {.name = "soft17", .type = choice, .help = "What the dealer does on soft 17",
+         .choices = {{"stand", false}, {"hit", true}}, .usual = "stand", .page = "casino.md#rules"},
+        {.name = "double", .type = choice, .help = "The totals on which two cards may be doubled",
+         .choices = {{"any", Doubling::any}, {"9..11", Doubling::nine_to_eleven},
+                     {"10..11", Doubling::ten_to_eleven}, {"none", Doubling::none}},
+         .usual = "any"},
+        {.name = "das", .type = choice, .help = "Doubling after a split", .choices = yes_or_no, .usual = "yes"},
+        {.name = "split-hands", .type = count, .help = "The most hands that a pair can become",
+         .choices = {{"4", 4}, {"3", 3}, {"2", 2}, {"1", 1}}, .least = 1, .most = 4, .usual = "4"},
+        {.name = "resplit-aces", .type = choice, .help = "Splitting aces again", .choices = yes_or_no,
+         .usual = "no"},
+        {.name = "hit-split-aces", .type = choice, .help = "Drawing to split aces", .choices = yes_or_no,
+         .usual = "no"},
+        {.name = "surrender", .type = choice, .help = "Giving up half the stake, after the peek or before it",
+         .choices = {{"none", Surrender::none}, {"late", Surrender::late}, {"early", Surrender::early}},
+         .usual = "none"},
+        {.name = "blackjack-pays", .type = text, .value = "ODDS", .help = "The odds on a blackjack, as in 6:5",
+         .choices = {{"3:2"}, {"6:5"}}, .usual = "3:2"},
+        {.name = "peek", .type = choice, .help = "Whether the dealer looks for a blackjack before the player acts",
+         .choices = yes_or_no, .usual = "yes"}};
+}
+
+Command blackjack_command() {
+    OptionList options{
+        {.name = "hand", .type = text, .value = "CARDS",
+         .help = "The player's cards, as in 10,7 or A,k; without it, the answer is a whole round",
+         .page = "casino.md"},
+        {.name = "dealer", .type = text, .value = "CARD", .help = "The dealer's face-up card"},
+        {.name = "insurance", .help = "Ask about insurance against the dealer's ace"},
+        {.name = "decks", .type = count, .value = "N|infinite", .help = "Decks in the shoe before the deal",
+         .choices = {{"infinite", Blackjack::infinite}, {"inf", Blackjack::infinite}},
+         .least = 1, .most = 10'000, .usual = "6"},
+        {.name = "seen", .type = text, .value = "CARDS", .help = "Other cards that have left those decks"},
+        {.name = "shoe", .type = text, .value = "CARDS",
+         .help = "Exactly the cards not yet seen, the dealer's face-down one too; 8x3 repeats",
+         .excludes = {"decks"}},
+        {.name = "others-draw", .type = count, .value = "N", .help = "Other players take N cards first",
+         .most = 1'000'000},
+        stake_option(),
+        {.name = "removal", .help = "What removing one card of each rank does to a round's value"}};
+    for (Option& rule : house_rules()) {
+        rule.excludes = {"insurance"};  // That bet is settled before any of them matters.
+        options.push_back(std::move(rule));
+    }
+    return {"blackjack", "A hand, a strategy chart, the house edge", {},
+        with_shared(std::move(options),
+                    {"explain", "diagram", "report", "verify", "json", "exact", "approx", "threads", "memory"}),
+        {"blackjack --hand 10,7 --dealer 10 --shoe 6,6,6,8,8 --stake 10",
+         "blackjack --decks 6 --soft17 hit --diagram chart.svg",
+         "blackjack --insurance --decks 1 --hand 10,10 --stake x"},
+        answer_blackjack};
+}
+
+Command roulette_command() {
+    using Wheel = Roulette::Wheel;
+    return {"roulette", "What a bet is worth",
+        {WordsType::text, "BET", "BET",
+         "red, black, odd, even, low, high, dozen:2, column:1, straight:17, split:17,20, street:4, "
+         "corner:1,2,4,5, six-line:1, trio:0,1,2, basket, top-line, first-four, row or snake"},
+        with_shared({
+            {.name = "wheel", .type = choice, .help = "The French one returns half of an even-money stake on zero",
+             .choices = {{"american", Wheel::american}, {"european", Wheel::european}, {"french", Wheel::french}},
+             .usual = "american", .page = "casino.md#roulette"},
+            stake_option(),
+            {.name = "bonus", .type = amount, .value = "AMOUNT", .help = "Paid on top when the bet wins"}},
+            {"explain", "diagram", "report", "verify", "json", "exact"}),
+        {"roulette black --stake x --bonus y", "roulette split:17,20 --wheel european --explain"},
+        answer_roulette};
+}
+
+Command stats_command() {
+    return {"stats", "Positions, branching factor and depth", game_words(any_game),
+        with_shared({}, {"from", "rescale", "at", "after", "report", "verify", "json", "threads", "memory"}),
+        {"stats pim-colours", "stats connect-four columns=4 rows=4 --json"},
+        answer_stats};
+}
+
+Command play_command() {
+    return {"play", "Play against the solution",
+        game_words("Rules or a tree, as a file or a built-in example; then any name=value"),
+        with_shared({
+            {.name = "as", .type = text, .value = "PLAYER", .help = "The player whose moves you make",
+             .usual = "the first", .page = "playing.md#play-against-the-solution"},
+            {.name = "seed", .type = count, .value = "N",
+             .help = "Fix chance and mixed strategies, so that a game can be repeated", .most = any_count}},
+            {"from", "rescale", "at", "after", "exact", "approx", "threads", "memory"}),
+        {"play tic-tac-toe", "play pim n=21 --as Min", "play kuhn-poker --seed 7"},
+        answer_play};
+}
+
+Command check_command() {
+    return {"check", "Grade a strategy",
+        game_words("A matrix or a tree, as a file or a built-in example; then any name=value"),
+        with_shared({
+            {.name = "strategy", .type = input, .value = "MIX|FILE",
+             .help = "For a matrix, 1/2,1/2 for the row player or '1/2,1/2; 1/3,2/3' for everyone; "
+                     "for a tree, a JSON file shaped like the 'strategies' of solve --json",
+             .page = "playing.md#grade-a-strategy"},
+            {.name = "rescale",
+             .help = "Divide the strategy's and the tree's probabilities by their sum, where that is within "
+                     "1e-6 of 1"}},
+            {"from", "comma", "names", "sheet", "explain", "report", "verify", "json", "threads", "memory"}),
+        {"check battle-of-the-sexes --strategy '3/5,2/5; 2/5,3/5'",
+         "check kuhn-poker --strategy mine.json --explain"},
+        answer_check};
+}
+
+Command convert_command() {
+    return {"convert", "Write a game in another file format",
+        {WordsType::game, "FILES", "IN OUT [name=value ...]",
+         "The game to read, and the .csv, .nfg, .tree or .efg file to write"},
+        with_shared({}, {"from", "comma", "names", "sheet", "rescale", "at", "after", "memory"}),
+        {"convert battle-of-the-sexes battle.nfg", "convert kuhn-poker kuhn.efg", "convert entry entry.csv",
+         "convert pim pim.tree n=5"},
+        answer_convert};
+}
+
+Command examples_command() {
+    return {"examples", "List the built-in games, or print one",
+        {WordsType::example, "NAME", "[NAME]", "The example to print"},
+        with_shared({}, {"json"}),
+        {"examples", "examples pim > my.game"},
+        answer_examples};
+}
+
+// clang-format on
+
+}  // namespace
+
+const std::vector<Command>& commands() {
+    static const std::vector<Command> all{solve_command(),    nim_command(),     blackjack_command(),
+                                          roulette_command(), stats_command(),   play_command(),
+                                          check_command(),    convert_command(), examples_command()};
+    return all;
+}
+
+Strings Option::choice_names() const {
+    Strings names;
+    for (const Choice& each : choices) {
+        const bool is_first = &*std::ranges::find(choices, each.meaning, &Choice::meaning) == &each;
+        if (is_first || type == Type::text) names.emplace_back(each.name);
+    }
+    return names;
+}
+
+std::string Option::value_name() const {
+    return value.empty() ? join(choice_names(), "|") : std::string(value);
+}
+
+std::string Option::usage() const {
+    return fmt::format("--{}{}{}", name, type == Type::flag ? "" : " ", value_name());
+}
+
+std::string Option::meaning() const {
+    return usual.empty() ? std::string(help) : fmt::format("{} (default: {})", help, usual);
+}
+
+}  // namespace whowins::commands
