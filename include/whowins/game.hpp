@@ -63,6 +63,15 @@ struct Turn {
     bool stuck = false;            ///< No move is legal, and the one entry is what happens instead.
 };
 
+namespace detail {
+/// Where play starts, when that is not where the rules say.
+struct Start {
+    Key position;
+    std::vector<std::string> moves{};  ///< Those that led to it.
+    std::vector<Rational> earned{};  ///< On the way, by each player; empty for nothing. No value includes it.
+};
+}  // namespace detail
+
 /// A finite game in which everyone sees everything. Any thread may call any method at any time.
 /// To write one, meet `GameRules`; deriving from this class is not a supported use.
 class Game {
@@ -77,6 +86,14 @@ public:
     /// The moves in written order. Names may be left empty unless `named`.
     [[nodiscard]] virtual Turn turn(KeyView position, bool named) const = 0;
     [[nodiscard]] virtual std::string describe(KeyView position) const = 0;
+
+    /// The names of the parts of a position, and their values at one that is not final.
+    [[nodiscard]] virtual std::vector<std::string> variables() const { return {"position"}; }
+    [[nodiscard]] virtual std::vector<std::string> show_variables(KeyView position) const {
+        return {describe(position)};
+    }
+    /// Null if play starts where the rules say.
+    [[nodiscard]] virtual const detail::Start* chosen_start() const { return nullptr; }
 };
 
 /// A game as a plain struct. Positions are compared by their bytes, so they must have no padding.

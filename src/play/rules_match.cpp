@@ -30,7 +30,7 @@ public:
           rules_(dynamic_cast<const rules::RulesGame*>(game_.get())),
           analysis_(game_, precision, watch) {
         now_.earned.resize(game_->players().size());
-        if (const rules::Start* start = rules::chosen_start(*game_))
+        if (const rules::Start* start = game_->chosen_start())
             std::ranges::copy(start->earned, now_.earned.begin());
     }
 

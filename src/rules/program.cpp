@@ -9,11 +9,11 @@ namespace {
 
 Value gather_from(const Variable& variable, std::size_t level, const std::int64_t*& cell) {
     if (level == variable.sizes.size()) return Fraction{*cell++};
-    std::vector<Value> items;
-    items.reserve(variable.sizes[level]);
+    Value list = Value::empty_list();
+    list.items->reserve(variable.sizes[level]);
     for (std::size_t i = 0; i < variable.sizes[level]; ++i)
-        items.push_back(gather_from(variable, level + 1, cell));
-    return Value::list(std::move(items));
+        list.items->push_back(gather_from(variable, level + 1, cell));
+    return list;
 }
 
 }  // namespace

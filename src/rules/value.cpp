@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <limits>
+#include <algorithm>
 #include <numeric>
 
 #include "base/text.hpp"
@@ -69,31 +69,77 @@ std::int64_t shift(std::int64_t number, std::int64_t places, bool left) {
 
 }  // namespace
 
+/// The lists that a thread has dropped. This has no destructor, so that a `Value` may outlive its thread.
+struct SharedItems::Spares {
+    static constexpr std::size_t most_lists = 256;
+    static constexpr std::size_t longest = 256;
+
+    static Spares& of_this_thread() {
+        static thread_local constinit Spares spares;
+        return spares;
+    }
+
+    /// Starts keeping lists, until the thread ends.
+    void open() {
+        struct Closer {
+            ~Closer() {
+                Spares& spares = of_this_thread();
+                spares.room = 0;
+                while (spares.first != nullptr) delete std::exchange(spares.first, spares.first->next_spare);
+            }
+        };
+        static thread_local const Closer closer;
+        room = most_lists;
+        was_opened = true;
+    }
+
+    Node* first = nullptr;
+    std::size_t room = 0;
+    bool was_opened = false;
+};
+
+SharedItems SharedItems::empty_list() {
+    Spares& spares = Spares::of_this_thread();
+    SharedItems made;
+    if (spares.first == nullptr) {
+        if (!spares.was_opened) spares.open();
+        made.node_ = new Node{};
+    } else {
+        made.node_ = std::exchange(spares.first, spares.first->next_spare);
+        ++spares.room;
+    }
+    made.node_->owners.store(1, std::memory_order_relaxed);
+    return made;
+}
+
+void SharedItems::release(Node* node) noexcept {
+    // The only owner can skip the costly atomic step.
+    if (node->owners.load(std::memory_order_acquire) > 1 &&
+        node->owners.fetch_sub(1, std::memory_order_acq_rel) > 1)
+        return;
+    node->items.clear();
+    Spares& spares = Spares::of_this_thread();
+    if (spares.room == 0 || node->items.capacity() > Spares::longest) {
+        delete node;
+        return;
+    }
+    node->next_spare = std::exchange(spares.first, node);
+    --spares.room;
+}
+
 Value Value::list(std::vector<Value> items) {
-    Value value;
-    value.items = std::make_shared<std::vector<Value>>(std::move(items));
+    Value value = empty_list();
+    *value.items = std::move(items);
     return value;
-}
-
-Value Value::range(std::int64_t low, std::int64_t high) {
-    Value value(Fraction{low, high});
-    value.is_range = true;
-    return value;
-}
-
-std::uint64_t Value::size() const {
-    if (!is_range) return items->size();
-    const Wide size = std::max<Wide>(Wide{high()} - low() + 1, 0);
-    return static_cast<std::uint64_t>(std::min<Wide>(size, std::numeric_limits<std::uint64_t>::max()));
 }
 
 std::vector<Value>& Value::own_items() {
-    if (is_range || items.use_count() > 1) {
+    if (is_range || items.is_shared()) {
         require_list_size(size());
-        std::vector<Value> copy;
-        copy.reserve(size());
-        for (std::uint64_t index = 0; index < size(); ++index) copy.push_back(at(index));
-        *this = list(std::move(copy));
+        Value copy = empty_list();
+        copy.items->reserve(size());
+        for (std::uint64_t index = 0; index < size(); ++index) copy.items->push_back(at(index));
+        *this = std::move(copy);
     }
     return *items;
 }
@@ -101,11 +147,20 @@ std::vector<Value>& Value::own_items() {
 bool operator==(const Value& left, const Value& right) {
     if (!left.is_list()) return left.number == right.number;
     if (left.size() != right.size()) return false;
+    if (left.items && right.items) return *left.items == *right.items;
     if (left.is_range && right.is_range) return left.size() == 0 || left.number == right.number;
     for (std::uint64_t index = 0; index < left.size(); ++index) {
         if (!(left.at(index) == right.at(index))) return false;
     }
     return true;
+}
+
+bool comes_before(const Value& left, const Value& right) {
+    if (!left.is_list()) return compare(Operator::less, left.number, right.number);
+    for (std::uint64_t index = 0; index < std::min(left.size(), right.size()); ++index) {
+        if (!(left.at(index) == right.at(index))) return comes_before(left.at(index), right.at(index));
+    }
+    return left.size() < right.size();
 }
 
 Fraction calculate(Operator operation, Fraction left, Fraction right) {
@@ -129,19 +184,6 @@ Fraction calculate(Operator operation, Fraction left, Fraction right) {
         case Operator::shift_left: return {shift(left.numerator, right.numerator, true)};
         case Operator::shift_right: return {shift(left.numerator, right.numerator, false)};
         default: return {compare(operation, left, right) ? 1 : 0};
-    }
-}
-
-bool compare(Operator relation, Fraction left, Fraction right) {
-    const Wide first = Wide{left.numerator} * right.denominator;
-    const Wide second = Wide{right.numerator} * left.denominator;
-    switch (relation) {
-        case Operator::less: return first < second;
-        case Operator::at_most: return first <= second;
-        case Operator::greater: return first > second;
-        case Operator::at_least: return first >= second;
-        case Operator::unequal: return first != second;
-        default: return first == second;
     }
 }
 

@@ -132,7 +132,7 @@ TEST(LanguageLimits, TooManyItemsMovesOrOutcomesAreNamed) {
     expect_stopped("const many = [i for i in 0..10 ** 7]\nmove go: win\n", "items");
     expect_stopped("move go(i in 0..10 ** 7): win\n", "moves");
     expect_stopped("move go:\n    if random(0..10 ** 8) == 0: win\n    lose\n", "outcomes");
-    expect_stopped("move go: earn(sum(random(1..6) for i in 1..20)); end\n", "outcomes");
+    expect_stopped("move go: earn(sum(random(0..1) << i for i in 1..40)); end\n", "outcomes");
 }
 
 TEST(LanguageLimits, ARangeIsNeverBuilt) {

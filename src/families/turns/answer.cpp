@@ -4,10 +4,10 @@
 #include <cmath>
 #include <set>
 
+#include "base/text.hpp"
 #include "families/turns/solved_game.hpp"
 #include "families/turns/words.hpp"
 #include "numbers/show.hpp"
-#include "rules/rules_game.hpp"
 
 namespace whowins::turns {
 namespace {
@@ -24,7 +24,7 @@ bool differ(const Payoffs& left, const Payoffs& right) {
 
 /// What the moves of `--after` earned; empty for nothing.
 Payoffs earned_before(const Game& game) {
-    const rules::Start* start = rules::chosen_start(game);
+    const detail::Start* start = game.chosen_start();
     return start != nullptr ? Payoffs(start->earned.begin(), start->earned.end()) : Payoffs();
 }
 

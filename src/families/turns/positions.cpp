@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "base/parallel.hpp"
+#include "base/text.hpp"
 #include "engine/store/key_index.hpp"
 #include "families/turns/words.hpp"
-#include "rules/rules_game.hpp"
 
 namespace whowins::turns {
 namespace {
@@ -23,20 +23,10 @@ struct Row {
     Strings best{};
 };
 
-/// A game that is not of rules has one column for its whole position.
-Strings state_names(const Game& game) {
-    const auto* rules = dynamic_cast<const rules::RulesGame*>(&game);
-    if (rules == nullptr) return {"position"};
-    Strings names;
-    for (const rules::Variable& variable : rules->program().variables) names.push_back(variable.name);
-    return names;
-}
-
 Row row_of(const Analysis& analysis, KeyView position, const Choice& choice) {
-    const auto* rules = dynamic_cast<const rules::RulesGame*>(&analysis.game());
     const Choice::Option& played = choice.options[choice.played];
-    Row row{rules != nullptr ? rules->show_variables(position) : Strings{analysis.game().describe(position)},
-            choice.mover, played.value, played.distance, played.best ? choice.played_move().name : ""};
+    Row row{analysis.game().show_variables(position), choice.mover, played.value, played.distance,
+            played.best ? choice.played_move().name : ""};
     for (std::size_t index = 0; index < choice.options.size(); ++index) {
         if (choice.options[index].best) row.best.push_back(choice.turn.moves[index].name);
     }
@@ -105,7 +95,7 @@ Facts facts_of(const Row& row, const Strings& names, const Game& game) {
 PositionTable tabulate_positions(const Analysis& analysis) {
     const Game& game = analysis.game();
     const bool is_verdict = analysis.solution().is_verdict;
-    const Strings names = state_names(game);
+    const Strings names = game.variables();
     PositionTable held{{.header = names, .alignment = std::string(names.size(), 'r') + "l"}, {}};
     held.table.header.insert(
         held.table.header.end(),
@@ -134,7 +124,7 @@ void stream_positions(const Analysis& analysis, const std::function<void(const S
     const Strings& players = analysis.game().players();
     const bool is_verdict = analysis.solution().is_verdict;
     // A space or a keyword in each other heading keeps it apart from the variables' names.
-    Strings header = state_names(analysis.game());
+    Strings header = analysis.game().variables();
     header.emplace_back("to move");
     for (const std::string& player : players) header.push_back("value to " + player);
     if (is_verdict) header.emplace_back("moves to end");

@@ -5,7 +5,6 @@
 #include "base/text.hpp"
 #include "model/batch_game.hpp"
 #include "numbers/show.hpp"
-#include "rules/rules_game.hpp"
 
 namespace whowins::turns {
 
@@ -15,7 +14,7 @@ std::string opening_in_words(const std::string& title, const Game& game) {
                                                               : "for earnings";
     std::string opening = fmt::format("{}: {} {} {}.", title, in_words(game.players()),
                                       game.players().size() == 1 ? "plays alone" : "play", stake);
-    const rules::Start* start = rules::chosen_start(game);
+    const detail::Start* start = game.chosen_start();
     if (start == nullptr) return opening;
     const std::string moves =
         start->moves.size() > 8 ? counted(start->moves.size(), "move") : in_words(start->moves);

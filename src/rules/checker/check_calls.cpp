@@ -1,3 +1,6 @@
+// Calls. A `def` states no types, so it is checked afresh for each list of argument types that it is given.
+// It sees only what was declared above it, which rules out recursion; so each such copy can keep its locals
+// in fixed slots, and its depth is known before it runs.
 #include <fmt/format.h>
 
 #include <array>

@@ -1,3 +1,6 @@
+// Declarations, in one pass from the top, since a name takes effect only after its own. Whatever does not
+// depend on the position is run at once by the plain evaluator, so a `Program` has no parameters left, and
+// every range and size in it is a number.
 #include <fmt/format.h>
 
 #include <algorithm>

@@ -1,3 +1,6 @@
+// Expressions. A type follows from the operands' types alone, with nothing inferred from use: booleans widen
+// to whole numbers and those to fractions, while players and enum values mix with nothing. Effects are
+// gathered in the same way, so each node says what running it may do.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -299,15 +302,27 @@ void Checker::type_arithmetic(Expression& chain) {
     chain.type = left.type;
 }
 
+void Checker::sort_for_search(Expression& list) {
+    constexpr std::size_t searched_in_order = 16;
+    if (list.kind != Kind::constant || !list.value.items || list.value.size() <= searched_in_order) return;
+    auto& [original, sorted] = sorted_lists_[list.value.items.get()];
+    if (!sorted.items) {
+        original = sorted = list.value;
+        std::ranges::sort(sorted.own_items(), comes_before);
+    }
+    list.sorted = sorted;
+}
+
 void Checker::type_comparison(Expression& chain) {
     chain.type = {Base::boolean};
     for (std::size_t i = 0; i < chain.operators.size(); ++i) {
         const Expression& left = chain.operands[i];
-        const Expression& right = chain.operands[i + 1];
+        Expression& right = chain.operands[i + 1];
         const Span both{left.span.begin, right.span.end};
         if (chain.operators[i] >= Operator::in) {
             require_list(right);
             common_type(left.type, right.type.item(), both, "an item and the items of the list");
+            sort_for_search(right);
         } else if (chain.operators[i] <= Operator::unequal) {
             common_type(left.type, right.type, both, "values that are compared");
         } else {

@@ -1,4 +1,5 @@
-// Expressions from the command line: parameters, and the position to start from.
+// Expressions from the command line: parameters, and the position to start from. Each is checked as a
+// constant of the rules would be, but from a source of its own, so an error names the setting and no line.
 #include <fmt/format.h>
 
 #include <algorithm>

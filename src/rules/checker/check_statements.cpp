@@ -1,3 +1,6 @@
+// Statements. A local takes the type of its first value, and a later assignment may widen it, from a whole
+// number to a fraction or from `[]` to a list of something. The body is then checked again. Types only ever
+// widen, and their depth is bounded, so this settles.
 #include <fmt/format.h>
 
 #include "rules/checker/checker.hpp"
@@ -5,6 +8,30 @@
 namespace whowins::rules {
 
 using Step = Statement::Kind;
+
+namespace {
+
+// Slots are given out in order, so those from `outer_slots` on were declared inside the statement.
+std::vector<int> slots_changed_by(const Statement& statement, int outer_slots) {
+    std::set<int> slots;
+    for (std::size_t name = 0; statement.kind == Step::let && name < statement.targets.names.size(); ++name)
+        slots.insert(statement.targets.first_slot + static_cast<int>(name));
+    for (const Expression& place : statement.places) {
+        const Expression* root = &place;
+        while (root->kind == Expression::Kind::subscript) root = root->operands.data();
+        if (root->kind == Expression::Kind::local) slots.insert(root->index);
+    }
+    for (const Block& block : statement.blocks) {
+        for (const Statement& inner : block) {
+            for (const int slot : inner.changed_slots) {
+                if (slot < outer_slots) slots.insert(slot);
+            }
+        }
+    }
+    return {slots.begin(), slots.end()};
+}
+
+}  // namespace
 
 Block Checker::block(const Block& written) {
     const std::size_t outer = scope_.locals.size();
@@ -19,6 +46,8 @@ Statement Checker::statement(const Statement& written) {
     const Deeper deeper(*this, written.span);
     Statement checked{.kind = written.kind, .operation = written.operation, .span = written.span};
     const std::size_t outer = scope_.locals.size();
+    const int outer_slots = program_.slots;
+    const std::uint8_t outer_effects = std::exchange(scope_.effects, 0);
     switch (written.kind) {
         case Step::let: check_let(written, checked); break;
         case Step::assign:
@@ -50,6 +79,9 @@ Statement Checker::statement(const Statement& written) {
         case Step::evaluate: checked.values.push_back(action(written.values[0])); break;
         case Step::pass: break;
     }
+    checked.effects = scope_.effects;
+    scope_.effects |= outer_effects;
+    checked.changed_slots = slots_changed_by(checked, outer_slots);
     return checked;
 }
 

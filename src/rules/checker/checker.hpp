@@ -101,6 +101,7 @@ private:
     Expression negation(Expression checked);
     void type_arithmetic(Expression& chain);
     void type_comparison(Expression& chain);
+    void sort_for_search(Expression& list);
     Expression comprehension(const Expression& written);
     Expression for_clause(const Expression& written);
     Expression with_operands(const Expression& written);
@@ -131,6 +132,8 @@ private:
     std::unordered_map<std::string_view, Global> globals_;
     std::map<std::pair<const Declaration*, std::vector<Type>>, int> instances_;
     std::set<std::string_view> move_names_;
+    /// Each long list is sorted once. The original is held too, so that its address is not used again.
+    std::map<const std::vector<Value>*, std::pair<Value, Value>> sorted_lists_;
     Scope scope_;
     std::optional<Span> scoring_word_;
     std::size_t state_bits_ = 0;

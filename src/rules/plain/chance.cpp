@@ -6,6 +6,7 @@
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "rules/plain/merging.hpp"
 
 namespace whowins::rules {
 namespace {
@@ -117,12 +118,16 @@ bool Chance::chance(Fraction probability) {
     return made.picked() == 0;
 }
 
-Value Chance::dice(std::int64_t count, std::int64_t sides) {
+void require_dice(std::int64_t count, std::int64_t sides) {
     if (count < 0 || sides < 1) {
         throw Fault{fmt::format("cannot roll {} dice of {} sides", count, sides),
                     "roll 0 or more dice of 1 or more sides"};
     }
     require_list_size(count);
+}
+
+Value Chance::dice(std::int64_t count, std::int64_t sides) {
+    require_dice(count, sides);
     Draw& made = draw(sorted_rolls(count, sides), false);
     if (made.is_new) {
         if (made.choice == 0) {
@@ -133,10 +138,41 @@ Value Chance::dice(std::int64_t count, std::int64_t sides) {
         }
         weigh(made, chance_of_rolls(made.rolls, sides));
     }
-    std::vector<Value> rolls;
-    rolls.reserve(count);
-    for (const std::int64_t roll : made.rolls) rolls.emplace_back(Fraction{roll});
-    return Value::list(std::move(rolls));
+    Value rolls = Value::empty_list();
+    for (const std::int64_t roll : made.rolls) rolls.items->emplace_back(Fraction{roll});
+    return rolls;
+}
+
+std::int64_t Chance::lowest_faces(std::int64_t count, std::int64_t sides) {
+    if (count == 0 || sides == 1) return count;
+    Draw& made = draw(count + 1, false);
+    if (made.is_new) {
+        mpz_class which;
+        mpz_class higher;
+        mpz_class all;
+        mpz_bin_uiui(which.get_mpz_t(), count, made.choice);
+        mpz_ui_pow_ui(higher.get_mpz_t(), sides - 1, made.choice);
+        mpz_ui_pow_ui(all.get_mpz_t(), sides, count);
+        weigh(made, Rational(which * higher, all));
+    }
+    return count - static_cast<std::int64_t>(made.choice);
+}
+
+const Branch& Chance::among(const std::function<std::vector<Branch>()>& find) {
+    auto branches = depth_ < trail_.size() ? trail_[depth_].branches
+                                           : std::make_shared<const std::vector<Branch>>(find());
+    assert(branches != nullptr && "each run repeats the draws of the one before");
+    Draw& made = draw(branches->size(), false);
+    made.branches = std::move(branches);
+    const Branch& branch = (*made.branches)[made.choice];
+    if (made.is_new) weigh(made, branch.probability);
+    return branch;
+}
+
+double Chance::estimated_paths() const {
+    double paths = 1;
+    for (const Draw& made : trail_) paths *= static_cast<double>(made.choices);
+    return paths;
 }
 
 }  // namespace whowins::rules

@@ -9,88 +9,83 @@ namespace {
 
 using Kind = Expression::Kind;
 
-bool comes_before(const Value& left, const Value& right) {
-    if (!left.is_list()) return compare(Operator::less, left.number, right.number);
-    for (std::uint64_t index = 0; index < std::min(left.size(), right.size()); ++index) {
-        if (!(left.at(index) == right.at(index))) return comes_before(left.at(index), right.at(index));
-    }
-    return left.size() < right.size();
-}
-
 }  // namespace
 
 template <class Visit>
-bool Evaluator::run_clauses(const Expression& comprehension, std::size_t clause, const Visit& visit) {
-    const Expression& part = comprehension.operands[clause];
-    if (clause + 1 == comprehension.operands.size()) return visit(value(part));
-    if (part.kind != Kind::for_clause) return !truth(part) || run_clauses(comprehension, clause + 1, visit);
-    Value scratch;
-    const Value& list = peek(part.operands[0], scratch);
-    for (std::uint64_t index = 0, size = list.size(); index < size; ++index) {
-        step(part.span);
-        bind(part.targets, list.at(index));
-        if (!run_clauses(comprehension, clause + 1, visit)) return false;
+Flow Evaluator::run_clauses(const Expression& comprehension, std::size_t clause, Value& total,
+                            const Visit& visit) {
+    const std::vector<Expression>& parts = comprehension.operands;
+    for (; clause + 1 < parts.size() && parts[clause].kind != Kind::for_clause; ++clause) {
+        if (!truth(parts[clause])) return Flow::onward;
     }
-    return true;
+    const Expression& part = parts[clause];
+    if (clause + 1 == parts.size()) return visit(value(part));
+    const auto draws = [&](const Expression& later) { return merges(later.effects); };
+    const bool draws_within =
+        merging != nullptr && std::ranges::any_of(std::span(parts).subspan(clause), draws);
+    return for_each({part.operands[0], part.span, draws_within, {}, &total}, [&](Value item) {
+        bind(part.targets, std::move(item));
+        return run_clauses(comprehension, clause + 1, total, visit);
+    });
 }
 
+// `in_any_order` says that `visit` takes every item, and that their order does not matter to it.
 template <class Visit>
-bool Evaluator::for_each_item(const Expression& list, const Visit& visit) {
-    if (list.kind == Kind::generator) return run_clauses(list, 0, visit);
-    Value scratch;
-    const Value& items = peek(list, scratch);
-    for (std::uint64_t index = 0, size = items.size(); index < size; ++index) {
-        step(list.span);
-        if (!visit(items.at(index))) return false;
-    }
-    return true;
+Flow Evaluator::for_each_item(const Expression& list, Value& total, bool in_any_order, const Visit& visit) {
+    // A list would tell apart paths that have the same total, so it is not built where they merge.
+    const bool skips_list = list.kind == Kind::comprehension && in_any_order && merges(list.effects);
+    if (list.kind == Kind::generator || skips_list) return run_clauses(list, 0, total, visit);
+    return for_each({list, list.span, merges(list.effects), {}, &total, in_any_order}, visit);
 }
 
 Value Evaluator::build_list(const Expression& list) {
-    std::vector<Value> items;
+    Value built = Value::empty_list();
     if (list.kind == Kind::list) {
-        items.reserve(list.operands.size());
-        for (const Expression& item : list.operands) items.push_back(value(item));
-        return Value::list(std::move(items));
+        for (const Expression& item : list.operands) built.items->push_back(value(item));
+        return built;
     }
     try {
-        run_clauses(list, 0, [&](Value item) {
-            require_list_size(items.size() + 1);
-            items.push_back(std::move(item));
-            return true;
+        run_clauses(list, 0, built, [&](Value item) {
+            require_list_size(built.size() + 1);
+            built.own_items().push_back(std::move(item));
+            return Flow::onward;
         });
     } catch (const Fault& fault) {
         fail(list.span, fault);
     }
-    return Value::list(std::move(items));
+    return built;
 }
 
-Value Evaluator::aggregate(const Expression& call) {
+Fraction Evaluator::aggregate(const Expression& call) {
     const auto which = static_cast<Builtin>(call.index);
     const Expression& list = call.operands[0];
+    Value total;
     if (which == Builtin::any || which == Builtin::all) {
         const bool wanted = which == Builtin::all;
-        const auto agrees = [&](const Value& item) { return (item.number.numerator != 0) == wanted; };
-        return Fraction{for_each_item(list, agrees) == wanted ? 1 : 0};
+        const Flow flow = for_each_item(list, total, false, [&](const Value& item) {
+            return (item.number.numerator != 0) == wanted ? Flow::onward : Flow::broke;
+        });
+        return {(flow == Flow::onward) == wanted ? 1 : 0};
     }
-    std::optional<Fraction> result;
-    if (which == Builtin::sum || which == Builtin::gcd) result = Fraction{0};
-    const auto include = [&](const Value& item) {
-        if (which == Builtin::sum) {
-            result = calculate(Operator::add, *result, item.number);
+    constexpr Fraction no_item{0, 0};
+    Fraction& result = total.number;
+    if (which == Builtin::min || which == Builtin::max) result = no_item;
+    for_each_item(list, total, true, [&](const Value& item) {
+        if (which == Builtin::sum || which == Builtin::len) {
+            result =
+                operate(Operator::add, result, which == Builtin::sum ? item.number : Fraction{1}, call.span);
         } else if (which == Builtin::gcd) {
-            result = greatest_common_divisor(*result, item.number);
-        } else if (!result || compare(which == Builtin::min ? Operator::less : Operator::greater, item.number,
-                                      *result)) {
+            result = greatest_common_divisor(result, item.number);
+        } else if (result == no_item ||
+                   compare(which == Builtin::min ? Operator::less : Operator::greater, item.number, result)) {
             result = item.number;
         }
-        return true;
-    };
-    for_each_item(list, include);
-    if (!result)
+        return Flow::onward;
+    });
+    if (result == no_item)
         throw Fault{"this list is empty, so it has no least or greatest item",
                     "test first that it is not empty"};
-    return *result;
+    return result;
 }
 
 Value Evaluator::builtin(const Expression& call) {
@@ -99,6 +94,7 @@ Value Evaluator::builtin(const Expression& call) {
     try {
         switch (static_cast<Builtin>(call.index)) {
             case Builtin::len: {
+                if (first.kind == Kind::comprehension && merges(first.effects)) return aggregate(call);
                 const Value& list = peek(first, scratch);
                 if (static_cast<std::int64_t>(list.size()) < 0)
                     throw Fault{"overflow: this length does not fit in 64 bits"};
@@ -121,12 +117,12 @@ Value Evaluator::builtin(const Expression& call) {
                 }
                 return list;
             }
-            case Builtin::random: return chance.random(peek(first, scratch));
-            case Builtin::weighted: return Fraction{chance.weighted(peek(first, scratch))};
-            case Builtin::chance: return Fraction{chance.chance(number(first)) ? 1 : 0};
+            case Builtin::random: return chance_->random(peek(first, scratch));
+            case Builtin::weighted: return Fraction{chance_->weighted(peek(first, scratch))};
+            case Builtin::chance: return Fraction{chance_->chance(number(first)) ? 1 : 0};
             case Builtin::dice: {
                 const std::int64_t count = whole(first);
-                return chance.dice(count, whole(call.operands[1]));
+                return chance_->dice(count, whole(call.operands[1]));
             }
             default: return aggregate(call);
         }
@@ -142,7 +138,7 @@ int Evaluator::player(const Expression& call, std::size_t arguments_when_named) 
     return static_cast<int>(named);
 }
 
-Evaluator::Flow Evaluator::act(const Expression& call) {
+Flow Evaluator::act(const Expression& call) {
     switch (static_cast<Builtin>(call.index)) {
         case Builtin::win: ending = Ending::win(player(call, 1)); return Flow::ended;
         case Builtin::lose: ending = Ending::lose(player(call, 1)); return Flow::ended;

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "rules/plain/evaluator.hpp"
 
 namespace whowins::rules {
@@ -21,11 +23,9 @@ void Evaluator::fail(Span span, const Fault& fault) const {
     program_.source->fail(span, fault.message, fault.hint, fault.code);
 }
 
-Fraction Evaluator::number(const Expression& expression) {
+Fraction Evaluator::compute(const Expression& expression) {
     const std::vector<Expression>& operands = expression.operands;
     switch (expression.kind) {
-        case Kind::constant: return expression.value.number;
-        case Kind::local: return locals_[expression.index].number;
         case Kind::state: return {cells[locate(expression).first]};
         case Kind::me: return {me};
         case Kind::other: return {(me + 1) % program_.player_count()};
@@ -41,6 +41,8 @@ Fraction Evaluator::number(const Expression& expression) {
         case Kind::arithmetic: return arithmetic(expression);
         case Kind::comparison: return {comparison(expression) ? 1 : 0};
         case Kind::choice: return number(operands[truth(operands[0]) ? 1 : 2]);
+        case Kind::function: return call_for_value(expression).number;
+        case Kind::builtin: return builtin(expression).number;
         default: {
             Value scratch;
             return peek(expression, scratch).number;
@@ -51,6 +53,8 @@ Fraction Evaluator::number(const Expression& expression) {
 Value Evaluator::value(const Expression& expression) {
     const std::vector<Expression>& operands = expression.operands;
     switch (expression.kind) {
+        case Kind::constant: return expression.value;
+        case Kind::local: return locals_[expression.index];
         case Kind::function: return call_for_value(expression);
         case Kind::builtin: return builtin(expression);
         case Kind::list:
@@ -91,35 +95,59 @@ const Value& Evaluator::peek(const Expression& expression, Value& scratch) {
 
 Evaluator::Cells Evaluator::locate(const Expression& state) {
     const Variable& variable = program_.variables[state.index];
-    Cells found{variable.first_cell, 0};
+    std::size_t offset = 0;
+    std::size_t level = 0;
     for (const Expression& subscript : state.operands) {
-        found.first += index_within(subscript, whole(subscript), variable.sizes[found.level]) *
-                       variable.stride(found.level);
-        ++found.level;
+        const std::size_t size = variable.sizes[level++];
+        offset = offset * size + index_within(subscript, whole(subscript), size);
     }
-    return found;
+    if (level > 0 && level < variable.sizes.size()) offset *= variable.stride(level - 1);
+    return {variable.first_cell + offset, level};
 }
 
-std::uint64_t Evaluator::index_within(const Expression& subscript, std::int64_t index,
-                                      std::uint64_t size) const {
-    if (index >= 0 && static_cast<std::uint64_t>(index) < size) return index;
+void Evaluator::fail_index(const Expression& subscript, std::int64_t index, std::uint64_t size) const {
     const std::string shown = program_.show(Fraction{index}, subscript.type);
     fail(subscript.span, {size == 0 ? fmt::format("the index {} is used on an empty list", shown)
                                     : fmt::format("the index {} is outside 0..{}", shown, size - 1),
                           "indexes start at 0 and are never negative; test the index first"});
 }
 
-Fraction Evaluator::arithmetic(const Expression& chain) {
-    Fraction result = number(chain.operands[0]);
-    for (std::size_t i = 0; i < chain.operators.size(); ++i) {
-        const Expression& operand = chain.operands[i + 1];
-        const Fraction right = number(operand);
-        try {
-            result = calculate(chain.operators[i], result, right);
-        } catch (const Fault& fault) {
-            fail({chain.span.begin, operand.span.end}, fault);
-        }
+Fraction Evaluator::operate(Operator operation, Fraction left, Fraction right, Span span) const {
+    if (left.denominator == 1 && right.denominator == 1) {
+        // The usual cases, which need no wider numbers.
+        const std::int64_t first = left.numerator;
+        const std::int64_t second = right.numerator;
+        std::int64_t result = 0;
+        if (operation == Operator::add && !__builtin_add_overflow(first, second, &result)) return {result};
+        if (operation == Operator::subtract && !__builtin_sub_overflow(first, second, &result))
+            return {result};
+        if (operation == Operator::multiply && !__builtin_mul_overflow(first, second, &result))
+            return {result};
+        if (operation == Operator::modulo && first >= 0 && second > 0) return {first % second};
+        if (operation == Operator::floor_divide && first >= 0 && second > 0) return {first / second};
     }
+    return operate_in_full(operation, left, right, span);
+}
+
+Fraction Evaluator::operate_in_full(Operator operation, Fraction left, Fraction right, Span span) const {
+    try {
+        return calculate(operation, left, right);
+    } catch (const Fault& fault) {
+        fail(span, fault);
+    }
+}
+
+Fraction Evaluator::operate_on(const Expression& chain, std::size_t index, Fraction left) {
+    const Expression& operand = chain.operands[index + 1];
+    return operate(chain.operators[index], left, number(operand), {chain.span.begin, operand.span.end});
+}
+
+Fraction Evaluator::arithmetic(const Expression& chain) {
+    const auto draws = [&](const Expression& operand) { return merges(operand.effects); };
+    if (merging != nullptr && std::ranges::count_if(chain.operands, draws) >= fewest_merged_draws)
+        return merge_chain(chain);
+    Fraction result = number(chain.operands[0]);
+    for (std::size_t i = 0; i < chain.operators.size(); ++i) result = operate_on(chain, i, result);
     return result;
 }
 
@@ -127,53 +155,75 @@ Value Evaluator::list_arithmetic(const Expression& chain) {
     Value result = value(chain.operands[0]);
     for (std::size_t i = 0; i < chain.operators.size(); ++i) {
         const Value right = value(chain.operands[i + 1]);
-        const bool joins = chain.operators[i] == Operator::add;
-        const Value added = joins ? right : result;
-        const std::uint64_t times =
-            joins ? 1 : std::clamp<std::int64_t>(right.number.numerator, 0, most_items + 1);
-        if (!joins) result = Value::list({});
-        try {
-            require_list_size(added.size());
-            require_list_size(result.own_items().size() + added.size() * times);
-        } catch (const Fault& fault) {
-            fail(chain.span, fault);
+        if (chain.operators[i] == Operator::add) {
+            extend(result, right, 1, chain.span);
+        } else {
+            const Value repeated = std::exchange(result, Value::empty_list());
+            extend(result, repeated, std::clamp<std::int64_t>(right.number.numerator, 0, most_items + 1),
+                   chain.span);
         }
-        step(chain.span, added.size() * times);
-        for (std::uint64_t k = 0; k < added.size() * times; ++k)
-            result.items->push_back(added.at(k % added.size()));
     }
     return result;
 }
 
+void Evaluator::extend(Value& list, const Value& added, std::uint64_t times, Span span) {
+    const std::uint64_t size = added.size();
+    try {
+        require_list_size(size);
+        require_list_size(list.own_items().size() + size * times);
+    } catch (const Fault& fault) {
+        fail(span, fault);
+    }
+    step(span, size * times);
+    for (std::uint64_t time = 0; time < times && size > 0; ++time) {
+        for (std::uint64_t index = 0; index < size; ++index) list.items->push_back(added.at(index));
+    }
+}
+
 bool Evaluator::comparison(const Expression& chain) {
+    for (const Expression& operand : chain.operands) {
+        if (operand.type.depth > 0) return list_comparison(chain);
+    }
+    Fraction left = number(chain.operands[0]);
+    for (std::size_t i = 0; i < chain.operators.size(); ++i) {
+        const Fraction right = number(chain.operands[i + 1]);
+        if (!compare(chain.operators[i], left, right)) return false;
+        left = right;
+    }
+    return true;
+}
+
+bool Evaluator::list_comparison(const Expression& chain) {
     Value left = value(chain.operands[0]);
     for (std::size_t i = 0; i < chain.operators.size(); ++i) {
         const Operator relation = chain.operators[i];
         const Expression& operand = chain.operands[i + 1];
-        if (operand.type.depth == 0) {
-            const Fraction right = number(operand);
-            if (!compare(relation, left.number, right)) return false;
-            left.number = right;
-            continue;
-        }
         Value scratch;
         const Value& right = peek(operand, scratch);
-        if (right.items) step(chain.span, right.size() / 8);
-        const bool searches = relation == Operator::in || relation == Operator::not_in;
-        const bool found = searches ? contains(right, left) : left == right;
-        if (found != (relation == Operator::in || relation == Operator::equal)) return false;
+        bool holds = false;
+        if (operand.type.depth == 0) {
+            holds = compare(relation, left.number, right.number);
+        } else if (operand.sorted.items) {
+            holds = std::ranges::binary_search(*operand.sorted.items, left, comes_before) ==
+                    (relation == Operator::in);
+        } else {
+            if (right.items) step(chain.span, right.size() / 8);
+            const bool searches = relation == Operator::in || relation == Operator::not_in;
+            holds = (searches ? contains(right, left) : left == right) ==
+                    (relation == Operator::in || relation == Operator::equal);
+        }
+        if (!holds) return false;
         if (i + 1 < chain.operators.size()) left = right;
     }
     return true;
 }
 
-Evaluator::Flow Evaluator::call(const Expression& call) {
+Flow Evaluator::call(const Expression& call) {
     // An argument may itself call this function, so none is stored until all are known.
-    std::vector<Value> arguments;
-    arguments.reserve(call.operands.size());
-    for (const Expression& argument : call.operands) arguments.push_back(value(argument));
+    for (const Expression& argument : call.operands) arguments_.push_back(value(argument));
     const Function& function = program_.functions[call.index];
-    std::move(arguments.begin(), arguments.end(), locals_.begin() + function.first_slot);
+    for (std::size_t index = call.operands.size(); index-- > 0; arguments_.pop_back())
+        locals_[function.first_slot + index] = std::move(arguments_.back());
     step(call.span);
     const Flow flow = run(function.body);
     if (flow != Flow::returned) has_returned_ = false;

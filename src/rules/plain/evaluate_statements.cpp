@@ -1,5 +1,9 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <bit>
+#include <limits>
+
 #include "rules/plain/evaluator.hpp"
 
 namespace whowins::rules {
@@ -9,6 +13,48 @@ using Kind = Expression::Kind;
 using Step = Statement::Kind;
 
 constexpr std::uint64_t steps_between_looks = 1 << 16;
+
+Flow after_turn(Flow flow) { return flow == Flow::continued ? Flow::onward : flow; }
+Flow after_loop(Flow flow) { return flow == Flow::broke ? Flow::onward : flow; }
+
+/// Finds that a loop has come back to the same values, by Brent's method: they are compared with a copy that
+/// is renewed whenever the number of looks has doubled.
+class RepeatFinder {
+public:
+    /// Looking at every turn would slow long loops down. A repeat shows among these turns too.
+    static constexpr std::uint64_t turns_between_looks = 32;
+
+    /// The steps since the values were last the same, or 0.
+    std::uint64_t look(const std::vector<std::int64_t>& cells, const std::vector<Value>& locals,
+                       std::span<const int> slots, std::size_t draws, std::uint64_t steps) {
+        const auto is_kept = [&](int slot, const Value& kept) { return locals[slot] == kept; };
+        if (looks_ > 0 && draws == draws_ && std::ranges::equal(slots, locals_, is_kept) && cells == cells_)
+            return steps - steps_;
+        if (!std::has_single_bit(++looks_)) return 0;
+        cells_ = cells;
+        locals_.clear();
+        for (const int slot : slots) locals_.push_back(locals[slot]);
+        draws_ = draws;
+        steps_ = steps;
+        return 0;
+    }
+
+private:
+    std::uint64_t looks_ = 0;
+    std::vector<std::int64_t> cells_;
+    std::vector<Value> locals_;
+    std::size_t draws_ = 0;
+    std::uint64_t steps_ = 0;
+};
+
+/// Whether this is `list = list + more`, which is also what `list += more` becomes.
+bool appends(const Statement& assignment) {
+    const Expression& place = assignment.places[0];
+    const Expression& sum = assignment.values[0];
+    return place.kind == Kind::local && sum.kind == Kind::arithmetic && sum.type.depth > 0 &&
+           assignment.places.size() == 1 && sum.operators.size() == 1 && sum.operators[0] == Operator::add &&
+           sum.operands[0].kind == Kind::local && sum.operands[0].index == place.index;
+}
 
 }  // namespace
 
@@ -29,6 +75,7 @@ void Evaluator::look_at_limits(Span loop) {
 void Evaluator::for_each_move(const MoveRule& rule,
                               const std::function<void(const std::vector<Value>&)>& visit) {
     std::vector<Value> arguments;
+    chance_ = nullptr;
     candidates_ = 0;
     enumerate(rule, arguments, visit);
 }
@@ -75,7 +122,9 @@ void Evaluator::bind(const Targets& targets, Value item) {
     for (std::size_t i = 0; i < targets.names.size(); ++i) locals_[targets.first_slot + i] = item.at(i);
 }
 
-void Evaluator::run_body(const Block& body) {
+void Evaluator::run_body(const Block& body, Chance& chance) {
+    chance_ = &chance;
+    arguments_.clear();
     restart_steps();
     ending = {};
     earnings.clear();
@@ -86,26 +135,29 @@ void Evaluator::run_body(const Block& body) {
     }
 }
 
-Evaluator::Flow Evaluator::run(const Block& block) {
+Flow Evaluator::run(const Block& block) {
+    const auto draws = [&](const Statement& statement) { return merges(statement.effects); };
+    if (merging != nullptr && std::ranges::count_if(block, draws) >= fewest_merged_draws)
+        return merge_block(block);
     for (const Statement& statement : block) {
         if (const Flow flow = run(statement); flow != Flow::onward) return flow;
     }
     return Flow::onward;
 }
 
-Evaluator::Flow Evaluator::run(const Statement& statement) {
+Flow Evaluator::run(const Statement& statement) {
     const std::vector<Expression>& values = statement.values;
     switch (statement.kind) {
         case Step::let: bind(statement.targets, value(values[0])); break;
         case Step::assign: assign(statement); break;
-        case Step::update: assign(statement.places[0], {}, statement); break;
+        case Step::update: update(statement); break;
         case Step::branch:
             for (std::size_t i = 0; i < statement.blocks.size(); ++i) {
                 if (i == values.size() || truth(values[i])) return run(statement.blocks[i]);
             }
             break;
-        case Step::for_loop:
-        case Step::while_loop: return run_loop(statement);
+        case Step::for_loop: return run_for(statement);
+        case Step::while_loop: return run_while(statement);
         case Step::break_loop: return Flow::broke;
         case Step::continue_loop: return Flow::continued;
         case Step::give_back:
@@ -122,50 +174,78 @@ Evaluator::Flow Evaluator::run(const Statement& statement) {
     return Flow::onward;
 }
 
-Evaluator::Flow Evaluator::run_loop(const Statement& loop) {
-    const bool is_for = loop.kind == Step::for_loop;
-    const Value list = is_for ? value(loop.values[0]) : Value();
-    for (std::uint64_t index = 0; is_for ? index < list.size() : truth(loop.values[0]); ++index) {
+Flow Evaluator::run_for(const Statement& loop) {
+    return after_loop(
+        for_each({loop.values[0], loop.span, merges(loop.effects), loop.changed_slots}, [&](Value item) {
+            bind(loop.targets, std::move(item));
+            return after_turn(run(loop.blocks[0]));
+        }));
+}
+
+Flow Evaluator::run_while(const Statement& loop) {
+    const auto turn = [&](std::uint64_t /*number*/) {
+        if (!truth(loop.values[0])) return Flow::broke;
         step(loop.span);
-        if (is_for) bind(loop.targets, list.at(index));
-        const Flow flow = run(loop.blocks[0]);
-        if (flow == Flow::broke) break;
-        if (flow == Flow::returned || flow == Flow::ended) return flow;
+        return after_turn(run(loop.blocks[0]));
+    };
+    if (merges(loop.effects))
+        return after_loop(
+            merge(std::numeric_limits<std::uint64_t>::max(), locals_at(loop.changed_slots), turn));
+    RepeatFinder finder;
+    for (std::uint64_t number = 1;; ++number) {
+        if (const Flow flow = turn(number); flow != Flow::onward) return after_loop(flow);
+        if (number % RepeatFinder::turns_between_looks != 0) continue;
+        const std::size_t draws = chance_ != nullptr ? chance_->draws() : 0;
+        // The loop will go round until it meets the limit on steps, so skip to its last time round.
+        if (const std::uint64_t period = finder.look(cells, locals_, loop.changed_slots, draws, steps_);
+            period > 0)
+            steps_ += (most_steps - steps_) / period * period;
     }
-    return Flow::onward;
 }
 
 void Evaluator::assign(const Statement& statement) {
-    Value assigned = value(statement.values[0]);
     const std::vector<Expression>& places = statement.places;
-    if (places.size() == 1) return assign(places[0], std::move(assigned), statement);
+    const Expression& right = statement.values[0];
+    if (appends(statement)) return extend(locals_[places[0].index], value(right.operands[1]), 1, right.span);
+    if (places.size() == 1 && places[0].kind == Kind::local && right.type.is(Type::Base::whole)) {
+        locals_[places[0].index].number = number(right);
+        return;
+    }
+    Value assigned = value(right);
+    if (places.size() == 1) return assign(places[0], std::move(assigned), statement.span);
     if (assigned.size() != places.size()) {
         fail(statement.span,
              {fmt::format("cannot unpack {} into {} places", counted(assigned.size(), "item"), places.size()),
               "give one place for each item"});
     }
-    for (std::size_t i = 0; i < places.size(); ++i) assign(places[i], assigned.at(i), statement);
+    for (std::size_t i = 0; i < places.size(); ++i) assign(places[i], assigned.at(i), statement.span);
+}
+
+void Evaluator::assign(const Expression& place, Value assigned, Span span) {
+    if (place.kind != Kind::state) {
+        local_place(place) = std::move(assigned);
+        return;
+    }
+    Cells found = locate(place);
+    store(place, assigned, found.level, found.first);
+    last_assigned[place.index] = span;
 }
 
 // As in Python, an update finds and reads its place once, before its right side runs.
-void Evaluator::assign(const Expression& place, Value assigned, const Statement& statement) {
+void Evaluator::update(const Statement& statement) {
+    const Expression& place = statement.places[0];
     const auto updated = [&](Fraction old) {
-        const Fraction change = number(statement.values[0]);
-        try {
-            return calculate(statement.operation, old, change);
-        } catch (const Fault& fault) {
-            fail(statement.span, fault);
-        }
+        return operate(statement.operation, old, number(statement.values[0]), statement.span);
     };
-    if (place.kind == Kind::state) {
-        Cells found = locate(place);
-        if (statement.kind == Step::update) assigned = updated({cells[found.first]});
-        store(place, assigned, found.level, found.first);
-        last_assigned[place.index] = statement.span;
+    if (place.kind != Kind::state) {
+        Fraction& local = (place.kind == Kind::local ? locals_[place.index] : local_place(place)).number;
+        local = updated(local);
         return;
     }
-    Value& local = local_place(place);
-    local = statement.kind == Step::update ? Value(updated(local.number)) : std::move(assigned);
+    const std::size_t cell = locate(place).first;
+    const std::int64_t result = updated({cells[cell]}).numerator;
+    cells[cell] = result;
+    last_assigned[place.index] = statement.span;
 }
 
 Value& Evaluator::local_place(const Expression& place) {

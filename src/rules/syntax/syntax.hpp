@@ -103,6 +103,7 @@ struct Expression {
     std::vector<Expression> operands{};
     std::vector<Operator> operators{};
     Targets targets{};
+    Value sorted{};  ///< For a long constant list after `in`, its items in order.
 };
 
 struct Statement;
@@ -130,6 +131,8 @@ struct Statement {
     std::vector<Expression> places{};
     std::vector<Expression> values{};
     std::vector<Block> blocks{};
+    std::uint8_t effects = 0;
+    std::vector<int> changed_slots{};  ///< The locals that it may set, and that outlive it.
 };
 
 struct Declaration {
