@@ -45,9 +45,8 @@ std::unique_ptr<Findings> solve_rules(const OpenFile& open, const Options& optio
     const auto game = open.read_rules(watch);
     turns::Question question = question_of(open.title, game->program());
     question.lists_positions = options.table;
-    question.profiles = options.profile;
-    return std::make_unique<turns::SolvedGame>(std::move(question),
-                                               turns::Analysis(game, options.precision, watch));
+    return std::make_unique<turns::SolvedGame>(
+        std::move(question), turns::Analysis(game, options.precision, watch, {}, options.profile));
 }
 
 std::unique_ptr<Findings> measure_rules(const OpenFile& open, Watch& watch) {
@@ -137,9 +136,8 @@ Solution solve(std::shared_ptr<const Game> game, const Options& options) {
     require_players(game.get());
     return watched(options.limits, [&](Watch& watch) {
         return std::make_unique<turns::SolvedGame>(
-            turns::Question{
-                .title = "The game", .lists_positions = options.table, .profiles = options.profile},
-            turns::Analysis(std::move(game), options.precision, watch));
+            turns::Question{.title = "The game", .lists_positions = options.table},
+            turns::Analysis(std::move(game), options.precision, watch, {}, options.profile));
     });
 }
 

@@ -11,6 +11,8 @@ namespace whowins {
 
 /// `realloc` that throws when it fails, and asks for huge pages for a large block.
 void* grow_block(void* block, std::size_t bytes);
+/// `calloc` likewise. Huge pages would waste memory in a block of which only scattered parts are used.
+void* zeroed_block(std::size_t bytes, bool is_used_throughout);
 
 /// A vector of plain items for tables that may fill memory. A large one grows by remapping its
 /// pages, so the old and the new copy never exist side by side, and spare room stays untouched.
@@ -23,6 +25,13 @@ public:
     BigArray(std::size_t size, Item fill) {
         resize_unfilled(size);
         std::fill_n(items_, size, fill);
+    }
+    /// Pages take no memory until they are written.
+    [[nodiscard]] static BigArray zeroed(std::size_t size, bool is_used_throughout = false) {
+        BigArray made;
+        made.items_ = static_cast<Item*>(zeroed_block(size * sizeof(Item), is_used_throughout));
+        made.size_ = made.room_ = size;
+        return made;
     }
     BigArray(BigArray&& other) noexcept { *this = std::move(other); }
     BigArray& operator=(BigArray&& other) noexcept {

@@ -17,6 +17,11 @@ struct NeedsExact {};
 /// Denominators of up to 1,000 digits never count as too costly.
 constexpr std::size_t affordable_bits = 3400;
 
+/// Exact values of cycles with chance run to thousands of digits. They are not tried unasked if one such
+/// component has more positions than the first of these, or all together more than the second.
+constexpr std::size_t large_cycle = 1000;
+constexpr std::size_t large_cycles_in_all = 20'000;
+
 /// Decides from the numbers alone, never from the clock, when to give up exact fractions.
 class ExactBudget {
 public:

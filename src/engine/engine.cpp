@@ -1,30 +1,65 @@
 #include "engine/engine.hpp"
 
+#include <fmt/format.h>
+
+#include <cassert>
+
 #include "engine/graph/explorer.hpp"
-#include "engine/graph/graph_solution.hpp"
-#include "engine/layers/layered_solution.hpp"
+#include "engine/layers/layers.hpp"
 
 namespace whowins::engine {
 
-std::unique_ptr<Solution> solve(const Game& game, Precision precision, Watch& watch, const Tuning& tuning) {
-    watch.begin("exploring", "positions");
-    const Ledger ledger(game, tuning.mirror);
-    auto explorer = std::make_unique<Explorer>(ledger, false, watch, tuning);
-    std::unique_ptr<Solution> solution;
-    if (!explorer->run(tuning.sample_positions)) {
-        solution = solve_by_layers(ledger, explorer->graph, explorer->keys, precision, watch, tuning);
+void Forecast::add(const Rational& probability, const Forecast& part) {
+    wins.resize(std::max(wins.size(), part.wins.size()));
+    for (std::size_t player = 0; player < part.wins.size(); ++player)
+        wins[player] += probability * part.wins[player];
+    undecided += probability * part.undecided;
+    moves = moves && part.moves ? std::optional(*moves + probability * *part.moves) : std::nullopt;
+}
+
+// A player's value is their chance of winning plus their share of the chance that nobody does.
+std::vector<Number> chances_of_winning(std::vector<Number> value, const Number& undecided) {
+    const Rational share(value.size() == 1 ? 0 : 1, std::ssize(value));
+    for (Number& chance : value) chance = share == 0 ? chance : chance - share * undecided;
+    return value;
+}
+
+std::vector<Method> methods_for(const Traits& sample, bool has_batches, Precision precision,
+                                std::string_view& why) {
+    if (sample.is_complete) {
+        why = "the game is small";
+    } else if (!has_batches) {
+        why = "the game is not written as rules";
+    } else if (sample.cyclic && !sample.is_verdict && (!sample.has_chance || precision == Precision::exact)) {
+        why = exact_cycles.why;
+    } else {
+        return {Method::layers, Method::graph};
     }
-    if (!solution) {
-        watch.begin("exploring", "positions");
-        watch.advance(explorer->graph.size());
-        explorer->run();
-        Graph graph = std::move(explorer->graph);
-        KeyIndex keys = std::move(explorer->keys);
-        explorer.reset();
-        solution = solve_graph(ledger, std::move(graph), std::move(keys), precision, watch);
+    return {Method::graph};
+}
+
+std::unique_ptr<Solution> solve(const Game& game, Precision precision, Watch& watch, const Tuning& tuning,
+                                Profile* profile) {
+    const Task task{Ledger(game, tuning.mirror), watch, tuning, profile};
+    auto explorer = std::make_unique<Explorer>(task, false);
+    const Traits sample = explorer->sample();
+    std::string_view why;
+    for (const Method method : methods_for(sample, task.ledger.batch != nullptr, precision, why)) {
+        try {
+            if (method == Method::layers) return solve_by_layers(task, sample, *explorer, precision);
+            if (profile != nullptr)
+                *profile = {std::move(profile->phases), std::string(why), "a graph of every move", "", 0,
+                            std::move(profile->effort)};
+            if (task.ledger.batch != nullptr && !sample.is_complete)
+                explorer->remark =
+                    fmt::format("every move of this game is being stored, which is slow, because {}", why);
+            return solve_graph(task, std::move(explorer), precision);
+        } catch (const Unsuitable& unsuitable) {
+            assert(method != Method::graph);
+            why = unsuitable.why;
+        }
     }
-    solution->mirrored = ledger.mirrored;
-    return solution;
+    throw Error(ErrorCode::internal, "no method took the game");
 }
 
 }  // namespace whowins::engine

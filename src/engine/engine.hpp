@@ -1,19 +1,18 @@
-// Solves any `Game`. The engine finds out which method applies:
+// Solves any `Game`. The engine explores a sample, and then tries the methods that suit it, in order:
 //
-//   every move raises a rank        a table per layer, no stored moves (layers.hpp)
-//   a prize, no chance              retrograde analysis (retrograde.hpp)
-//   anything else                   the stored graph, one component at a time (valuation.hpp)
+//   layers   positions are grouped by a rank that never falls, and moves are not stored (layers/layers.hpp)
+//   graph    every move is stored, and the graph solved one component at a time (graph/graph_solution.cpp)
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "base/watch.hpp"
-#include "whowins/game.hpp"
+#include "model/batch_game.hpp"
 #include "whowins/number.hpp"
 
 namespace whowins::engine {
@@ -21,27 +20,44 @@ namespace whowins::engine {
 /// When the engine changes gear. Answers do not depend on these; tests move them to reach each path.
 struct Tuning {
     std::size_t plain_positions = 200;    ///< Expanded one by one before batches are worth compiling.
-    std::size_t sample_positions = 8192;  ///< Explored before looking for a rank.
-    std::size_t wide_layer = 16384;       ///< From this size a layer is split among threads.
+    std::size_t sample_positions = 8192;  ///< Explored before a method is chosen.
+    std::size_t wide_layer = 65536;       ///< From this many outcomes a layer is split among threads.
     bool mirror = true;
+    int skipped_styles =
+        0;  ///< Moves are unrolled, or else looped, or else made compact, or else remembered.
+    std::size_t dense_bits =
+        27;  ///< Keys this short may index an array, which then spans 512 MB of addresses.
 };
 
 struct Worth {
     std::vector<Number> value;                ///< One payoff per player; none if the game cannot be finished.
     std::optional<std::uint64_t> distance{};  ///< Moves to the end, where the result is forced.
-    std::optional<std::size_t> move{};        ///< The one played, where the engine has to choose.
 };
 
 /// How best play turns out.
 struct Forecast {
     std::vector<Number> wins{};  ///< In a game for the prize, each player's chance of taking or sharing it.
     Number undecided{};          ///< The chance of a draw or of endless play.
-    std::optional<Number> moves{};  ///< Their expected number, if that is finite.
+    std::optional<Number> moves = Number();  ///< Their expected number, if that is finite.
+
+    void add(const Rational& probability, const Forecast& part);
 };
 
-/// For one or two players.
+/// Where nobody ever shares the prize by another's loss, as with one or two players.
 std::vector<Number> chances_of_winning(std::vector<Number> value, const Number& undecided);
-Forecast forecast_of(const Worth& verdict);
+
+/// What is known of a game, or of its sample.
+struct Traits {
+    std::string_view method{};
+    std::uint64_t positions = 0;  ///< Stored: final ones never are, and of two mirror images only one is.
+    bool is_complete = false;     ///< Every reachable position is covered.
+    bool mirrored = false;
+    bool has_chance = false;  ///< After the start.
+    bool is_verdict = false;  ///< One or two players, a prize, and no chance after the start.
+    bool cyclic = false;      ///< Whether positions repeat; not looked into for a large game with a verdict.
+    bool has_other_equilibria = false;  ///< Whether it may have.
+    bool has_telling_ties = false;      ///< Whether two best moves anywhere pay another player differently.
+};
 
 /// What every reachable position is worth. It refers to its game.
 class Solution {
@@ -50,21 +66,48 @@ public:
 
     /// The position must be reachable and not final.
     [[nodiscard]] virtual Worth at(KeyView position) const = 0;
-    /// Nothing where it would take another pass over a very large game, unless `at_any_cost`.
-    [[nodiscard]] virtual std::optional<Forecast> forecast(KeyView position, bool at_any_cost) const = 0;
+    /// Which of the position's moves is played, where the values alone do not tell.
+    [[nodiscard]] virtual std::optional<std::size_t> chosen(KeyView /*position*/,
+                                                            const Turn& /*turn*/) const {
+        return std::nullopt;
+    }
+    /// The sum over the starts that are not final, each times its probability.
+    [[nodiscard]] virtual Forecast forecast() const = 0;
 
-    std::string_view method;
-    bool cyclic = false;  ///< Whether positions repeat; not looked into for a large game with a verdict.
-    bool has_other_equilibria = false;  ///< Whether it may have.
-    std::uint64_t positions = 0;  ///< Stored: final ones never are, and of two mirror images only one is.
-    bool mirrored = false;
-    bool has_chance = false;        ///< After the start.
-    bool has_telling_ties = false;  ///< Whether two best moves anywhere pay another player differently.
-    bool is_verdict = false;        ///< One or two players, a prize, and no chance after the start.
+    const Traits traits;
+
+protected:
+    explicit Solution(const Traits& traits) : traits(traits) {}
+};
+
+enum class Method { layers, graph };
+
+/// Thrown when a method turns out not to suit a game. The next one serves then.
+struct Unsuitable {
+    std::string_view why;
+};
+
+/// The methods to try, in order; the last never gives up. `why` is told why a faster one is not among them.
+std::vector<Method> methods_for(const Traits& sample, bool has_batches, Precision precision,
+                                std::string_view& why);
+
+/// How a solve went, for those who want it faster.
+struct Profile {
+    struct Phase {
+        std::string name;
+        double seconds;
+    };
+
+    std::vector<Phase> phases;
+    std::string why;  ///< Of the method.
+    std::string store;
+    std::string rank;  ///< Empty without layers.
+    std::uint64_t layers = 0;
+    Effort effort;
 };
 
 std::unique_ptr<Solution> solve(const Game& game, Precision precision, Watch& watch,
-                                const Tuning& tuning = {});
+                                const Tuning& tuning = {}, Profile* profile = nullptr);
 
 struct Statistics {
     std::uint64_t positions = 0;  ///< Final ones included.

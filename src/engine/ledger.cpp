@@ -7,6 +7,7 @@ namespace whowins::engine {
 Ledger::Ledger(const Game& game, bool may_mirror)
     : game(game),
       batch(dynamic_cast<const BatchGame*>(&game)),
+      words(game.key_words()),
       players(game.players().size()),
       for_prize(game.scoring() == Scoring::prize),
       one_value(has_one_value(players, game.scoring())),
@@ -23,8 +24,7 @@ Step Ledger::step(int mover, const Outcome<Key>& outcome) const {
     Step step{outcome.probability, outcome.earnings, outcome.ending};
     if (one_value) {
         step.flips = !outcome.ending && game.mover(outcome.next) != mover;
-        if (step.ending.kind == Ending::Kind::win || step.ending.kind == Ending::Kind::lose)
-            step.ending.player ^= mover;
+        step.ending = seen_by(mover, step.ending);
         if (!outcome.earnings.empty()) step.payoff = {outcome.earnings[mover]};
     }
     if (for_prize) step.payoff = prize(step.ending);
@@ -33,9 +33,7 @@ Step Ledger::step(int mover, const Outcome<Key>& outcome) const {
 
 std::vector<Rational> Ledger::prize(Ending ending) const {
     if (!for_prize || !ending) return {};
-    std::vector<Rational> shares = prize_shares(ending, players);
-    if (one_value && players == 2) return {shares[0] - shares[1]};
-    return shares;
+    return one_value ? std::vector<Rational>{prize_of_mover(ending)} : prize_shares(ending, players);
 }
 
 std::vector<Number> Ledger::payoffs(int mover, std::vector<Number> kept) const {

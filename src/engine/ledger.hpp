@@ -34,11 +34,17 @@ public:
     [[nodiscard]] Step step(int mover, const Outcome<Key>& outcome) const;
     /// What each value kept gains from an ending of a game for the prize; empty for any other.
     [[nodiscard]] std::vector<Rational> prize(Ending ending) const;
+    /// In a game of one value, what an ending as `seen_by` the mover is worth to them: 1, 0 or -1.
+    [[nodiscard]] int prize_of_mover(Ending ending) const {
+        if (ending.kind != Ending::Kind::win && ending.kind != Ending::Kind::lose) return 0;
+        return (ending.kind == Ending::Kind::win) == (ending.player == 0) ? 1 : players == 2 ? -1 : 0;
+    }
     /// Each player's payoff, from the values kept.
     [[nodiscard]] std::vector<Number> payoffs(int mover, std::vector<Number> kept) const;
 
     const Game& game;
     const BatchGame* batch;
+    std::size_t words;  ///< Of a key.
     std::size_t players;
     bool for_prize;
     bool one_value;

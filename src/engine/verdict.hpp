@@ -1,10 +1,14 @@
+// Games for the prize with one or two players and no chance, where every result is forced.
 #pragma once
 
 #include <cstdint>
 #include <cstdlib>
+#include <span>
+#include <vector>
 
 #include "engine/engine.hpp"
 #include "engine/ledger.hpp"
+#include "engine/store/key_index.hpp"
 
 namespace whowins::engine {
 
@@ -17,10 +21,47 @@ inline Verdict one_move_earlier(Verdict verdict) {
     return verdict - (verdict > 0 ? 1 : 0) + (verdict < 0 ? 1 : 0);
 }
 
-inline Worth worth_of(const Ledger& ledger, int mover, Verdict verdict) {
-    Worth worth{ledger.payoffs(mover, {(verdict > 0 ? 1 : 0) - (verdict < 0 ? 1 : 0)})};
-    if (verdict != 0) worth.distance = decided - std::abs(verdict);
-    return worth;
+/// Turns a verdict into a small number, its distance plus 1 with its sign, and that back into the verdict.
+inline Verdict folded(Verdict verdict) {
+    return verdict > 0 ? decided - verdict + 1 : verdict < 0 ? -decided - verdict - 1 : 0;
 }
+
+Worth worth_of(const Ledger& ledger, int mover, Verdict verdict);
+/// `Solution::forecast`, where the verdicts tell it.
+Forecast forecast_of_verdicts(const Solution& solution, const Game& game);
+
+/// Solves positions that may move to one another, whether or not they repeat.
+class Retrograde {
+public:
+    Retrograde(std::size_t positions, Watch& watch);
+
+    /// Notes a move among the positions. No two threads may use the same `worker`, nor the same `from`.
+    void add_move(unsigned worker, Index from, Index to, bool flips) {
+        ++hopes_[from];
+        moves_[worker][to >> bucket_bits].push_back(
+            {2 * from + (flips ? 1 : 0), static_cast<std::uint16_t>(to)});
+    }
+    /// Each verdict starts as that of the position's best other move, or as `-decided`.
+    void solve(std::span<Verdict> verdicts);
+
+private:
+    /// Moves are turned round a bucket of targets at a time, which fits the cache.
+    static constexpr int bucket_bits = 16;
+
+    struct [[gnu::packed]] Move {
+        Index source;  ///< Twice its number, plus 1 if the mover changes.
+        std::uint16_t target;
+    };
+    struct Sources {
+        std::vector<Index> first;
+        BigArray<Index> entries;
+    };
+
+    Sources turn_round(std::size_t bucket);
+
+    Watch& watch_;
+    BigArray<Index> hopes_;  ///< Moves among the positions that are not yet known to lose.
+    std::vector<std::vector<BigArray<Move>>> moves_;
+};
 
 }  // namespace whowins::engine

@@ -143,7 +143,7 @@ private:
         Choice choice{};
     };
 
-    [[nodiscard]] bool is_forced() const { return analysis_.solution().is_verdict; }
+    [[nodiscard]] bool is_forced() const { return analysis_.traits().is_verdict; }
     [[nodiscard]] const std::string& name_of(std::size_t move) const {
         return now_.choice.turn.moves[move].name;
     }

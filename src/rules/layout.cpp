@@ -2,6 +2,12 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
+#include <map>
+#include <numeric>
+#include <tuple>
+
+#include "rules/footprint.hpp"
 
 namespace whowins::rules {
 namespace {
@@ -17,83 +23,76 @@ std::size_t mirror_within(const Variable& variable, std::size_t cell) {
     return mirrored;
 }
 
-class Likeness {
-public:
-    explicit Likeness(const Program& program) : program_(program), seen_(program.functions.size()) {}
-
-    template <class Part>
-    bool holds(const std::vector<Part>& parts) {
-        return std::all_of(parts.begin(), parts.end(), [&](const Part& part) { return holds(part); });
+std::vector<std::size_t> variables_upward(const Program& program) {
+    std::vector<std::size_t> touches(program.variables.size());
+    for (const MoveRule& rule : program.moves) {
+        const Footprint footprint(program, rule);
+        for (std::size_t index = 0; index < touches.size(); ++index)
+            touches[index] += footprint.variables[index];
     }
-    bool holds(const Statement& statement) {
-        return holds(statement.places) && holds(statement.values) && holds(statement.blocks);
-    }
-    bool holds(const MoveRule& rule) {
-        return holds(rule.arguments) && (!rule.guard || holds(*rule.guard)) && holds(rule.body);
-    }
-    bool holds(const Expression& expression) { return holds_here(expression) && holds(expression.operands); }
-
-private:
-    bool holds_here(const Expression& expression) {
-        const bool of_players = expression.type.base == Type::Base::player;
-        switch (expression.kind) {
-            case Expression::Kind::constant: return !of_players || names_nobody(expression.value);
-            case Expression::Kind::subscript: return !expression.operands[1].type.is(Type::Base::player);
-            case Expression::Kind::builtin:
-                return !of_players || static_cast<Builtin>(expression.index) != Builtin::sorted;
-            case Expression::Kind::function:
-                if (seen_[expression.index]) return true;
-                seen_[expression.index] = true;
-                return holds(program_.functions[expression.index].body);
-            case Expression::Kind::state: {
-                const std::vector<bool>& by_player = program_.variables[expression.index].by_player;
-                for (std::size_t level = 0; level < by_player.size(); ++level) {
-                    const bool given = level < expression.operands.size() &&
-                                       expression.operands[level].type.is(Type::Base::player);
-                    if (given != by_player[level]) return false;
-                }
-                return true;
-            }
-            default: return true;
-        }
-    }
-
-    static bool names_nobody(const Value& value) {
-        if (value.items) return std::all_of(value.items->begin(), value.items->end(), names_nobody);
-        return !value.is_range && value.number.numerator == nobody;
-    }
-
-    const Program& program_;
-    std::vector<bool> seen_;
-};
+    std::vector<std::size_t> order(touches.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::stable_sort(order.begin(), order.end(),
+                     [&](std::size_t left, std::size_t right) { return touches[left] < touches[right]; });
+    return order;
+}
 
 }  // namespace
 
 Layout::Layout(const Program& program)
-    : mover_bits(static_cast<int>(std::bit_width(program.players.size() - 1))) {
+    : fields(program.first_cells.size()),
+      mover_bits(static_cast<int>(std::bit_width(program.players.size() - 1))) {
     int used = mover_bits;
-    for (std::size_t index = 0; index < program.variables.size(); ++index) {
+    for (const std::size_t index : variables_upward(program)) {
         const Variable& variable = program.variables[index];
-        const auto bits =
+        const auto width =
             static_cast<int>(std::bit_width(static_cast<std::uint64_t>(variable.high) - variable.low));
         const bool holds_player = variable.type.base == Type::Base::player;
         for (std::size_t cell = 0; cell < variable.cells; ++cell) {
-            if (used + bits > 63) {
+            if (used + width > 63) {
                 ++words;
                 used = 0;
             }
-            fields.push_back({words - 1, used, bits, variable.low, variable.high, index,
-                              variable.first_cell + mirror_within(variable, cell), holds_player});
-            used += bits;
-        }
-        constexpr std::int64_t summable = std::int64_t{1} << 36;
-        if (!holds_player && variable.low > -summable && variable.high < summable)
-            measures.push_back({index, true, 0});
-        if (variable.cells > 1 && bits > 1) {
-            measures.push_back(
-                {index, false, holds_player ? nobody : program.first_cells[variable.first_cell]});
+            fields[cells_upward.emplace_back(variable.first_cell + cell)] = {
+                words - 1,
+                used,
+                width,
+                variable.low,
+                variable.high,
+                index,
+                variable.first_cell + mirror_within(variable, cell),
+                holds_player};
+            used += width;
         }
     }
+    bits = 64 * (words - 1) + used;
+    if (program.players.size() == 2) find_crossings();
+}
+
+// A field that holds a player is 0 for none, and 1 or 2 for the two; so mirroring swaps its two bits.
+void Layout::find_crossings() {
+    std::map<std::tuple<std::size_t, std::size_t, int>, std::uint64_t> masks;
+    for (const Field& field : fields) {
+        const Field& partner = fields[field.mirror];
+        const int up = partner.shift - field.shift;
+        if (field.holds_player) {
+            assert(field.low == nobody && field.bits == 2);
+            masks[{field.word, partner.word, up + 1}] |= std::uint64_t{1} << field.shift;
+            masks[{field.word, partner.word, up - 1}] |= std::uint64_t{2} << field.shift;
+        } else if (field.bits > 0) {
+            masks[{field.word, partner.word, up}] |= field.mask();
+        }
+    }
+    for (const auto& [way, mask] : masks)
+        crossings.push_back({std::get<0>(way), std::get<1>(way), std::get<2>(way), mask});
+}
+
+Key Layout::mirrored(KeyView key) const {
+    Key image(words);
+    image[0] = 1 - mover(key);
+    for (const Crossing& crossing : crossings)
+        image[crossing.to_word] |= crossing.moved(key[crossing.from_word]);
+    return image;
 }
 
 Key Layout::pack(const std::vector<std::int64_t>& cells, int mover) const {
@@ -108,11 +107,7 @@ Key Layout::pack(const std::vector<std::int64_t>& cells, int mover) const {
 
 void Layout::unpack(KeyView key, std::vector<std::int64_t>& cells) const {
     cells.resize(fields.size());
-    for (std::size_t cell = 0; cell < fields.size(); ++cell) {
-        const Field& field = fields[cell];
-        const std::uint64_t mask = field.bits == 0 ? 0 : ~std::uint64_t{0} >> (64 - field.bits);
-        cells[cell] = static_cast<std::int64_t>((key[field.word] >> field.shift & mask) + field.low);
-    }
+    for (std::size_t cell = 0; cell < fields.size(); ++cell) cells[cell] = fields[cell].read(key);
 }
 
 std::size_t Layout::first_stray(const std::vector<std::int64_t>& cells) const {
@@ -120,12 +115,6 @@ std::size_t Layout::first_stray(const std::vector<std::int64_t>& cells) const {
     while (cell < fields.size() && fields[cell].low <= cells[cell] && cells[cell] <= fields[cell].high)
         ++cell;
     return cell;
-}
-
-bool treats_players_alike(const Program& program) {
-    Likeness likeness(program);
-    return program.players.size() == 2 && likeness.holds(program.moves) &&
-           (!program.stuck || likeness.holds(*program.stuck));
 }
 
 }  // namespace whowins::rules

@@ -11,6 +11,8 @@ namespace whowins::rules {
 /// straddles two words. The top bit of a word stays clear unless one field needs all 64.
 ///
 ///     word 0:  [0][ ...  | cell 1 | cell 0 | mover ]      word 1:  [0][ ... | cell k ]
+///
+/// The variables that most moves touch lie highest, so that sorted keys come in runs that agree on them.
 class Layout {
 public:
     struct Field {
@@ -22,13 +24,25 @@ public:
         std::size_t variable = 0;
         std::size_t mirror = 0;  ///< The cell that belongs to the other of two players, or this one.
         bool holds_player = false;
+
+        [[nodiscard]] std::uint64_t mask() const {
+            return bits == 0 ? 0 : ~std::uint64_t{0} >> (64 - bits) << shift;
+        }
+        [[nodiscard]] std::int64_t read(KeyView key) const {
+            return static_cast<std::int64_t>(((key[word] & mask()) >> shift) + low);
+        }
     };
 
-    /// A weighted count of one variable's cells: their sum, or how many are not `blank`.
-    struct Measure {
-        std::size_t variable;
-        bool is_sum;
-        std::int64_t blank;
+    /// Bits that mirroring moves together.
+    struct Crossing {
+        std::size_t from_word;
+        std::size_t to_word;
+        int up;  ///< Places; down if negative.
+        std::uint64_t mask;
+
+        [[nodiscard]] std::uint64_t moved(std::uint64_t word) const {
+            return up >= 0 ? (word & mask) << up : (word & mask) >> -up;
+        }
     };
 
     explicit Layout(const Program& program);
@@ -36,17 +50,22 @@ public:
     /// The cells must be within their ranges.
     [[nodiscard]] Key pack(const std::vector<std::int64_t>& cells, int mover) const;
     void unpack(KeyView key, std::vector<std::int64_t>& cells) const;
-    [[nodiscard]] int mover(KeyView key) const { return static_cast<int>(key[0] & ((1U << mover_bits) - 1)); }
+    [[nodiscard]] std::uint64_t mover_mask() const { return (std::uint64_t{1} << mover_bits) - 1; }
+    [[nodiscard]] int mover(KeyView key) const { return static_cast<int>(key[0] & mover_mask()); }
     /// The first cell outside its range, or the number of cells.
     [[nodiscard]] std::size_t first_stray(const std::vector<std::int64_t>& cells) const;
+    /// The same position with two players' roles swapped.
+    [[nodiscard]] Key mirrored(KeyView key) const;
 
     std::vector<Field> fields;
-    std::vector<Measure> measures;
+    std::vector<std::size_t> cells_upward;  ///< The cells in the order of their fields.
+    std::vector<Crossing> crossings;        ///< For two players: together they mirror all but the mover.
     std::size_t words = 1;
+    std::size_t bits = 0;  ///< Up to the top of the last field.
     int mover_bits;
-};
 
-/// Whether the moves treat two players alike: they never name one, nor rely on their order.
-bool treats_players_alike(const Program& program);
+private:
+    void find_crossings();
+};
 
 }  // namespace whowins::rules

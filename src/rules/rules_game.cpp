@@ -1,7 +1,7 @@
 #include "rules/rules_game.hpp"
 
 #include "rules/batch/machine.hpp"
-#include "rules/batch/translator.hpp"
+#include "rules/footprint.hpp"
 #include "rules/plain/moves.hpp"
 
 namespace whowins::rules {
@@ -39,34 +39,16 @@ Strings RulesGame::show_variables(KeyView position) const {
     return shown;
 }
 
-void RulesGame::mirror(Key& position) const {
-    std::vector<std::int64_t> cells;
-    layout_.unpack(position, cells);
-    for (std::size_t cell = 0; cell < cells.size(); ++cell) {
-        const Layout::Field& field = layout_.fields[cell];
-        if (field.mirror > cell) std::swap(cells[cell], cells[field.mirror]);
-        if (field.holds_player && cells[cell] != nobody) cells[cell] = 1 - cells[cell];
-    }
-    position = layout_.pack(cells, 1 - mover(position));
-}
+bool RulesGame::is_symmetric() const { return treats_players_alike(program_); }
 
-std::vector<std::int64_t> RulesGame::measures(KeyView position) const {
-    std::vector<std::int64_t> cells;
-    layout_.unpack(position, cells);
-    std::vector<std::int64_t> totals;
-    for (const Layout::Measure& measure : layout_.measures) {
-        const Variable& variable = program_.variables[measure.variable];
-        std::int64_t& total = totals.emplace_back();
-        for (const std::int64_t cell : std::span(cells).subspan(variable.first_cell, variable.cells)) {
-            total += measure.is_sum ? cell : cell != measure.blank ? 1 : 0;
-        }
-    }
-    return totals;
+std::string RulesGame::quote_line(std::size_t line) const {
+    std::string_view rest = program_.source->text();
+    for (; line > 1; --line) rest.remove_prefix(rest.find('\n') + 1);
+    return std::string(trim(rest.substr(0, rest.find('\n'))));
 }
 
 std::unique_ptr<BatchProgram> RulesGame::compile(const BatchPlan& plan) const {
-    std::optional<batch::Circuit> circuit = batch::translate(program_, layout_, plan);
-    return circuit ? batch::assemble(std::move(*circuit), layout_.words) : nullptr;
+    return batch::compile(memory_, plan);
 }
 
 }  // namespace whowins::rules

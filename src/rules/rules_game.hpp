@@ -5,8 +5,7 @@
 
 #include "base/watch.hpp"
 #include "model/batch_game.hpp"
-#include "rules/layout.hpp"
-#include "rules/program.hpp"
+#include "rules/batch/recall.hpp"
 
 namespace whowins::rules {
 
@@ -16,7 +15,11 @@ using Start = detail::Start;
 class RulesGame final : public BatchGame {
 public:
     RulesGame(Program program, Watch& watch)
-        : program_(std::move(program)), layout_(program_), watch_(watch) {}
+        : program_(std::move(program)),
+          layout_(program_),
+          measures_(program_, layout_),
+          watch_(watch),
+          memory_({program_, layout_, measures_, watch}) {}
 
     [[nodiscard]] const Program& program() const { return program_; }
     void start_from(Start start) { start_ = std::move(start); }
@@ -35,15 +38,28 @@ public:
     /// Every cell of every variable.
     [[nodiscard]] std::vector<std::int64_t> cells(KeyView position) const;
 
-    [[nodiscard]] bool is_symmetric() const override { return treats_players_alike(program_); }
-    void mirror(Key& position) const override;
-    [[nodiscard]] std::vector<std::int64_t> measures(KeyView position) const override;
+    [[nodiscard]] bool is_symmetric() const override;
+    void mirror(Key& position) const override { position = layout_.mirrored(position); }
+    [[nodiscard]] std::size_t key_bits() const override { return layout_.bits; }
+    [[nodiscard]] std::vector<std::int64_t> measures(KeyView position, bool mirrored) const override {
+        return measures_.of(position, mirrored);
+    }
+    [[nodiscard]] std::int64_t rank(KeyView position, std::span<const std::int64_t> weights) const override {
+        return measures_.rank(position, weights);
+    }
+    [[nodiscard]] std::size_t total_measures() const override { return measures_.totals; }
+    [[nodiscard]] std::string describe_measure(std::size_t measure) const override {
+        return measures_.describe(measure);
+    }
+    [[nodiscard]] std::string quote_line(std::size_t line) const override;
     [[nodiscard]] std::unique_ptr<BatchProgram> compile(const BatchPlan& plan) const override;
 
 private:
     Program program_;
     Layout layout_;
+    Measures measures_;
     Watch& watch_;
+    mutable batch::Memory memory_;
     std::optional<Start> start_;
 };
 

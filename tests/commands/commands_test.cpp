@@ -12,9 +12,9 @@
 namespace whowins::commands {
 namespace {
 
-using testing::ElementsAre;
-using testing::HasSubstr;
-using testing::Pair;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::Pair;
 
 class MemoryFiles final : public Files {
 public:
@@ -210,8 +210,8 @@ TEST(Commands, ParametersAreListedWithoutSolving) {
 
 TEST(Commands, AFragmentStylesOnlyItself) {
     const std::string html = solve(load("entry")).report(Report::html_fragment);
-    EXPECT_THAT(html, testing::AllOf(testing::StartsWith("<div class=\"whowins\">"),
-                                     testing::EndsWith("</div>\n"), HasSubstr("<svg")));
+    EXPECT_THAT(html, ::testing::AllOf(::testing::StartsWith("<div class=\"whowins\">"),
+                                       ::testing::EndsWith("</div>\n"), HasSubstr("<svg")));
     const std::size_t begin = html.find("<style>") + 7;
     const std::string style = html.substr(begin, html.find("</style>") - begin);
     const std::regex before_brace("([^{}]*)\\{");

@@ -144,6 +144,7 @@ unsigned strategy_played(const turns::Analysis& analysis) {
 }
 
 void check_against_enumeration(Kind kind, unsigned seeds) {
+    unsigned iterated_in_layers = 0;
     for (unsigned seed = 0; seed < seeds; ++seed) {
         const Maze maze(kind, seed);
         SCOPED_TRACE(maze.rules());
@@ -153,13 +154,17 @@ void check_against_enumeration(Kind kind, unsigned seeds) {
         Watch watch;
         const auto game = std::make_shared<rules::RulesGame>(
             rules::compile(std::make_shared<Source>("maze", maze.rules()), {}, watch), watch);
-        for (const Precision precision : {Precision::exact, Precision::bounded}) {
-            const engine::Tuning tuning{.mirror = seed % 4 != 0};
+        for (const auto& [precision, in_layers] : {std::pair(Precision::exact, false),
+                                                   {Precision::bounded, false},
+                                                   {Precision::exact, true},
+                                                   {Precision::bounded, true}}) {
+            const engine::Tuning tuning{.sample_positions = in_layers ? 1U : 100U, .mirror = seed % 4 != 0};
             if (!best) {
                 EXPECT_THROW(turns::Analysis(game, precision, watch, tuning), Error);
                 continue;
             }
             const turns::Analysis analysis(game, precision, watch, tuning);
+            iterated_in_layers += analysis.traits().method == "iteration, a layer at a time" ? 1 : 0;
             const Number value = analysis.value(analysis.start())[0];
             const Rational truth(best->get_num(), best->get_den());
             ASSERT_TRUE(value.low() <= truth && truth <= value.high())
@@ -172,6 +177,7 @@ void check_against_enumeration(Kind kind, unsigned seeds) {
                 << "the moves played do not collect the value";
         }
     }
+    EXPECT_GT(iterated_in_layers, 0U);
 }
 
 TEST(Cycles, OnePlayerForThePrize) { check_against_enumeration(Kind::solo_prize, 400); }

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -26,10 +27,16 @@ constexpr std::size_t never = std::size_t{1} << 40;
 inline constexpr Path plain_path{"plain", {never, never, never, false}};
 inline constexpr Path batch_path{"batch", {0, never, never, false}};
 inline constexpr Path layered_path{"layers, mirrored, two threads", {0, 3, 4, true}, 2};
+inline constexpr Path hashed_path{
+    "layers from a larger sample, hashed, mirrored, two threads", {0, 40, 4, true, 0, 0}, 2};
 inline constexpr std::array tuned_paths{
-    Path{"plain, mirrored, two threads", {never, never, never, true}, 2}, batch_path,
-    Path{"batch, mirrored, two threads", {0, never, never, true}, 2},     Path{"layers", {0, 3, 4, false}},
-    Path{"layers from a larger sample, mirrored", {0, 40, never, true}},  layered_path,
+    Path{"plain, mirrored, two threads", {never, never, never, true}, 2},
+    batch_path,
+    Path{"batch with odometers, mirrored, two threads", {0, never, never, true, 1}, 2},
+    Path{"layers, compact", {0, 3, 4, false, 2}},
+    Path{"layers, remembered, mirrored", {0, 3, never, true, 3}},
+    hashed_path,
+    layered_path,
 };
 
 inline std::shared_ptr<const rules::RulesGame> read_rules(const GameFile& file, Watch& watch) {
@@ -53,11 +60,13 @@ inline ::testing::AssertionResult may_be_equal(const std::vector<Number>& left,
 struct Result {
     std::vector<std::string> facts;  ///< "value 1 0", "move take(1) = 1 0", "status 2", ...
     std::vector<Number> numbers;     ///< The value, and then each first move's.
-    /// The chances of winning, of an undecided game, and the expected moves if they are finite.
+    /// The chances of winning, of an undecided game, and with chance the expected moves if they are finite.
     std::vector<Number> forecast;
     bool failed = false;
-    bool layered = false;
-    bool mirrored = false;
+    /// What each of the first positions is worth, in the order that play finds them.
+    std::vector<Number> values;
+    engine::Traits traits;
+    engine::Profile profile;
 
     void record(const Error& error) {
         // Otherwise two paths with the same fault would agree.
@@ -69,19 +78,42 @@ struct Result {
     }
 };
 
+inline std::vector<Number> first_values(const turns::Analysis& analysis) {
+    constexpr std::size_t most_positions = 60;
+    std::vector<Number> values;
+    std::vector<Key> waiting;
+    std::set<Key> seen;
+    const auto reach = [&](const std::vector<Outcome<Key>>& outcomes) {
+        for (const Outcome<Key>& outcome : outcomes) {
+            if (!outcome.ending && seen.size() < most_positions && seen.insert(outcome.next).second)
+                waiting.push_back(outcome.next);
+        }
+    };
+    reach(analysis.start());
+    for (std::size_t next = 0; next < waiting.size(); ++next) {
+        const std::vector<Number> value = analysis.solution().at(waiting[next]).value;
+        values.insert(values.end(), value.begin(), value.end());
+        if (seen.size() == most_positions) continue;
+        for (const auto& move : analysis.game().turn(waiting[next], false).moves) reach(move.outcomes);
+    }
+    return values;
+}
+
 inline Result solve_on(const Path& path, const GameFile& file, Precision precision = Precision::exact) {
     Result result;
     Watch watch({.threads = path.threads});
     try {
-        const turns::Analysis analysis(read_rules(file, watch), precision, watch, path.tuning);
-        result.layered = analysis.solution().method.find("layer") != std::string_view::npos;
-        result.mirrored = analysis.solution().mirrored;
+        const turns::Analysis analysis(read_rules(file, watch), precision, watch, path.tuning, true);
+        result.traits = analysis.traits();
+        result.profile = *analysis.profile();
+        result.values = first_values(analysis);
         result.numbers = analysis.value(analysis.start());
         result.facts.push_back("value " + spell(result.numbers));
-        const engine::Forecast forecast = analysis.forecast(true).value();
+        const engine::Forecast forecast = analysis.forecast();
         result.forecast = forecast.wins;
         result.forecast.push_back(forecast.undecided);
-        if (forecast.moves) result.forecast.push_back(*forecast.moves);
+        if (forecast.moves && (result.traits.has_chance || analysis.start().size() > 1))
+            result.forecast.push_back(*forecast.moves);
         if (analysis.root() == nullptr) return result;
 
         const turns::Choice choice = analysis.choice(*analysis.root());

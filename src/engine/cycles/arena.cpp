@@ -15,23 +15,20 @@ void copy_choice(const Arena& from, Index choice, Arena& to) {
 }
 
 // The component of each node, by the choices that are flagged.
-std::vector<Index> strong_components(const Arena& arena, const Flags& flagged, Watch& watch) {
-    Graph graph;
+BigArray<Index> strong_components(const Arena& arena, const Flags& flagged, Watch& watch) {
+    std::vector<std::size_t> first{0};
+    std::vector<Index> targets;
     for (Index node = 0; node < arena.size(); ++node) {
         for (Index choice = arena.first_choice[node]; choice < arena.first_choice[node + 1]; ++choice) {
             if (!flagged[choice]) continue;
-            for (const Arena::Link& link : arena.links_of(choice)) graph.edges.push_back({link.target, 0});
+            for (const Arena::Link& link : arena.links_of(choice)) targets.push_back(link.target);
         }
-        graph.movers.push_back({});
-        graph.first_edge.push_back(static_cast<Index>(graph.edges.size()));
-        graph.first_move.push_back(node + 1);
+        first.push_back(targets.size());
     }
-    const Components components = find_components(graph, watch);
-    std::vector<Index> of_node(arena.size());
-    for (Index component = 0; component < components.size(); ++component) {
-        for (const Index node : components.members(component)) of_node[node] = component;
-    }
-    return of_node;
+    const auto targets_of = [&](Index node) {
+        return std::span(targets).subspan(first[node], first[node + 1] - first[node]);
+    };
+    return Components(arena.size(), targets_of, std::identity(), watch).of_node;
 }
 
 Flags negated(Flags flags) {
@@ -165,7 +162,7 @@ EndComponents::EndComponents(const Arena& arena, Flags allowed, Watch& watch)
         for (Index choice = 0; choice < stays.size(); ++choice)
             stays[choice] = stays[choice] && !forced_out.leads_there[choice];
         if (!any()) return;
-        const std::vector<Index> strong = strong_components(arena, stays, watch);
+        const BigArray<Index> strong = strong_components(arena, stays, watch);
         for (Index choice = 0; choice < stays.size(); ++choice) {
             const std::span<const Arena::Link> links = arena.links_of(choice);
             const auto crosses = [&](const Arena::Link& link) {

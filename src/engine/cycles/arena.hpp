@@ -11,8 +11,6 @@
 
 namespace whowins::engine {
 
-constexpr Index no_index = ~Index{0};
-
 /// For each choice, or each node.
 using Flags = std::vector<std::uint8_t>;
 /// A choice for each node.

@@ -30,65 +30,75 @@ public:
     explicit Recorder(Explorer& explorer) : explorer_(explorer) {}
 
     void outcomes(const OutcomeBlock& block) override {
-        const Mark mark = !block.ending ? goes_on : block.next.empty() ? ends : ends_at_key;
+        const Mark mark = !block.ending                                  ? goes_on
+                          : block.next.empty()                           ? ends
+                          : block.next.size() == explorer_.ledger_.words ? ends_at_key
+                                                                         : ends_overshot;
+        done_ = header(block.stuck ? stuck_done : move_done);
         std::size_t stepped = block.lanes[0];
         Index step = step_of(block, stepped);
         for (const std::uint16_t lane : block.lanes) {
             if (!same_step(block, lane, stepped)) step = step_of(block, stepped = lane);
-            records[lane].push_back(header(mark, step));
-            for (const std::uint64_t* word : block.next) records[lane].push_back(word[lane]);
+            Record& record = records[lane];
+            if (mark == ends_overshot) {
+                Key key;
+                for (const std::uint64_t* word : block.next) key.push_back(word[lane]);
+                record.push_back(header(mark, step, explorer_.final_index(key)));
+            } else {
+                record.push_back(header(mark, step));
+                for (const std::uint64_t* word : block.next) record.push_back(word[lane]);
+            }
+            if (block.is_certain) record.push_back(done_);
         }
+        if (++blocks_ % 1024 == 0) explorer_.watch_.advance();
     }
 
-    void end_move(Lanes lanes, bool stuck) override {
-        for (const std::uint16_t lane : lanes)
-            records[lane].push_back(header(stuck ? stuck_done : move_done));
-        if (++moves_ % 1024 == 0) explorer_.watch_.advance();
+    void end_move(Lanes lanes) override {
+        for (const std::uint16_t lane : lanes) records[lane].push_back(done_);
     }
+    void restart(std::size_t lane) override { records[lane].clear(); }
 
-    std::unique_ptr<Expander> expander;
     Record* records = nullptr;
 
 private:
     static bool same_step(const OutcomeBlock& block, std::size_t lane, std::size_t other) {
-        const auto agrees = [&](FractionColumn column) {
-            return column.numerator[lane] == column.numerator[other] &&
-                   column.denominator[lane] == column.denominator[other];
+        const auto agrees = [&](const Amounts& amounts) {
+            return amounts.numerator(lane) == amounts.numerator(other) &&
+                   amounts.denominator(lane) == amounts.denominator(other);
         };
-        return (block.probability.numerator == nullptr || agrees(block.probability)) &&
-               std::all_of(block.earnings.begin(), block.earnings.end(), agrees);
+        return agrees(block.probability) && std::all_of(block.earnings.begin(), block.earnings.end(), agrees);
     }
 
+    // Steps are known by their raw parts, which saves reducing fractions and taking a lock.
     Index step_of(const OutcomeBlock& block, std::size_t lane) {
-        parts_.clear();
-        parts_.push_back(static_cast<std::uint64_t>(block.ending.player) << 8 |
-                         static_cast<std::uint64_t>(block.ending.kind) << 2 | (block.flips ? 2 : 0) |
-                         (block.probability.numerator != nullptr ? 1 : 0));
-        const auto add = [&](FractionColumn column) {
-            parts_.push_back(column.numerator[lane]);
-            parts_.push_back(column.denominator[lane]);
+        parts_.assign(1, static_cast<std::uint64_t>(block.ending.player) << 8 |
+                             static_cast<std::uint64_t>(block.ending.kind) << 1 | (block.flips ? 1 : 0));
+        bool is_large = false;
+        const auto add = [&](const Amounts& amounts) {
+            parts_.push_back(amounts.numerator(lane));
+            parts_.push_back(amounts.denominator(lane));
+            is_large = is_large || amounts.large != nullptr;
         };
-        if (block.probability.numerator != nullptr) add(block.probability);
+        add(block.probability);
         std::for_each(block.earnings.begin(), block.earnings.end(), add);
+        if (is_large) return explorer_.step_index(make_step(block, lane));
         const auto [entry, is_new] = known_.try_emplace(parts_);
         if (is_new) entry->second = explorer_.step_index(make_step(block, lane));
         return entry->second;
     }
 
     [[nodiscard]] Step make_step(const OutcomeBlock& block, std::size_t lane) const {
-        const auto fraction = [&](FractionColumn column) {
-            return Rational(column.numerator[lane], column.denominator[lane]);
-        };
-        Step step{block.probability.numerator != nullptr ? fraction(block.probability) : 1,
-                  explorer_.ledger_.prize(block.ending), block.ending, block.flips};
-        for (const FractionColumn amount : block.earnings) step.payoff.push_back(fraction(amount));
+        Step step{block.probability.exact(lane), explorer_.ledger_.prize(block.ending), block.ending,
+                  block.flips};
+        for (const Amounts& amounts : block.earnings) step.payoff.push_back(amounts.exact(lane));
         return step;
     }
 
     Explorer& explorer_;
     std::unordered_map<Key, Index, WordsHash> known_;
     Key parts_;
-    std::uint64_t moves_ = 0;
+    std::uint64_t done_ = 0;  ///< The header that ends the current move.
+    std::uint64_t blocks_ = 0;
 };
 
 std::size_t Explorer::StepHash::operator()(const Step& step) const {
@@ -98,22 +108,22 @@ std::size_t Explorer::StepHash::operator()(const Step& step) const {
     return hash;
 }
 
-Explorer::Explorer(const Ledger& ledger, bool count_finals, Watch& watch, const Tuning& tuning)
-    : keys(ledger.game.key_words()),
-      ledger_(ledger),
+Explorer::Explorer(const Task& task, bool count_finals)
+    : keys(task.ledger.words),
+      task_(task),
+      ledger_(task.ledger),
+      watch_(task.watch),
       count_finals_(count_finals),
-      watch_(watch),
-      tuning_(tuning),
-      words_(ledger.game.key_words()),
-      finals_(words_) {
+      finals_(ledger_.words) {
+    crew_.emplace(task, BatchPlan{.final_keys = count_finals}, false);
     step_index({});
-    for (unsigned worker = 0; worker < watch.threads(); ++worker)
+    for (unsigned worker = 0; worker < watch_.threads(); ++worker)
         recorders_.push_back(std::make_unique<Recorder>(*this));
-    for (const Outcome<Key>& outcome : ledger.game.start()) {
-        const bool overshot = outcome.next.size() != words_;
-        const Index target = !outcome.ending ? keys.add(ledger.stored(outcome.next), watch)
+    for (const Outcome<Key>& outcome : ledger_.game.start()) {
+        const bool overshot = outcome.next.size() != ledger_.words;
+        const Index target = !outcome.ending ? keys.add(ledger_.stored(outcome.next), watch_)
                                              : final_target(overshot ? final_index(outcome.next)
-                                                                     : finals_.add(outcome.next, watch),
+                                                                     : finals_.add(outcome.next, watch_),
                                                             overshot);
         start.push_back({target, 0});
     }
@@ -136,82 +146,89 @@ Index Explorer::final_index(const Key& key) {
     return overshot_finals_.try_emplace(key, static_cast<Index>(overshot_finals_.size())).first->second;
 }
 
-bool Explorer::run(std::size_t positions) {
-    constexpr std::size_t most_at_once = 32 * batch_lanes;
-    while (graph.size() < keys.size() && graph.size() < positions) {
+Traits Explorer::sample() {
+    constexpr std::size_t edges_a_position = 32;
+    const Phase phase(task_, "sampling");
+    explore(task_.tuning.sample_positions, edges_a_position * task_.tuning.sample_positions);
+    Traits found = traits();
+    found.cyclic = !found.is_complete && find_components(graph, watch_).has_rounds;
+    return found;
+}
+
+void Explorer::run() {
+    if (traits().is_complete) return;
+    const Phase phase(task_, "exploring the graph");
+    explore(~std::size_t{0}, ~std::size_t{0});
+}
+
+Traits Explorer::traits() const {
+    return {.positions = graph.size(),
+            .is_complete = graph.size() == keys.size(),
+            .mirrored = ledger_.mirrored,
+            .has_chance = graph.has_chance,
+            .is_verdict = ledger_.for_prize && ledger_.one_value && !graph.has_chance};
+}
+
+Successors& Explorer::successors() {
+    use_batches();
+    return (*crew_)[0];
+}
+
+void Explorer::use_batches() {
+    if (ledger_.batch != nullptr && !std::exchange(in_batches_, true))
+        crew_.emplace(task_, BatchPlan{.final_keys = count_finals_});
+}
+
+void Explorer::explore(std::size_t most_positions, std::size_t most_edges) {
+    constexpr std::size_t edges_at_once = 1 << 17;
+    constexpr std::size_t edges_a_plain_position = 20;
+    const std::size_t plain_positions = task_.tuning.plain_positions;
+    watch_.begin("exploring", "positions");
+    watch_.advance(graph.size());
+    while (graph.size() < keys.size() && graph.size() < most_positions && graph.edges.size() < most_edges) {
         const Index first = graph.size();
-        std::size_t count = std::min<std::size_t>(keys.size() - first, most_at_once);
+        const std::size_t batches =
+            std::clamp<std::size_t>(edges_at_once * first / (1 + graph.edges.size()) / batch_lanes, 1, 32);
+        const std::size_t count = std::min<std::size_t>(keys.size() - first, batches * batch_lanes);
         // Positions with very many moves also repay compiling, however few they are.
-        if (!compiled_ &&
-            (first + count > tuning_.plain_positions || graph.edges.size() > 20 * tuning_.plain_positions)) {
-            compiled_ = true;
-            if (ledger_.batch != nullptr)
-                program_ = ledger_.batch->compile({ledger_.mirrored, count_finals_});
-        }
+        if (first + count > plain_positions || graph.edges.size() > edges_a_plain_position * plain_positions)
+            use_batches();
         if (records_.size() < count) records_.resize(count);
-        const std::size_t chunk = program_ ? batch_lanes : 32;
+        const std::size_t chunk = in_batches_ ? batch_lanes : 32;
         const std::size_t chunks = (count + chunk - 1) / chunk;
         const auto work = [&](std::size_t task, unsigned worker) {
             expand(first + task * chunk, std::min(chunk, count - task * chunk), &records_[task * chunk],
-                   *recorders_[worker]);
+                   worker);
         };
         parallel_for(chunks >= 4 ? watch_.threads() : 1, chunks, std::cref(work));
         for (std::size_t i = 0; i < count; ++i) {
             if (constexpr std::size_t ahead = 4; i + ahead < count) prefetch(records_[i + ahead]);
             add_position(records_[i]);
         }
+        if (!remark.empty() && watch_.seconds() > patient_seconds) watch_.note(std::exchange(remark, {}));
     }
-    return graph.size() == keys.size();
+    records_ = std::vector<Record>();
 }
 
-void Explorer::expand(Index first, std::size_t count, Record* records, Recorder& recorder) {
-    for (std::size_t lane = 0; lane < count; ++lane) records[lane].clear();
-    if (program_) {
-        if (!recorder.expander) recorder.expander = program_->expander();
-        recorder.records = records;
-        for (const std::uint16_t lane : recorder.expander->expand(keys.key(first).data(), count, recorder)) {
-            record_plainly(first + lane, records[lane]);
-        }
-    } else {
-        for (std::size_t lane = 0; lane < count; ++lane) record_plainly(first + lane, records[lane]);
+void Explorer::expand(Index first, std::size_t count, Record* records, unsigned worker) {
+    Recorder& recorder = *recorders_[worker];
+    Successors& successors = (*crew_)[worker];
+    recorder.records = records;
+    for (std::size_t lane = 0; lane < count; ++lane) recorder.restart(lane);
+    try {
+        successors.expand(keys.key(first).data(), count, recorder);
+    } catch (const Error& error) {
+        if (error.code == ErrorCode::limit && error.cause != Cause::in_rules) throw;
+        rethrow_with_route(ledger_, graph, keys, first + successors.failed_lane, error);
     }
     watch_.advance(count);
-}
-
-void Explorer::record_plainly(Index position, Record& record) {
-    const Game& game = ledger_.game;
-    Turn turn;
-    try {
-        turn = game.turn(keys.key(position), false);
-    } catch (const Error& error) {
-        if (error.code == ErrorCode::limit && error.place.line == 0) throw;
-        rethrow_with_route(ledger_, graph, keys, position, error);
-    }
-    const int mover = game.mover(keys.key(position));
-    record.clear();
-    for (const Move<Key>& move : turn.moves) {
-        for (const Outcome<Key>& outcome : move.outcomes) {
-            const Index step = step_index(ledger_.step(mover, outcome));
-            if (outcome.ending && !count_finals_) {
-                record.push_back(header(ends, step));
-            } else if (outcome.next.size() != words_) {
-                record.push_back(header(ends_overshot, step, final_index(outcome.next)));
-            } else {
-                record.push_back(header(outcome.ending ? ends_at_key : goes_on, step));
-                const Key next = ledger_.stored(outcome.next);
-                record.insert(record.end(), next.begin(), next.end());
-            }
-        }
-        record.push_back(header(turn.stuck ? stuck_done : move_done));
-    }
-    watch_.advance();
 }
 
 void Explorer::prefetch(const Record& record) const {
     for (std::size_t at = 0; at < record.size();) {
         const Mark mark = mark_of(record[at++]);
-        if (mark == goes_on) keys.prefetch({&record[at], words_});
-        if (mark == goes_on || mark == ends_at_key) at += words_;
+        if (mark == goes_on) keys.prefetch({&record[at], ledger_.words});
+        if (mark == goes_on || mark == ends_at_key) at += ledger_.words;
     }
 }
 
@@ -225,9 +242,9 @@ void Explorer::add_position(const Record& record) {
         }
         Index target = final_target(word >> 35, mark == ends_overshot);
         if (mark == goes_on || mark == ends_at_key) {
-            const KeyView key(&record[at], words_);
+            const KeyView key(&record[at], ledger_.words);
             target = mark == goes_on ? keys.add(key, watch_) : final_target(finals_.add(key, watch_), false);
-            at += words_;
+            at += ledger_.words;
         }
         graph.edges.push_back({target, static_cast<Index>(word)});
     }

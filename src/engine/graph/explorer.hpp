@@ -1,13 +1,16 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
+#include <string>
 #include <unordered_map>
 #include <vector>
 
-#include "engine/engine.hpp"
 #include "engine/graph/graph.hpp"
+#include "engine/successors.hpp"
 
 namespace whowins::engine {
 
@@ -15,15 +18,22 @@ namespace whowins::engine {
 /// in order, so that the graph and the first error do not depend on their count.
 class Explorer {
 public:
-    Explorer(const Ledger& ledger, bool count_finals, Watch& watch, const Tuning& tuning);
+    Explorer(const Task& task, bool count_finals);
     ~Explorer();
 
-    /// Goes on until at least `positions` are expanded. True when the graph is complete.
-    bool run(std::size_t positions = ~std::size_t{0});
+    /// Explores the first positions. In what it gives, `cyclic` counts only cycles through several of them.
+    Traits sample();
+    /// Explores the rest.
+    void run();
+    /// Of what is explored so far, as far as that takes no search.
+    [[nodiscard]] Traits traits() const;
+    /// For the calling thread, in batches.
+    Successors& successors();
 
     Graph graph;
     KeyIndex keys;
     std::vector<Edge> start;  ///< Only the targets are set.
+    std::string remark;       ///< Made if exploring takes long.
 
 private:
     class Recorder;
@@ -34,21 +44,21 @@ private:
     /// move.
     using Record = std::vector<std::uint64_t>;
 
-    void expand(Index first, std::size_t count, Record* records, Recorder& recorder);
-    void record_plainly(Index position, Record& record);
+    void explore(std::size_t most_positions, std::size_t most_edges);
+    void use_batches();
+    void expand(Index first, std::size_t count, Record* records, unsigned worker);
     void prefetch(const Record& record) const;
     void add_position(const Record& record);
     void close_move();
     Index step_index(Step step);
     Index final_index(const Key& key);
 
+    const Task& task_;
     const Ledger& ledger_;
-    bool count_finals_;
     Watch& watch_;
-    Tuning tuning_;
-    std::size_t words_;
-    bool compiled_ = false;
-    std::unique_ptr<BatchProgram> program_;
+    bool count_finals_;
+    bool in_batches_ = false;
+    std::optional<Crew> crew_;
     std::vector<std::unique_ptr<Recorder>> recorders_;
     std::vector<Record> records_;
     std::mutex sharing_;
@@ -56,5 +66,9 @@ private:
     KeyIndex finals_;
     std::map<Key, Index> overshot_finals_;
 };
+
+/// Finishes the graph, and solves it.
+std::unique_ptr<Solution> solve_graph(const Task& task, std::unique_ptr<Explorer> explorer,
+                                      Precision precision);
 
 }  // namespace whowins::engine

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/graph/route.hpp"
 #include "model/payoffs.hpp"
 
 namespace whowins::engine {
@@ -10,13 +11,13 @@ namespace {
 /// The positions that best play reaches, each with its one move. Each question is a new set of payoffs on it.
 class Chain {
 public:
-    Chain(const Graph& graph, const GraphValues& values, Index root, Watch& watch)
+    Chain(const Graph& graph, const GraphValues& values, Index roots, Watch& watch)
         : source_(graph),
           precision_(values.is_exact() ? Precision::automatic : Precision::bounded),
           watch_(watch) {
         std::vector<Index> number(graph.size(), no_index);
-        std::vector<Index> queue{root};
-        number[root] = 0;
+        std::vector<Index> queue(roots);
+        for (Index root = 0; root < roots; ++root) queue[root] = number[root] = root;
         for (Index next = 0; next < queue.size(); ++next) {
             for (Edge edge : graph.outcomes(values.played[queue[next]])) {
                 // Each step has a twin for the `stuck` that ends the game, which counts as no move.
@@ -37,14 +38,12 @@ public:
 
     [[nodiscard]] bool may_be_endless() const {
         const Components components = find_components(chain_, watch_);
-        std::vector<Index> component_of(chain_.size(), no_index);
         for (Index component = 0; components.cyclic && component < components.size(); ++component) {
             const std::span<const Index> members = components.members(component);
-            for (const Index position : members) component_of[position] = component;
             const auto can_leave = [&](Index position) {
                 const std::span<const Edge> edges = chain_.edges_from(position);
                 return std::any_of(edges.begin(), edges.end(), [&](Edge edge) {
-                    return edge.ends() || component_of[edge.target] != component;
+                    return edge.ends() || components.of_node[edge.target] != component;
                 });
             };
             if (std::none_of(members.begin(), members.end(), can_leave)) return true;
@@ -59,7 +58,7 @@ public:
 
     /// The expected sum of `count(ending, length)` over the outcomes on the way.
     template <class Count>
-    Number expect(bool is_probability, const Count& count) {
+    GraphValues expect(bool is_probability, const Count& count) {
         chain_.steps.clear();
         for (const Step& step : source_.steps) {
             for (const int length : {0, 1}) {
@@ -67,7 +66,7 @@ public:
                     {step.probability, std::vector<Rational>(count(step.ending, length) ? 1 : 0, 1)});
             }
         }
-        return GraphValues(chain_, {1, true, is_probability}, 0, precision_, watch_).at(0)[0];
+        return {chain_, {1, true, is_probability}, 0, precision_, watch_};
     }
 
 private:
@@ -79,38 +78,36 @@ private:
 
 }  // namespace
 
-std::vector<Number> chances_of_winning(std::vector<Number> value, const Number& undecided) {
-    // Each of two players' values is their chance of winning plus half the chance that nobody does.
-    for (Number& chance : value) chance = value.size() == 1 ? chance : chance - Rational(1, 2) * undecided;
-    return value;
-}
-
-Forecast forecast_of(const Worth& verdict) {
-    const Number undecided = verdict.value[0] == Rational(1, 2) ? 1 : 0;
-    return {chances_of_winning(verdict.value, undecided), undecided, verdict.distance};
-}
-
-Forecast forecast_from(const Ledger& ledger, const Graph& graph, const GraphValues& values, Index root,
-                       int mover, Watch& watch) {
-    Chain chain(graph, values, root, watch);
+Forecast forecast_of_graph(const Ledger& ledger, const Graph& graph, const KeyIndex& keys,
+                           const GraphValues& values, Watch& watch) {
+    Chain chain(graph, values, count_roots(ledger, keys), watch);
     const bool endless = chain.may_be_endless();
-    Forecast forecast;
-    if (!endless)
-        forecast.moves = chain.expect(false, [](Ending /*ending*/, int length) { return length == 1; });
-    if (!ledger.for_prize) return forecast;
     const auto decides = [](Ending ending) { return ending && ending.kind != Ending::Kind::draw; };
-    if (endless || chain.has_ending(Ending::Kind::draw)) {
-        forecast.undecided =
-            1 - chain.expect(true, [&](Ending ending, int /*length*/) { return decides(ending); });
-    }
-    if (ledger.one_value)
-        forecast.wins = chances_of_winning(ledger.payoffs(mover, values.at(root)), forecast.undecided);
-    for (std::size_t player = forecast.wins.size(); player < ledger.players; ++player) {
-        forecast.wins.push_back(chain.expect(true, [&](Ending ending, int /*length*/) {
+    std::optional<GraphValues> moves;
+    std::optional<GraphValues> decided;
+    std::vector<GraphValues> wins;
+    if (!endless) moves = chain.expect(false, [](Ending /*ending*/, int length) { return length == 1; });
+    if (ledger.for_prize && (endless || chain.has_ending(Ending::Kind::draw)))
+        decided = chain.expect(true, [&](Ending ending, int /*length*/) { return decides(ending); });
+    for (std::size_t player = 0; ledger.for_prize && !ledger.one_value && player < ledger.players; ++player) {
+        wins.push_back(chain.expect(true, [&](Ending ending, int /*length*/) {
             return decides(ending) && prize_shares(ending, ledger.players)[player] != 0;
         }));
     }
-    return forecast;
+    Forecast total;
+    for (const Outcome<Key>& start : ledger.game.start()) {
+        if (start.ending) continue;
+        const Index root = keys.find(ledger.stored(start.next));
+        Forecast part{{},
+                      decided ? 1 - decided->at(root)[0] : 0,
+                      moves ? std::optional(moves->at(root)[0]) : std::nullopt};
+        for (const GraphValues& chance : wins) part.wins.push_back(chance.at(root)[0]);
+        if (ledger.for_prize && ledger.one_value)
+            part.wins = chances_of_winning(ledger.payoffs(ledger.game.mover(start.next), values.at(root)),
+                                           part.undecided);
+        total.add(start.probability, part);
+    }
+    return total;
 }
 
 }  // namespace whowins::engine

@@ -5,8 +5,8 @@
 
 namespace whowins::engine {
 
-/// Follows the moves played from one position, and solves the chain of chance that remains.
-Forecast forecast_from(const Ledger& ledger, const Graph& graph, const GraphValues& values, Index root,
-                       int mover, Watch& watch);
+/// Follows the moves played from the starts, and solves the chain of chance that remains.
+Forecast forecast_of_graph(const Ledger& ledger, const Graph& graph, const KeyIndex& keys,
+                           const GraphValues& values, Watch& watch);
 
 }  // namespace whowins::engine

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/big_array.hpp"
+#include "engine/components.hpp"
 #include "engine/ledger.hpp"
 #include "engine/store/key_index.hpp"
 
@@ -49,18 +50,7 @@ struct Graph {
     bool has_chance = false;
 };
 
-/// The strongly connected components, each after all that it can reach.
-struct Components {
-    [[nodiscard]] std::size_t size() const { return first.size() - 1; }
-    [[nodiscard]] std::span<const Index> members(std::size_t component) const {
-        return order.slice(first[component], first[component + 1]);
-    }
-
-    BigArray<Index> order;
-    BigArray<Index> first{1, 0};
-    bool cyclic = false;
-};
-
+/// Of the positions that are expanded so far.
 Components find_components(const Graph& graph, Watch& watch);
 bool is_cycle(const Graph& graph, std::span<const Index> component);
 

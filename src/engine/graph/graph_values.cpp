@@ -5,7 +5,6 @@
 namespace whowins::engine {
 namespace {
 
-// Exact values of large cycles with chance run to thousands of digits, so they are not tried unasked.
 bool has_large_cycles(const Graph& graph, const Components& components) {
     std::size_t total = 0;
     for (std::size_t component = 0; graph.has_chance && components.cyclic && component < components.size();
@@ -16,7 +15,7 @@ bool has_large_cycles(const Graph& graph, const Components& components) {
                    graph.first_move[position + 1] - graph.first_move[position];
         };
         if (members.size() == 1 || std::none_of(members.begin(), members.end(), has_chance)) continue;
-        if (members.size() > 1000 || (total += members.size()) > 20'000) return true;
+        if (members.size() > large_cycle || (total += members.size()) > large_cycles_in_all) return true;
     }
     return false;
 }
@@ -26,7 +25,7 @@ bool has_large_cycles(const Graph& graph, const Components& components) {
 template <class Value>
 std::vector<Value> GraphValues::solve(const Graph& graph, const Components& components, Index roots,
                                       bool at_any_cost, Watch& watch) {
-    watch.begin("solving", "positions");
+    watch.begin("solving", "positions", graph.size());
     Valuation<Value> valuation(graph, components, stakes_, at_any_cost, watch);
     for (Index root = 0; root < roots; ++root) {
         if (valuation.hopeless[root]) valuation.fail_hopeless(root);

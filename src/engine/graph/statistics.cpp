@@ -95,12 +95,11 @@ void count_plays(const Graph& graph, const std::vector<Edge>& start, const Compo
 }  // namespace
 
 Statistics measure(const Game& game, Watch& watch, const Tuning& tuning) {
-    watch.begin("exploring", "positions");
-    const Ledger ledger(game, false);
+    const Task task{Ledger(game, false), watch, tuning};
     Graph graph;
     std::vector<Edge> start;
     {
-        Explorer explorer(ledger, true, watch, tuning);
+        Explorer explorer(task, true);
         explorer.run();
         graph = std::move(explorer.graph);
         start = std::move(explorer.start);

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "base/parallel.hpp"
-
 namespace whowins::engine {
 namespace {
 
@@ -26,56 +24,12 @@ Valuation<Value>::Valuation(const Graph& graph, const Components& components, St
         for (std::size_t which = 0; which < stakes.width; ++which)
             payoffs_.emplace_back(step.payoff.empty() ? 0 : step.payoff[which]);
     }
-    component_of_.resize(graph.size());
     if (components.cyclic) node_of_.resize(graph.size());
-    for (Index component = 0; component < components.size(); ++component) {
-        for (const Index position : components.members(component)) component_of_[position] = component;
-    }
-    solve_in_levels();
-}
-
-// A component's level is one more than the highest that it reaches, so those of one level are independent.
-template <class Value>
-void Valuation<Value>::solve_in_levels() {
-    std::vector<Index> level(components_.size());
-    std::vector<Index> first(3);
-    for (Index component = 0; component < components_.size(); ++component) {
-        for (const Index position : components_.members(component)) {
-            for (const Edge edge : graph_.edges_from(position)) {
-                if (!edge.ends() && component_of_[edge.target] != component)
-                    level[component] = std::max(level[component], level[component_of_[edge.target]] + 1);
-            }
-        }
-        if (level[component] + 2 >= first.size()) first.push_back(0);
-        ++first[level[component] + 2];
-    }
-    for (std::size_t i = 2; i < first.size(); ++i) first[i] += first[i - 1];
-    std::vector<Index> order(components_.size());
-    for (Index component = 0; component < components_.size(); ++component)
-        order[first[level[component] + 1]++] = component;
-
-    std::vector<Index> tasks;
-    for (std::size_t current = 0; current + 2 < first.size(); ++current) {
-        constexpr std::size_t task_positions = 128;
-        tasks.clear();
-        for (std::size_t at = first[current], positions = task_positions; at < first[current + 1]; ++at) {
-            if (positions >= task_positions) {
-                tasks.push_back(static_cast<Index>(at));
-                positions = 0;
-            }
-            positions += components_.members(order[at]).size();
-        }
-        tasks.push_back(first[current + 1]);
-        const auto work = [&](std::size_t task, unsigned /*worker*/) {
-            std::size_t positions = 0;
-            for (Index at = tasks[task]; at < tasks[task + 1]; ++at) {
-                solve_component(order[at]);
-                positions += components_.members(order[at]).size();
-            }
-            watch_.advance(positions);
-        };
-        parallel_for(watch_.threads(), tasks.size() - 1, std::cref(work));
-    }
+    const Levels levels(
+        components, [&](Index position) { return graph.edges_from(position); }, std::mem_fn(&Edge::target));
+    for (std::size_t level = 0; level < levels.size(); ++level)
+        levels.for_each(level, watch,
+                        [&](Index component, unsigned /*worker*/) { solve_component(component); });
 }
 
 template <class Value>
@@ -114,7 +68,8 @@ Value Valuation<Value>::of_move(Index move, std::size_t which, Index without) co
     bool all_same = true;
     for (const Edge& edge : outcomes) {
         const Step& step = graph_.steps[edge.step];
-        const bool counts = !edge.ends() && (without == no_index || component_of_[edge.target] != without);
+        const bool counts =
+            !edge.ends() && (without == no_index || components_.of_node[edge.target] != without);
         Value worth = counts ? values[edge.target * stakes_.width + which]
                              : payoffs_[edge.step * stakes_.width + which];
         if (counts && step.flips) worth = -worth;

@@ -45,7 +45,6 @@ public:
     std::atomic<bool> has_other_equilibria = false;
 
 private:
-    void solve_in_levels();
     void solve_component(Index component);
     void settle(Index position);
     void note_ties(Index position);
@@ -71,7 +70,6 @@ private:
     std::vector<Value> probabilities_;  ///< For each step.
     std::vector<Value> payoffs_;
     std::vector<double> weights_;
-    std::vector<Index> component_of_;
     std::vector<Index> node_of_;  ///< A position's node in its component's arena.
 };
 

@@ -24,7 +24,7 @@ Arena Valuation<Value>::cut_out(Index component) {
     }
     for (const Index position : members) {
         for (const Edge edge : graph_.edges_from(position)) {
-            if (!edge.ends()) __builtin_prefetch(&component_of_[edge.target]);
+            if (!edge.ends()) __builtin_prefetch(&components_.of_node[edge.target]);
         }
     }
     Arena arena;
@@ -35,7 +35,7 @@ Arena Valuation<Value>::cut_out(Index component) {
             Arena::Choice choice{arena.size(), move, static_cast<Index>(arena.links.size()), 0, false, false};
             for (const Edge edge : graph_.outcomes(move)) {
                 const Step& step = graph_.steps[edge.step];
-                const bool inside = !edge.ends() && component_of_[edge.target] == component;
+                const bool inside = !edge.ends() && components_.of_node[edge.target] == component;
                 if (inside)
                     arena.links.push_back(
                         {node_of_[edge.target], step.flips, weights_[edge.step], &step.probability});
@@ -131,7 +131,7 @@ void Valuation<Value>::decide_certainties(Index component, const Arena& arena) {
             for (const Arena::Choice& choice : unfolded.choices) {
                 const std::span<const Edge> outcomes = graph_.outcomes(arena.choices[choice.origin].origin);
                 risky.push_back(std::any_of(outcomes.begin(), outcomes.end(), [&](Edge edge) {
-                    if (!edge.ends() && component_of_[edge.target] == component) return false;
+                    if (!edge.ends() && components_.of_node[edge.target] == component) return false;
                     const Interval worth = edge.ends()                     ? payoffs_[edge.step]
                                            : graph_.steps[edge.step].flips ? -values[edge.target]
                                                                            : values[edge.target];

@@ -1,169 +1,187 @@
+// The backward pass, and the three kinds of arithmetic that it can run in. Each makes a row of numbers for
+// every position, and leaves the values in `Layer::values`.
 #pragma once
 
-#include <cstring>
+#include <array>
+#include <cassert>
 #include <functional>
 #include <map>
-#include <memory>
+#include <type_traits>
 #include <vector>
 
-#include "base/parallel.hpp"
 #include "engine/layers/layers.hpp"
 
 namespace whowins::engine {
 
-/// The backward pass, for any of the scorers in scorers.hpp.
-template <class Scorer>
+/// The columns of a row: the values kept, and then what is needed to tell how play turns out. Every column is
+/// an expected sum of gains, so all follow the same move; only the first changes sign with the mover.
+struct Tally {
+    struct Gain {
+        std::int64_t part = 0;
+        std::int64_t whole = 1;
+    };
+
+    explicit Tally(const Layers& layers);
+
+    /// What an outcome adds to a column, apart from its earnings.
+    [[nodiscard]] Gain gain(std::size_t column, Ending ending, int length) const {
+        if (column >= values && column < draws) return {length};
+        if (!ledger.for_prize || !ending) return {};
+        const bool is_draw = ending.kind == Ending::Kind::draw;
+        if (column >= draws && column < wins) return {is_draw ? 1 : 0};
+        if (ledger.one_value) return {ledger.prize_of_mover(ending)};
+        const auto players = static_cast<std::int64_t>(ledger.players);
+        if (is_draw) return {column < values ? 1 : 0, players};
+        const bool is_named =
+            static_cast<std::size_t>(ending.player) == (column < values ? column : column - wins);
+        if (ending.kind == Ending::Kind::win) return {is_named ? 1 : 0};
+        return {is_named ? 0 : 1, column < values ? players - 1 : 1};
+    }
+    [[nodiscard]] Forecast forecast(int mover, const std::vector<Number>& row) const;
+
+    const Ledger& ledger;
+    std::size_t values;
+    std::size_t draws;  ///< Where its column begins. It and the next two may have none.
+    std::size_t wins;   ///< One for each player, where a loss lets the others share the prize.
+    std::size_t width;  ///< The moves, if counted, lie between the values and the draws.
+};
+
+/// What a pass tells besides the stored values.
+struct Scored {
+    enum class Kind : std::uint8_t { verdicts, reals, fractions };
+
+    Kind kind;
+    Forecast forecast{};
+    double error = 0;  ///< Of reals.
+    bool cyclic = false;
+    bool has_large_cycles = false;  ///< Too large to solve exactly unasked.
+    bool has_other_equilibria = false;
+    bool has_telling_ties = false;
+};
+
+Scored score_verdicts(Layers& layers);
+/// In doubles, with a proved bound.
+Scored score_reals(Layers& layers);
+/// Throws `TooCostly` unless `at_any_cost`.
+Scored score_fractions(Layers& layers, bool at_any_cost);
+
+/// Walks the layers from the last, and keeps open those that lower ones still move to.
+template <class Value>
 class Backward {
 public:
-    using Value = typename Scorer::Value;
-    using Found = typename Scorer::Found;
-    using LayerValues = std::vector<std::vector<Value>>;  ///< For each shard, in the order of its keys.
+    /// An open layer.
+    struct Part {
+        Layer& layer;
+        Keys keys;
+        KeyFinder finder{};
+        std::conditional_t<std::is_trivially_copyable_v<Value>, BigArray<Value>, std::vector<Value>> rows{};
 
-    template <class... Shared>
-    explicit Backward(Layers& layers, const Shared&... shared) : layers_(layers) {
-        while (workers_.size() < layers.watch.threads())
-            workers_.push_back(std::make_unique<Worker>(*this, shared...));
-    }
+        [[nodiscard]] std::size_t size() const { return layer.keys.size(); }
+    };
 
-    /// `finish` may change a layer's values, and those still in use, before anything reads them.
-    std::vector<LayerValues> run(const std::function<void(const Layer&)>& finish = {}) {
-        layers_.watch.begin("solving", "positions");
-        values.resize(layers_.by_rank.size());
-        for (auto entry = layers_.by_rank.rbegin(); entry != layers_.by_rank.rend(); ++entry) {
-            rank_ = entry->first;
-            const Layer& layer = entry->second;
-            score(layer);
-            for (; !expiry_.empty() && expiry_.rbegin()->first >= rank_;
-                 expiry_.erase(std::prev(expiry_.end()))) {
-                in_use.erase(expiry_.rbegin()->second);
+    /// One thread's sink, which can look next positions up.
+    class Scorer : public OutcomeSink {
+    public:
+        explicit Scorer(Backward& pass) : pass_(pass) {}
+
+    protected:
+        /// Gives the rows of the block's layer, and sets `places_` to the row of each of its lanes.
+        const Value* look_up(const OutcomeBlock& block) {
+            auto& [rank, part] = known_[static_cast<std::size_t>(block.advance) % known_.size()];
+            if (part == nullptr || rank != pass_.rank_ + block.advance)
+                part = &pass_.open.at(rank = pass_.rank_ + block.advance);
+            if (const std::optional<DenseKeys>& dense = pass_.layers.dense) {
+                dense->find(block.next[0], block.lanes, places_.data());
+            } else {
+                part->finder.find(block.next, block.lanes, places_.data());
             }
-            if (finish) finish(layer);
-            if (layer.lowest_source < rank_) build_tables(layer);
+            return part->rows.data();
         }
-        return std::move(values);
+
+        Backward& pass_;
+        std::array<Index, batch_lanes> places_{};
+
+    private:
+        std::array<std::pair<std::int64_t, const Part*>, 509> known_{};
+    };
+
+    Backward(Layers& layers, std::size_t width, BatchPlan::Form amounts)
+        : layers(layers),
+          watch(layers.task.watch),
+          width_(width),
+          crew_(layers.task, {.amounts = amounts,
+                              .checks = layers.seen.unfinished_lanes,
+                              .rank_weights = layers.rank.weights}) {}
+
+    /// `solve` fills a layer's rows, and `store` is given them once nothing else will read them.
+    void run(const std::function<void(Part&)>& solve, const std::function<void(Part&, std::int64_t)>& store) {
+        watch.begin("solving", "positions", layers.positions);
+        std::multimap<std::int64_t, std::int64_t, std::greater<>>
+            expiry;  // Open ranks, by their lowest source.
+        for (auto entry = layers.by_rank.rbegin(); entry != layers.by_rank.rend(); ++entry) {
+            rank_ = entry->first;
+            Layer& layer = entry->second;
+            Part& part = open.try_emplace(rank_, Part{layer, layer.keys.unpack(watch)}).first->second;
+            watch.expect(part.size() * width_ * sizeof(Value));
+            if constexpr (std::is_trivially_copyable_v<Value>) {
+                part.rows.resize_unfilled(part.size() * width_);
+            } else {
+                part.rows.resize(part.size() * width_);
+            }
+            const bool looks_within = layer.has_inner_moves || layer.has_loops;
+            if (looks_within) index(part);
+            solve(part);
+            expiry.emplace(layer.lowest_source, rank_);
+            for (; !expiry.empty() && expiry.begin()->first >= rank_; expiry.erase(expiry.begin())) {
+                store(open.at(expiry.begin()->second), expiry.begin()->second);
+                open.erase(expiry.begin()->second);
+            }
+            if (layer.lowest_source == rank_) continue;
+            if (!looks_within) index(part);
+            if (layers.dense) part.keys = {};
+        }
+        assert(open.empty());
     }
 
-    [[nodiscard]] const Scorer& scorer(unsigned worker) const { return workers_[worker]->scorer; }
+    /// Calls `work(first, count, worker)` on batches that cover the layer.
+    void for_each_batch(const Part& part,
+                        const std::function<void(std::size_t, std::size_t, unsigned)>& work) {
+        // Threads only read what they share here, so much smaller layers repay them than when keys are found.
+        layers.for_each_batch(part.size(), layers.task.tuning.wide_layer / 8, work);
+    }
+    void expand(const Part& part, std::size_t first, std::size_t count, unsigned worker, Scorer& scorer) {
+        crew_[worker].expand(&part.keys[first * layers.task.ledger.words], count, scorer);
+    }
 
-    /// A hash table of keys, each followed by its `Found`. As the keys come sorted, it is filled from left to
-    /// right.
-    struct Table {
-        BigArray<std::uint64_t> words;
-        std::size_t slots = 0;
-        bool linear = false;
-    };
-    struct Tables {
-        std::size_t layer;
-        std::vector<Table> shards;
-    };
-
-    std::vector<LayerValues> values;        ///< By the layer's number.
-    std::map<std::int64_t, Tables> in_use;  ///< The layers that lower ones still move to, by rank.
+    Layers& layers;
+    Watch& watch;
+    std::map<std::int64_t, Part> open;
 
 private:
-    static constexpr std::size_t found_words =
-        sizeof(Found) / sizeof(std::uint64_t);  // NOLINT(bugprone-sizeof-expression)
-
-    struct Worker final : OutcomeSink {
-        template <class... Shared>
-        explicit Worker(Backward& pass, const Shared&... shared)
-            : pass(pass),
-              scorer(pass.layers_.ledger, shared...),
-              key_room(batch_lanes * pass.layers_.words) {}
-
-        void outcomes(const OutcomeBlock& block) override {
-            if (block.ending) return scorer.add(block, nullptr);
-            const std::vector<Table>& tables = pass.in_use.at(pass.rank_ + block.advance).shards;
-            const std::uint64_t* keys = gather_keys(block, key_room.data());
-            pass.layers_.words == 1 ? look_up<false>(tables, keys, block.lanes.size())
-                                    : look_up<true>(tables, keys, block.lanes.size());
-            scorer.add(block, found.data());
-        }
-        void end_move(Lanes lanes, bool stuck) override { scorer.end_move(lanes, stuck); }
-
-        template <bool wide>
-        void look_up(const std::vector<Table>& tables, const std::uint64_t* keys, std::size_t count) {
-            const KeyShape<wide> shape{pass.layers_.words, tables[0].linear};
-            const std::size_t stride = shape.words() + found_words;
-            const std::size_t shards = tables.size();
-            // The forward pass put every key there, so the search needs no other end.
-            const auto fetch = [&](std::size_t i, const std::uint64_t* slot) {
-                while (!shape.same(slot, &keys[i * shape.words()])) slot += stride;
-                std::memcpy(static_cast<void*>(&found[i]), slot + shape.words(),
-                            found_words * sizeof(std::uint64_t));
-            };
-            if (!wide && shape.linear) {
-                const std::uint64_t* first = tables[0].words.data();
-                for (std::size_t i = 0, slots = tables[0].slots; i < count; ++i)
-                    fetch(i, first + home_slot(shape.hash(&keys[i]), slots) * stride);
-                return;
-            }
-            std::array<const std::uint64_t*, batch_lanes> homes;
-            for (std::size_t i = 0; i < count; ++i) {
-                const std::uint64_t hash = shape.hash(&keys[i * shape.words()]);
-                const Table& table = tables[shard_of(hash, shards)];
-                homes[i] = &table.words[home_slot(hash, table.slots) * stride];
-                __builtin_prefetch(homes[i], 0, 2);
-            }
-            for (std::size_t i = 0; i < count; ++i) fetch(i, homes[i]);
-        }
-
-        Backward& pass;
-        Scorer scorer;
-        std::vector<std::uint64_t> key_room;
-        std::array<Found, batch_lanes> found{};
-    };
-
-    void score(const Layer& layer) {
-        layers_.watch.expect(layer.size * sizeof(Value));
-        LayerValues& scored = values[layer.number];
-        scored.resize(layer.shards.size());
-        parallel_for(layers_.watch.threads(), scored.size(),
-                     [&](std::size_t shard, unsigned) { scored[shard].resize(layer.shards[shard].size()); });
-        layers_.for_each_batch(layer, layers_.tuning.wide_layer / 16, [&](Stretch batch, unsigned index) {
-            Worker& worker = *workers_[index];
-            for (std::size_t lane = 0; lane < batch.count; ++lane) worker.scorer.reset(lane);
-            layers_.expand(layer, batch, index, worker, [&](std::size_t lane) { worker.scorer.reset(lane); });
-            for (std::size_t lane = 0; lane < batch.count; ++lane)
-                scored[batch.shard][batch.first + lane] = worker.scorer.take(lane);
-        });
+    void index(Part& part) {
+        if (layers.dense) return layers.dense->place(part.keys, watch);
+        part.finder = KeyFinder(part.keys, layers.task.ledger.words, watch);
     }
 
-    void build_tables(const Layer& layer) {
-        expiry_.emplace(layer.lowest_source, rank_);
-        Tables& tables = in_use[rank_] = {layer.number, std::vector<Table>(layer.shards.size())};
-        parallel_for(layers_.watch.threads(), layer.shards.size(), [&](std::size_t shard, unsigned) {
-            Table& table = tables.shards[shard];
-            table.linear = layer.shards[shard].is_linear();
-            table.slots = 1 + layer.shards[shard].size() * (layer.size <= 8192 ? 8 : 7) / 2;
-            layers_.words == 1 ? fill<false>(table, layer, shard) : fill<true>(table, layer, shard);
-        });
-    }
-
-    template <bool wide>
-    void fill(Table& table, const Layer& layer, std::size_t shard) {
-        const KeyShape<wide> shape{layers_.words, table.linear};
-        const KeySet& keys = layer.shards[shard];
-        const std::size_t stride = shape.words() + found_words;
-        // No search reads a slot between its home and its key that is empty, so empty slots stay unwritten.
-        layers_.watch.expect(table.slots * stride * sizeof(std::uint64_t));
-        table.words.resize_unfilled((table.slots + 64) * stride);
-        const Value* scored = values[layer.number][shard].data();
-        for (std::size_t index = 0, slot = 0; index < keys.size(); ++index, ++slot) {
-            slot = std::max(slot, home_slot(shape.hash(keys.key(index)), table.slots));
-            if (slot >= table.slots + 64) table.words.resize_unfilled((slot + 1) * stride);
-            shape.copy(keys.key(index), &table.words[slot * stride]);
-            const Found found = Scorer::found(scored[index]);
-            std::memcpy(&table.words[slot * stride + shape.words()], static_cast<const void*>(&found),
-                        found_words * sizeof(std::uint64_t));
-        }
-    }
-
-    Layers& layers_;
-    std::vector<std::unique_ptr<Worker>> workers_;
-    std::multimap<std::int64_t, std::int64_t>
-        expiry_;  ///< The rank of each layer in use, by its lowest source.
+    std::size_t width_;
+    Crew crew_;
     std::int64_t rank_ = 0;
+};
+
+/// Adds up the forecasts of the starts, as their layers are stored.
+class StartForecast {
+public:
+    StartForecast(const Layers& layers, const Tally& tally);
+
+    /// `number(place, column)` reads the layer's rows.
+    void include(const Layer& layer, std::int64_t rank,
+                 const std::function<Number(std::size_t, std::size_t)>& number);
+
+    Forecast total;
+
+private:
+    const Tally& tally_;
+    std::multimap<std::int64_t, Outcome<Key>> starts_;
 };
 
 }  // namespace whowins::engine

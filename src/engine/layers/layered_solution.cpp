@@ -1,217 +1,189 @@
-#include "engine/layers/layered_solution.hpp"
+// Chooses the arithmetic of the backward pass, and answers from what it stored.
+#include <fmt/format.h>
+
+#include <bit>
 
 #include "engine/cost.hpp"
 #include "engine/layers/backward.hpp"
-#include "engine/layers/rank.hpp"
-#include "engine/layers/scorers.hpp"
+#include "engine/verdict.hpp"
 #include "numbers/interval.hpp"
+#include "numbers/words.hpp"
 #include "whowins/error.hpp"
 
 namespace whowins::engine {
 namespace {
 
-/// Where a position's value is kept.
-struct Address {
-    std::size_t layer;
-    std::size_t shard;
-    std::size_t index;
-};
+Interval bounds_of(const Layer& layer, std::size_t column, std::size_t place, double error) {
+    const auto value = std::bit_cast<double>(layer.values.columns[column][place]);
+    return {round_down(value - error), round_up(value + error)};
+}
 
-using Reader = std::function<Worth(Address, int mover)>;
-
-template <class Values>
-const auto& value_at(const Values& values, Address address) {
-    return values[address.layer][address.shard][address.index];
+std::pair<const Layer&, std::size_t> locate(const std::map<std::int64_t, Layer>& by_rank, const Rank& rank,
+                                            const Ledger& ledger, KeyView position) {
+    const Key key = ledger.stored(position);
+    const auto entry = by_rank.find(ledger.batch->rank(key, rank.weights));
+    if (entry == by_rank.end()) fail_unreached();
+    return {entry->second, entry->second.keys.find(key)};
 }
 
 class LayeredSolution final : public Solution {
 public:
+    LayeredSolution(const Traits& traits, Layers& layers, Scored scored)
+        : Solution(traits),
+          ledger_(layers.task.ledger),
+          rank_(std::move(layers.rank)),
+          by_rank_(std::move(layers.by_rank)),
+          scored_(std::move(scored)) {}
+
     [[nodiscard]] Worth at(KeyView position) const override {
-        return read(address(position), layers->ledger.game.mover(position));
+        const auto [layer, place] = locate(by_rank_, rank_, ledger_, position);
+        const StoredValues& stored = layer.values;
+        const int mover = ledger_.game.mover(position);
+        if (traits.is_verdict)
+            return worth_of(ledger_, mover, folded(static_cast<Verdict>(stored.columns[0][place])));
+        std::vector<Number> kept;
+        for (std::size_t column = 0; column < ledger_.width; ++column) {
+            if (scored_.kind == Scored::Kind::reals) {
+                kept.push_back(bounds_of(layer, column, place, scored_.error).number());
+            } else if (stored.columns.empty()) {
+                kept.emplace_back(
+                    Rational(stored.long_numerators[place * ledger_.width + column], stored.denominator));
+            } else {
+                kept.emplace_back(
+                    Rational(stored.columns[column][place], to_word<std::int64_t>(stored.denominator)));
+            }
+        }
+        return {ledger_.payoffs(mover, std::move(kept))};
     }
 
-    [[nodiscard]] std::optional<Forecast> forecast(KeyView position, bool at_any_cost) const override {
-        if (is_verdict) return forecast_of(at(position));
-        constexpr std::uint64_t cheap_positions = 1'000'000;
-        if (!at_any_cost && positions > cheap_positions) return std::nullopt;
-        std::call_once(forecasting_, [&] {
-            Backward<ForecastScorer> pass(*layers);
-            forecasts_ = pass.run();
-            for (unsigned worker = 0; worker < layers->watch.threads(); ++worker)
-                most_outcomes_ = std::max(most_outcomes_, pass.scorer(worker).most_outcomes);
-        });
-        // All terms are positive, so each layer adds a relative error.
-        const double error = static_cast<double>((most_outcomes_ + 9) * forecasts_.size()) * 0x1p-52;
-        const auto around = [&](double sum) {
-            return sum == 0 ? Number()
-                            : Number::between(round_down(sum * (1 - error)), round_up(sum * (1 + error)));
-        };
-        const ForecastScorer::Value& found = value_at(forecasts_, address(position));
-        Forecast forecast{{}, around(found.drawn), around(found.moves)};
-        if (layers->ledger.for_prize)
-            forecast.wins = chances_of_winning(at(position).value, forecast.undecided);
-        return forecast;
-    }
-
-    std::unique_ptr<Layers> layers;
-    Reader read;
-
-private:
-    [[nodiscard]] Address address(KeyView position) const {
-        const Key key = layers->ledger.stored(position);
-        const auto entry = layers->by_rank.find(layers->rank(key));
-        if (entry == layers->by_rank.end()) fail_unreached();
-        const Layer& layer = entry->second;
-        const std::size_t shard = shard_of(hash_words(key), layer.shards.size());
-        return {layer.number, shard, layer.shards[shard].find(key)};
-    }
-
-    mutable std::once_flag forecasting_;
-    mutable std::vector<Backward<ForecastScorer>::LayerValues> forecasts_;
-    mutable std::size_t most_outcomes_ = 0;
-};
-
-Reader solve_verdicts(Layers& layers) {
-    return [&layers, values = Backward<VerdictScorer>(layers).run()](Address address, int mover) {
-        return worth_of(layers.ledger, mover, value_at(values, address));
-    };
-}
-
-Reader solve_wholes(Layers& layers) {
-    return [&layers, values = Backward<WholeScorer>(layers).run()](Address address, int mover) {
-        return Worth{layers.ledger.payoffs(mover, {value_at(values, address)})};
-    };
-}
-
-// Empty if the bound is not tight enough.
-Reader solve_floats(Layers& layers) {
-    Backward<FloatScorer> pass(layers);
-    auto values = pass.run();
-    FloatScorer::Error error;
-    for (unsigned worker = 0; worker < layers.watch.threads(); ++worker) {
-        const FloatScorer::Error& own = pass.scorer(worker).error;
-        error = {std::max(error.most_outcomes, own.most_outcomes),
-                 std::max(error.largest_gain, own.largest_gain),
-                 std::max(error.largest_value, own.largest_value)};
-    }
-    const double bound = error.per_layer() * static_cast<double>(values.size());
-    const auto around = [bound](double value) {
-        return Interval(round_down(value - bound), round_up(value + bound));
-    };
-    if (!around(value_at(values, {0, 0, 0})).is_tight()) return {};
-    return [&layers, around, values = std::move(values)](Address address, int mover) {
-        return Worth{layers.ledger.payoffs(mover, {around(value_at(values, address)).number()})};
-    };
-}
-
-class ExactPass {
-public:
-    ExactPass(Layers& layers, bool demanded)
-        : layers_(layers),
-          budget_(demanded),
-          pass_(layers, denominator_),
-          denominators_(layers.by_rank.size()) {}
-
-    Reader run() {
-        auto values = pass_.run([&](const Layer& layer) { share_denominator(layer); });
-        return [&layers = layers_, values = std::move(values), denominators = std::move(denominators_)](
-                   Address address, int mover) {
-            return Worth{layers.ledger.payoffs(
-                mover, {Rational(value_at(values, address).numerator, denominators[address.layer])})};
-        };
+    [[nodiscard]] Forecast forecast() const override {
+        return traits.is_verdict ? forecast_of_verdicts(*this, ledger_.game) : scored_.forecast;
     }
 
 private:
-    void share_denominator(const Layer& layer) {
-        mpz_class factor = 1;
-        for (const auto& shard : pass_.values[layer.number]) {
-            for (const ExactScorer::Value& value : shard) {
-                if (value.divisor > 1) mpz_lcm_ui(factor.get_mpz_t(), factor.get_mpz_t(), value.divisor);
-            }
-            layers_.watch.advance();
-        }
-        denominator_ *= factor;
-        rescale(layer.number, factor);
-        for (auto entry = pass_.in_use.begin(); factor != 1 && entry != pass_.in_use.end(); ++entry)
-            rescale(entry->second.layer, factor);
-        if (mpz_sizeinbase(denominator_.get_mpz_t(), 2) > affordable_bits) judge_cost(layer);
-    }
-
-    void rescale(std::size_t layer, const mpz_class& factor) {
-        denominators_[layer] = denominator_;
-        for (std::size_t shard = 0; factor != 1 && shard < pass_.values[layer].size(); ++shard) {
-            layers_.watch.expect(pass_.values[layer][shard].size() * mpz_size(factor.get_mpz_t()) * 8);
-            for (ExactScorer::Value& value : pass_.values[layer][shard]) {
-                value.numerator *= factor;
-                if (value.divisor > 1)
-                    mpz_divexact_ui(value.numerator.get_mpz_t(), value.numerator.get_mpz_t(),
-                                    std::exchange(value.divisor, 1));
-            }
-            layers_.watch.advance();
-        }
-    }
-
-    // The shared denominator can be far longer than any value needs; then separate fractions do better.
-    void judge_cost(const Layer& layer) {
-        for (const auto& shard : pass_.values[layer.number]) {
-            for (std::size_t index = 0; index < shard.size(); index += 256) {
-                const Rational sample(shard[index].numerator, denominator_);
-                budget_.charge(sample, std::min<std::size_t>(256, shard.size() - index));
-                longest_ = std::max(longest_, mpz_sizeinbase(sample.denominator().get_mpz_t(), 2));
-            }
-        }
-        if (mpz_sizeinbase(denominator_.get_mpz_t(), 2) > 16 * longest_ + 4 * affordable_bits)
-            throw Unsuitable{};
-    }
-
-    Layers& layers_;
-    ExactBudget budget_;
-    mpz_class denominator_ = 1;
-    Backward<ExactScorer> pass_;
-    std::vector<mpz_class> denominators_;
-    std::size_t longest_ = 0;
+    Ledger ledger_;
+    Rank rank_;
+    std::map<std::int64_t, Layer> by_rank_;
+    Scored scored_;
 };
 
-Reader solve_layers(Layers& layers, Precision precision) {
-    if (!layers.has_chance && layers.ledger.for_prize) return solve_verdicts(layers);
-    if (!layers.has_chance && !layers.has_fractions) return solve_wholes(layers);
+// Whether the bounds at the start are as tight as every answer promises. Where positions repeat, a win that
+// looks certain may well be, and only the stored graph can tell.
+bool serves(const Layers& layers, const Scored& reals) {
+    const Ledger& ledger = layers.task.ledger;
+    for (const Outcome<Key>& start : ledger.game.start()) {
+        for (std::size_t column = 0; !start.ending && column < ledger.width; ++column) {
+            const auto [layer, place] = locate(layers.by_rank, layers.rank, ledger, start.next);
+            const Interval bounds = bounds_of(layer, column, place, reals.error);
+            if (!bounds.is_tight()) return false;
+            const double least = ledger.players == 2 ? -1 : 0;
+            if (ledger.for_prize && (reals.cyclic || layers.seen.loops) && ledger.one_value &&
+                (bounds.high >= 1 || bounds.low <= least))
+                throw Unsuitable{"only that can show whether its result is certain"};
+        }
+    }
+    return true;
+}
+
+// Fractions unless they cost too much, as in `GraphValues`. How large the cycles are is learnt in doubles.
+Scored score(Layers& layers, Precision precision) {
+    const Ledger& ledger = layers.task.ledger;
+    if (!layers.seen.chance && ledger.for_prize && ledger.one_value) return score_verdicts(layers);
+    bool wants_reals = layers.seen.chance && precision == Precision::bounded;
+    if (!wants_reals && layers.seen.chance && layers.seen.inner_moves && precision == Precision::automatic) {
+        Scored reals = score_reals(layers);
+        if (reals.has_large_cycles && serves(layers, reals)) return reals;
+        if (reals.cyclic) throw Unsuitable{exact_cycles};
+    }
     try {
-        if (precision != Precision::bounded) return ExactPass(layers, precision == Precision::exact).run();
+        if (!wants_reals) return score_fractions(layers, precision == Precision::exact);
     } catch (const TooCostly&) {
-        return solve_layers(layers, Precision::bounded);
+        wants_reals = true;
     }
-    Reader bounded = solve_floats(layers);
-    return bounded ? std::move(bounded) : ExactPass(layers, true).run();
+    Scored reals = score_reals(layers);
+    return serves(layers, reals) ? std::move(reals) : score_fractions(layers, true);
 }
 
 }  // namespace
 
-std::unique_ptr<Solution> solve_by_layers(const Ledger& ledger, const Graph& sample, const KeyIndex& keys,
-                                          Precision precision, Watch& watch, const Tuning& tuning) {
-    if (ledger.batch == nullptr || !ledger.one_value) return nullptr;
-    const std::optional<std::vector<std::int64_t>> weights = guess_rank(*ledger.batch, sample, keys);
-    if (!weights) return nullptr;
-    auto solution = std::make_unique<LayeredSolution>();
-    solution->layers = std::make_unique<Layers>(ledger, *weights, sample.has_chance, watch, tuning);
-    Layers& layers = *solution->layers;
-    try {
-        layers.discover();
-        // Only the graph can tell whether such late draws all come to the same thing, and so leave a forced
-        // result.
-        if (ledger.for_prize && layers.has_chance && !sample.has_chance && layers.positions < 10'000'000)
-            return nullptr;
-        solution->read = solve_layers(layers, precision);
-    } catch (const Unsuitable&) {
-        return nullptr;
-    } catch (const Error& error) {
-        if (error.place.line == 0) throw;
-        return nullptr;
+Tally::Tally(const Layers& layers) : ledger(layers.task.ledger), values(ledger.width) {
+    const bool counts_moves = layers.seen.chance || ledger.game.start().size() > 1;
+    draws = values + (counts_moves ? 1 : 0);
+    wins = draws + (layers.seen.draws ? 1 : 0);
+    width = wins + (layers.seen.losses && !ledger.one_value ? ledger.players : 0);
+}
+
+Forecast Tally::forecast(int mover, const std::vector<Number>& row) const {
+    Forecast found{{row.begin() + static_cast<std::ptrdiff_t>(wins), row.end()},
+                   wins > draws ? row[draws] : 0};
+    found.moves = draws > values ? std::optional(row[values]) : std::nullopt;
+    if (ledger.for_prize && found.wins.empty())
+        found.wins = chances_of_winning(
+            ledger.payoffs(mover, {row.begin(), row.begin() + static_cast<std::ptrdiff_t>(values)}),
+            found.undecided);
+    return found;
+}
+
+StartForecast::StartForecast(const Layers& layers, const Tally& tally) : tally_(tally) {
+    for (Outcome<Key>& start : tally.ledger.game.start()) {
+        if (start.ending) continue;
+        const std::int64_t rank =
+            tally.ledger.batch->rank(tally.ledger.stored(start.next), layers.rank.weights);
+        starts_.emplace(rank, std::move(start));
     }
-    solution->method = "backward induction, a layer at a time";
-    solution->positions = layers.positions;
-    solution->has_chance = layers.has_chance;
-    solution->is_verdict = !layers.has_chance && ledger.for_prize;
-    return solution;
+}
+
+void StartForecast::include(const Layer& layer, std::int64_t rank,
+                            const std::function<Number(std::size_t, std::size_t)>& number) {
+    for (auto [entry, end] = starts_.equal_range(rank); entry != end; ++entry) {
+        const Outcome<Key>& start = entry->second;
+        const std::size_t place = layer.keys.find(tally_.ledger.stored(start.next));
+        std::vector<Number> row;
+        while (row.size() < tally_.width) row.push_back(number(place, row.size()));
+        total.add(start.probability, tally_.forecast(tally_.ledger.game.mover(start.next), row));
+    }
+}
+
+std::unique_ptr<Solution> solve_by_layers(const Task& task, const Traits& known, Explorer& sample,
+                                          Precision precision) {
+    const Ledger& ledger = task.ledger;
+    std::optional<Layers> layers;
+    try {
+        layers.emplace(task, known, sample);
+    } catch (const Error& error) {
+        if (error.cause != Cause::in_rules) throw;
+        throw Unsuitable{"the rules go wrong somewhere, and the way there is to be shown"};
+    }
+    // Beyond this a stored graph may not fit, and the answer is given as for a game of chance.
+    constexpr std::uint64_t most_for_a_graph = 10'000'000;
+    if (ledger.for_prize && ledger.one_value && layers->seen.chance && !known.has_chance &&
+        layers->positions < most_for_a_graph)
+        throw Unsuitable{"chance first appears late, and only that can show whether it matters"};
+    Scored scored = score(*layers, precision);
+    const bool is_verdict = scored.kind == Scored::Kind::verdicts;
+    const Traits traits{.method = is_verdict && (layers->seen.inner_moves || layers->seen.loops)
+                                      ? "retrograde analysis, a layer at a time"
+                                  : scored.cyclic ? "iteration, a layer at a time"
+                                                  : "backward induction, a layer at a time",
+                        .positions = layers->positions,
+                        .is_complete = true,
+                        .mirrored = ledger.mirrored,
+                        .has_chance = layers->seen.chance,
+                        .is_verdict = is_verdict,
+                        .cyclic = !is_verdict && (scored.cyclic || layers->seen.loops),
+                        .has_other_equilibria = scored.has_other_equilibria,
+                        .has_telling_ties = scored.has_telling_ties};
+    if (Profile* profile = task.profile) {
+        profile->why = layers->rank.weights.empty() ? "no rank was found, so the game is one layer"
+                       : layers->seen.inner_moves   ? "no move lowers the rank"
+                       : layers->seen.loops         ? "every move raises the rank or stays where it is"
+                                                    : "every move raises the rank";
+        profile->store = fmt::format("sorted keys of {} bits, {}", ledger.batch->key_bits(),
+                                     layers->dense ? "which index an array" : "found by hash tables");
+        profile->rank = layers->rank.describe(*ledger.batch);
+        profile->layers = layers->by_rank.size();
+    }
+    return std::make_unique<LayeredSolution>(traits, *layers, std::move(scored));
 }
 
 }  // namespace whowins::engine

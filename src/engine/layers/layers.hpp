@@ -1,84 +1,70 @@
-// When every move raises a rank, the positions of one rank form a layer that depends on higher ones
-// alone. A forward pass lists each layer's keys; a backward pass makes the moves again and looks their
-// values up. No move is ever stored.
+// When no move lowers a rank, the positions of one rank form a layer that depends only on itself and on
+// higher ones. A forward pass lists each layer's keys; a backward pass makes the moves again and looks their
+// values up. Moves are stored only within a layer, and only while it is solved.
 #pragma once
 
-#include <atomic>
-#include <functional>
 #include <map>
 #include <memory>
-#include <mutex>
+#include <optional>
 #include <vector>
 
-#include "engine/engine.hpp"
-#include "engine/ledger.hpp"
+#include "engine/layers/rank.hpp"
 #include "engine/store/key_set.hpp"
+#include "engine/successors.hpp"
 
 namespace whowins::engine {
 
-/// Thrown when layers turn out not to suit a game. The stored graph serves then.
-struct Unsuitable {};
+constexpr Unsuitable exact_cycles{"positions repeat, and their values are to be exact"};
+constexpr Unsuitable stalling{"a player can hold play in a cycle without loss"};
+
+/// A finished layer's values, in the order of its keys: a column for each value kept.
+struct StoredValues {
+    std::vector<PackedColumn> columns{};       ///< Signed distances, the bits of doubles, or numerators.
+    std::vector<mpz_class> long_numerators{};  ///< Row by row, in place of the columns.
+    mpz_class denominator{};
+};
 
 struct Layer {
-    Layer(std::size_t shard_count, std::size_t words) : locks(shard_count) {
-        while (shards.size() < shard_count) shards.emplace_back(words, shard_count == 1 && words == 1);
-    }
-
-    std::vector<KeySet> shards;
-    std::vector<std::mutex> locks;
-    std::size_t number = 0;  ///< Its place among the layers, from the start.
-    std::size_t size = 0;
+    SortedKeys keys{};
+    StoredValues values{};
     std::int64_t lowest_source = 0;  ///< The lowest rank that moves here.
+    bool has_loops = false;          ///< Moves from a position to itself.
+    bool has_inner_moves = false;    ///< To another position of the layer.
 };
 
-/// A stretch of one shard, to be expanded by one thread.
-struct Stretch {
-    std::size_t shard;
-    std::size_t first;
-    std::size_t count;
-};
+/// What the forward pass finds.
+struct Layers {
+    /// Fits a rank, and fits it again whenever a move breaks it.
+    Layers(const Task& task, const Traits& known, Explorer& sample);
 
-class Layers {
-public:
-    Layers(const Ledger& ledger, std::vector<std::int64_t> weights, bool known_chance, Watch& watch,
-           const Tuning& tuning);
+    /// Calls `work(first, count, worker)` on batches that cover so many positions, on several threads if they
+    /// have `shared_from` outcomes.
+    void for_each_batch(std::size_t count, std::size_t shared_from,
+                        const std::function<void(std::size_t, std::size_t, unsigned)>& work) const;
+    [[nodiscard]] bool is_wide(std::size_t count, std::size_t shared_from) const;
 
-    /// The forward pass.
-    void discover();
-
-    [[nodiscard]] std::int64_t rank(KeyView position) const;
-    /// Calls `work(stretch, worker)` on batches that cover the layer, on several threads if it has
-    /// `shared_from` positions.
-    void for_each_batch(const Layer& layer, std::size_t shared_from,
-                        const std::function<void(Stretch, unsigned)>& work);
-    /// Sends a batch's moves to `sink`. Before a lane's moves are sent afresh, `restart` is told.
-    void expand(const Layer& layer, Stretch batch, unsigned worker, OutcomeSink& sink,
-                const std::function<void(std::size_t)>& restart);
-
-    Ledger ledger;
-    Watch& watch;
-    Tuning tuning;
-    std::size_t words;
+    const Task& task;
+    double outcomes_a_position;
+    Rank rank{};
     std::map<std::int64_t, Layer> by_rank;
+    std::optional<DenseKeys> dense;
     std::uint64_t positions = 0;
-    bool has_chance = false;
-    bool has_fractions = false;
 
-private:
-    class Finder;
+    /// What the moves were seen to do.
+    struct Seen {
+        bool chance = false;
+        bool draws = false;
+        bool losses = false;
+        bool loops = false;
+        bool inner_moves = false;
+        bool unfinished_lanes = false;
 
-    void compile();
-    Layer& layer_at(std::int64_t rank, std::int64_t source, std::size_t expected);
-    void expand_plainly(KeyView position, std::uint16_t lane, OutcomeSink& sink) const;
-
-    BatchPlan plan_;
-    std::atomic<bool> needs_checks_ = false;
-    std::unique_ptr<BatchProgram> program_;
-    std::vector<std::unique_ptr<Expander>> expanders_;
-    std::mutex creating_;
+        void include(const Seen& more);
+    } seen;
 };
 
-/// The next keys of a block's lanes, one after another; copied to `keys` unless they lie so already.
-const std::uint64_t* gather_keys(const OutcomeBlock& block, std::uint64_t* keys);
+/// Throws `Unsuitable`, also where the rules go wrong: the stored graph then shows the way to the error.
+std::unique_ptr<Solution> solve_by_layers(const Task& task, const Traits& known, Explorer& sample,
+                                          Precision precision);
 
 }  // namespace whowins::engine

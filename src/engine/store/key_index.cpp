@@ -6,6 +6,12 @@
 
 namespace whowins::engine {
 
+void require_few_positions(std::uint64_t positions) {
+    if (positions <= (std::uint64_t{1} << 31) / 3 * 2) return;
+    throw Error(ErrorCode::limit,
+                "the game has more than the limit of 1.4 billion positions in one graph or layer");
+}
+
 void fail_unreached() {
     throw Error(ErrorCode::internal, "a position was asked for that the solver never reached");
 }
@@ -38,8 +44,7 @@ Index KeyIndex::find(KeyView key) const {
 }
 
 void KeyIndex::grow(Watch& watch) {
-    if (bits_ == 31)
-        throw Error(ErrorCode::limit, "the game has more than the limit of 1.4 billion stored positions");
+    require_few_positions(size_);
     watch.expect(2 * slots_.size() * sizeof(std::uint64_t));
     BigArray<std::uint64_t> grown(std::size_t{1} << ++bits_, 0);
     for (const std::uint64_t entry : slots_) {

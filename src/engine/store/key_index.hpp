@@ -10,6 +10,10 @@
 namespace whowins::engine {
 
 using Index = std::uint32_t;
+constexpr Index no_index = ~Index{0};
+
+/// Throws if so many positions cannot be numbered together, in one graph or one layer.
+void require_few_positions(std::uint64_t positions);
 
 /// Numbers keys in the order they first come. A slot is the hash's top half, then the number + 1.
 class KeyIndex {

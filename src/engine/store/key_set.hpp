@@ -2,78 +2,89 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <deque>
+#include <mutex>
 #include <optional>
 
-#include "base/big_array.hpp"
-#include "base/hash.hpp"
-#include "base/watch.hpp"
-#include "whowins/game.hpp"
+#include "engine/store/sorted_keys.hpp"
+#include "model/batch_game.hpp"
 
 namespace whowins::engine {
 
-/// A key's hash is [ 6 bits: its shard of a wide layer | 58 bits: its place in the shard ].
-constexpr std::size_t most_shards = 64;
-inline std::size_t shard_of(std::uint64_t hash, std::size_t shards) { return hash >> 58 & (shards - 1); }
-inline std::size_t home_slot(std::uint64_t hash, std::size_t slots) {
-    return static_cast<std::size_t>(static_cast<unsigned __int128>(hash << 6) * slots >> 64);
-}
-
-constexpr std::uint64_t vacant = ~std::uint64_t{0};
-
-/// Lets the common one-word key be compiled without loops.
-///
-/// Narrow layers of one-word keys use a linear hash. Counters then hardly collide, and as a move adds the
-/// same amount to every key, sorted keys probe in order. In a full table that order would pile keys up.
-template <bool wide>
-struct KeyShape {
-    std::size_t given_words;
-    bool linear = false;
-
-    [[nodiscard]] std::size_t words() const { return wide ? given_words : 1; }
-    [[nodiscard]] std::uint64_t hash(const std::uint64_t* key) const {
-        return linear ? *key * 0x9E3779B97F4A7C15ULL >> 6 : hash_words({key, words()});
-    }
-    [[nodiscard]] bool same(const std::uint64_t* left, const std::uint64_t* right) const {
-        for (std::size_t word = 0; word < words(); ++word) {
-            if (left[word] != right[word]) return false;
-        }
-        return true;
-    }
-    void copy(const std::uint64_t* from, std::uint64_t* to) const {
-        for (std::size_t word = 0; word < words(); ++word) to[word] = from[word];
-    }
-};
-
-/// The keys of one shard: a hash table while they are found, then a list in the order of their hashes.
-class KeySet {
+/// Where keys are short enough to be their own index: a bit for each that is found, and later its place in
+/// its layer. Only the pages that keys fall in take memory.
+class DenseKeys {
 public:
-    KeySet(std::size_t words, bool linear) : words_(words), linear_(linear) {}
+    explicit DenseKeys(std::size_t bits)
+        : bits_(bits), seen_(BigArray<std::uint64_t>::zeroed((std::size_t{1} << bits) / 64 + 1)) {}
 
-    [[nodiscard]] bool is_linear() const { return linear_; }
-
-    [[nodiscard]] std::size_t size() const { return size_; }
-
-    void reserve(std::size_t keys, Watch& watch);
-    void add(const std::uint64_t* keys, std::size_t count, Watch& watch);
-    void close();
-
-    /// These two are for a closed set.
-    [[nodiscard]] const std::uint64_t* key(std::size_t index) const { return &slots_[index * words_]; }
-    [[nodiscard]] std::size_t find(KeyView key) const;
+    /// Appends the keys of these lanes that were not seen before. Any thread may call it, if it says so.
+    void add(const std::uint64_t* column, Lanes lanes, Keys& found, bool is_shared);
+    /// Once all are found. False if they lie so far apart that hash tables would take far less room.
+    bool make_places(std::uint64_t positions, Watch& watch);
+    void place(const Keys& layer, Watch& watch);
+    void find(const std::uint64_t* column, Lanes lanes, Index* __restrict found) const {
+        for_each_lane(lanes, [=, places = places_.data()](std::size_t i, std::size_t lane) {
+            found[i] = places[column[lane]];
+        });
+    }
 
 private:
-    template <bool wide>
-    void insert(const std::uint64_t* keys, std::size_t count);
-    template <bool wide>
-    void sort_into(BigArray<std::uint64_t>& sorted);
+    std::size_t bits_;
+    BigArray<std::uint64_t> seen_;
+    BigArray<Index> places_;
+};
 
-    void compact(BigArray<std::uint64_t>& slots) const;
+/// The keys of one layer while they are found. It is split into shards once several threads add to it.
+///
+/// A key of one word leaves its slot some spare bits. So keys that differ only in their lowest bits share a
+/// slot, and with it a cache miss:
+///
+///     [ key without its lowest n bits | 2^n bits, one for each value of those ]
+class KeySet {
+public:
+    KeySet(std::size_t words, std::size_t key_bits);
+
+    /// One thread's keys for a set, which wait in a queue for each shard so that a lock is taken once for
+    /// many.
+    class Queues {
+    public:
+        void add(KeySet& set, std::span<const std::uint64_t* const> columns, Lanes lanes, Watch& watch);
+        void flush(KeySet& set, Watch& watch);
+
+    private:
+        Keys keys_;
+        std::vector<std::uint32_t> waiting_;
+    };
+
+    /// Makes room for about so many slots in use, in at least so many shards. No thread may be adding.
+    void prepare(std::size_t slots, std::size_t shards, Watch& watch);
+    /// The list of keys that were new, in no order. Keys known to be new may be appended directly.
+    Keys& found(std::size_t shard) { return shards_[shard].found; }
+    /// Empties those lists.
+    Keys take_found(Watch& watch);
+    [[nodiscard]] std::size_t slots_in_use() const;
+
+private:
+    struct alignas(64) Shard {
+        std::mutex adding;
+        BigArray<std::uint64_t> slots;  ///< A slot of zeros is empty; a long key has its top bit set.
+        int slot_bits = 0;
+        std::size_t used = 0;
+        Keys found;
+    };
+
+    template <std::size_t fixed>
+    [[nodiscard]] std::uint64_t hash_of(const std::uint64_t* key) const;
+    template <std::size_t fixed>
+    void add(Shard& shard, const std::uint64_t* keys, std::size_t count, Watch& watch);
+    void reserve(Shard& shard, std::size_t used, Watch& watch);
+    void move_in(const BigArray<std::uint64_t>& slots);
 
     std::size_t words_;
-    bool linear_;
-    std::size_t size_ = 0;
-    std::size_t room_ = 0;  ///< Keys that fit before the table must grow.
-    BigArray<std::uint64_t> slots_;
+    int low_bits_ = 0;
+    int shard_bits_ = 0;  ///< A hash is [ its shard | its slot | the rest ].
+    std::deque<Shard> shards_{1};
 };
 
 }  // namespace whowins::engine

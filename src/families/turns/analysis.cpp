@@ -9,11 +9,12 @@
 namespace whowins::turns {
 
 Analysis::Analysis(std::shared_ptr<const Game> game, Precision precision, Watch& watch,
-                   const engine::Tuning& tuning)
+                   const engine::Tuning& tuning, bool profiles)
     : game_(std::move(game)),
       precision_(precision),
       watch_(&watch),
-      solution_(engine::solve(*game_, precision, watch, tuning)),
+      profile_(profiles ? std::make_unique<engine::Profile>() : nullptr),
+      solution_(engine::solve(*game_, precision, watch, tuning, profile_.get())),
       start_(game_->start()) {}
 
 Payoffs Analysis::value(const Outcome<Key>& outcome) const {
@@ -35,7 +36,7 @@ Payoffs Analysis::value(const std::vector<Outcome<Key>>& outcomes) const {
 }
 
 Payoffs Analysis::as_asked(Payoffs payoffs) const {
-    if (precision_ != Precision::bounded || solution_->is_verdict) return payoffs;
+    if (precision_ != Precision::bounded || traits().is_verdict) return payoffs;
     for (Number& payoff : payoffs) {
         const bool certain = game_->scoring() == Scoring::prize && (payoff == 0 || payoff == 1);
         if (!certain) payoff = as_bounded(payoff);
@@ -50,7 +51,7 @@ Choice Analysis::choice(KeyView position, Turn turn) const {
         Choice::Option& option = choice.options.emplace_back(Choice::Option{value(move.outcomes)});
         if (option.value.empty()) continue;
         assured = std::max<std::optional<Rational>>(assured, option.value[choice.mover].low());
-        if (!solution_->is_verdict) continue;
+        if (!traits().is_verdict) continue;
         const Outcome<Key>& outcome = move.outcomes[0];
         const Number& own = option.value[choice.mover];
         if (own == 1 || (own == 0 && option.value.size() == 2)) {
@@ -66,30 +67,22 @@ Choice Analysis::choice(KeyView position, Turn turn) const {
         const auto& known = choice.options[played.value_or(index)].distance;
         if (!played || (assured == 1 ? option.distance < known : option.distance > known)) played = index;
     }
-    choice.played = solution_->at(position).move.value_or(played.value_or(0));
+    choice.played = solution_->chosen(position, choice.turn).value_or(played.value_or(0));
     choice.options[choice.played].best = !choice.options[choice.played].value.empty();
     for (Choice::Option& option : choice.options) option.value = as_asked(std::move(option.value));
     return choice;
 }
 
-std::optional<engine::Forecast> Analysis::forecast(bool at_any_cost) const {
-    constexpr std::size_t cheap_starts = 64;
-    if (!at_any_cost && start_.size() > cheap_starts) return std::nullopt;
+engine::Forecast Analysis::forecast() const {
     const std::size_t winners = game_->scoring() == Scoring::prize ? game_->players().size() : 0;
-    engine::Forecast total{Payoffs(winners), 0, 0};
+    engine::Forecast total = solution_->forecast();
     for (const Outcome<Key>& outcome : start_) {
+        if (!outcome.ending) continue;
         const bool drawn = outcome.ending.kind == Ending::Kind::draw;
-        std::optional<engine::Forecast> part = engine::Forecast{{}, drawn ? 1 : 0, 0};
+        engine::Forecast part{{}, drawn ? 1 : 0};
         for (const Rational& share : prize_shares(outcome.ending, winners))
-            part->wins.emplace_back(share != 0 && !drawn ? 1 : 0);
-        if (!outcome.ending) part = solution_->forecast(outcome.next, at_any_cost);
-        if (!part) return std::nullopt;
-        for (std::size_t player = 0; player < winners; ++player)
-            total.wins[player] += outcome.probability * part->wins[player];
-        total.undecided += outcome.probability * part->undecided;
-        total.moves = total.moves && part->moves
-                          ? std::optional(*total.moves + outcome.probability * *part->moves)
-                          : std::nullopt;
+            part.wins.emplace_back(share != 0 && !drawn ? 1 : 0);
+        total.add(outcome.probability, part);
     }
     total.wins = as_asked(std::move(total.wins));
     return total;

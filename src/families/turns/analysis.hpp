@@ -49,11 +49,14 @@ struct Line {
 class Analysis {
 public:
     Analysis(std::shared_ptr<const Game> game, Precision precision, Watch& watch,
-             const engine::Tuning& tuning = {});
+             const engine::Tuning& tuning = {}, bool profiles = false);
 
     [[nodiscard]] const Game& game() const { return *game_; }
     [[nodiscard]] Watch& watch() const { return *watch_; }
     [[nodiscard]] const engine::Solution& solution() const { return *solution_; }
+    [[nodiscard]] const engine::Traits& traits() const { return solution_->traits; }
+    /// Null unless one was asked for.
+    [[nodiscard]] const engine::Profile* profile() const { return profile_.get(); }
     [[nodiscard]] const std::vector<Outcome<Key>>& start() const { return start_; }
     /// The first position, unless chance picks it or the game is over at once.
     [[nodiscard]] const Key* root() const {
@@ -69,14 +72,15 @@ public:
     }
     /// The same, where the position's turn is at hand.
     [[nodiscard]] Choice choice(KeyView position, Turn turn) const;
-    /// From the start; see `engine::Solution::forecast`.
-    [[nodiscard]] std::optional<engine::Forecast> forecast(bool at_any_cost) const;
+    /// From the start.
+    [[nodiscard]] engine::Forecast forecast() const;
     [[nodiscard]] Line line(const Key& from, std::size_t most_moves) const;
 
 private:
     std::shared_ptr<const Game> game_;
     Precision precision_;
     Watch* watch_;
+    std::unique_ptr<engine::Profile> profile_;
     std::unique_ptr<engine::Solution> solution_;
     std::vector<Outcome<Key>> start_;
 };

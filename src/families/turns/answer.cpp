@@ -40,7 +40,7 @@ SolvedGame::SolvedGame(Question question, Analysis analysis)
       analysis_(std::move(analysis)),
       value_(analysis_.as_asked(analysis_.value(analysis_.start()))) {
     if (const Key* root = analysis_.root()) first_ = analysis_.choice(*root);
-    if (has_chance() || analysis_.game().scoring() == Scoring::prize) forecast_ = analysis_.forecast(false);
+    if (has_chance() || analysis_.game().scoring() == Scoring::prize) forecast_ = analysis_.forecast();
     if (question_.lists_positions) positions_ = tabulate_positions(analysis_);
 }
 
@@ -48,13 +48,11 @@ void SolvedGame::list_rows(const std::function<void(const Strings&)>& take_row) 
     stream_positions(analysis_, take_row);
 }
 
-bool SolvedGame::is_forced() const {
-    return analysis_.solution().is_verdict && analysis_.start().size() == 1;
-}
+bool SolvedGame::is_forced() const { return analysis_.traits().is_verdict && analysis_.start().size() == 1; }
 
 Answer SolvedGame::answer() const {
     const Game& game = analysis_.game();
-    const engine::Solution& solution = analysis_.solution();
+    const engine::Traits& traits = analysis_.traits();
     Answer answer{"game", game.players(), value_};
     Facts& facts = answer.facts;
     const int mover = first_ ? first_->mover : 0;
@@ -75,7 +73,7 @@ Answer SolvedGame::answer() const {
         if (wins || (loses && value_.size() == 2))
             facts.add("moves_to_end", first_ ? first_->options[first_->played].distance.value_or(0) : 0);
     }
-    if (!solution.has_chance && analysis_.start().size() == 1) {
+    if (!traits.has_chance && analysis_.start().size() == 1) {
         Strings moves;
         for (Line::Step& step : first_ ? analysis_.line(*analysis_.root(), longest_line).steps : Line().steps)
             moves.push_back(std::move(step.move));
@@ -86,10 +84,11 @@ Answer SolvedGame::answer() const {
     if (forecast_ && forecast_->moves && has_chance()) facts.add("expected_moves", *forecast_->moves);
     if (const Payoffs earned = earned_before(game); !earned.empty())
         facts.add("earned", earned).add("total", sum_of(earned, value_));
-    if (solution.has_other_equilibria) facts.add("other_equilibria_possible", true);
+    if (traits.has_other_equilibria) facts.add("other_equilibria_possible", true);
     if (std::optional<std::string> tie = telling_tie()) facts.add("tie", std::move(*tie));
     if (question_.parameters.content.index() != 0) facts.add("parameters", question_.parameters);
-    facts.add("method", std::string(solution.method));
+    facts.add("method", std::string(traits.method));
+    if (analysis_.profile() != nullptr) facts.add("profile", profile_facts(analysis_));
     if (positions_) facts.add("table", positions_->facts);
     return answer;
 }
@@ -97,7 +96,7 @@ Answer SolvedGame::answer() const {
 // Looks through the positions that best play reaches, for best moves that pay someone else differently.
 std::optional<std::string> SolvedGame::telling_tie() const {
     const Game& game = analysis_.game();
-    if (!analysis_.solution().has_telling_ties) return std::nullopt;
+    if (!analysis_.traits().has_telling_ties) return std::nullopt;
     std::vector<Key> queue;
     std::set<Key> seen;
     const auto reach = [&](const std::vector<Outcome<Key>>& outcomes) {
@@ -170,7 +169,7 @@ std::string SolvedGame::move_in_words() const {
 }
 
 Document SolvedGame::summary() const {
-    const engine::Solution& solution = analysis_.solution();
+    const engine::Traits& traits = analysis_.traits();
     Document document;
     document.say(opening_in_words(question_.title, analysis_.game()));
     document.say(result_in_words() + " " + move_in_words());
@@ -183,7 +182,7 @@ Document SolvedGame::summary() const {
     }
     if (has_moves() && first_->options.size() > 1) document.add(first_moves(12, false));
     if (forecast_ && has_chance()) document.say(forecast_in_words(analysis_.game(), *forecast_));
-    if (solution.has_other_equilibria)
+    if (traits.has_other_equilibria)
         document.say(
             "Several players choose in a cycle. This is an equilibrium, checked so that nobody gains by "
             "deviating; others may exist.");
@@ -192,13 +191,13 @@ Document SolvedGame::summary() const {
     double largest = 0;  // Showing 12 digits adds to the error.
     for (const Number& payoff : value_) largest = std::max(largest, std::abs(payoff.to_double()));
     for (const Number& payoff : value_) bound = std::max(bound, payoff.error_bound());
-    document.say(fmt::format("{}, by {}, over {}{}.",
-                             bound == 0 ? "Exact" : "Proved to within " + show_bound(bound + 5e-12 * largest),
-                             solution.method, counted(solution.positions, "position"),
-                             solution.mirrored && solution.positions > 1
-                                 ? " (counting once those that only swap the players)"
-                                 : ""));
+    document.say(fmt::format(
+        "{}, by {}, over {}{}.",
+        bound == 0 ? "Exact" : "Proved to within " + show_bound(bound + 5e-12 * largest), traits.method,
+        counted(traits.positions, "position"),
+        traits.mirrored && traits.positions > 1 ? " (counting once those that only swap the players)" : ""));
     if (positions_ && !positions_->facts.empty()) document.add(positions_->table);
+    if (analysis_.profile() != nullptr) document.append(profile_in_words(analysis_));
     return document;
 }
 

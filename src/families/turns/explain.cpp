@@ -116,8 +116,6 @@ void SolvedGame::explain_line(Document& document) const {
 
 Document SolvedGame::explanation() const {
     Document document;
-    if (has_chance() && !forecast_)
-        document.say(forecast_in_words(analysis_.game(), *analysis_.forecast(true)));
     if (analysis_.start().size() > 1) explain_outcomes("How the game may start", analysis_.start(), document);
     if (!first_ || first_->ends_at_once()) return document;
     document.heading("The first move");
@@ -133,15 +131,15 @@ Document SolvedGame::explanation() const {
             explain_outcomes("The outcomes of " + move.name, move.outcomes, document);
         }
     }
-    if (analysis_.solution().cyclic && !analysis_.solution().is_verdict)
+    if (analysis_.traits().cyclic && !analysis_.traits().is_verdict)
         document.append(explain_equations(analysis_));
-    if (!analysis_.solution().cyclic) document.append(explain_positions(analysis_));
+    if (!analysis_.traits().cyclic) document.append(explain_positions(analysis_));
     explain_line(document);
     return document;
 }
 
 Figure SolvedGame::figure(bool as_graph) const {
-    return as_graph && analysis_.solution().cyclic ? draw_game_graph(analysis_) : draw_game_tree(analysis_);
+    return as_graph && analysis_.traits().cyclic ? draw_game_graph(analysis_) : draw_game_tree(analysis_);
 }
 
 }  // namespace whowins::turns

@@ -36,7 +36,7 @@ public:
             diagram_.caption += fmt::format("At most {} branches of a node are drawn. ", most_children);
 
         diagram_.caption +=
-            analysis_.solution().is_verdict
+            analysis_.traits().is_verdict
                 ? "Each node shows the result of best play."
                 : "Each node shows what the rest of the game is worth to " + whose_values(game_) + ".";
         diagram_.caption += " Best moves are doubled.";
@@ -68,7 +68,7 @@ private:
     std::size_t add_outcome(Outcome<Key> outcome) {
         outcome.earnings.clear();
         const Payoffs value = analysis_.value(outcome);
-        const bool forced = analysis_.solution().is_verdict;
+        const bool forced = analysis_.traits().is_verdict;
         if (!outcome.ending && analysis_.choice(outcome.next).ends_at_once()) {
             return diagram_.add({Diagram::Shape::ending, state_label(outcome.next),
                                  forced ? verdict_in_words(game_, value) : value_in_brief(game_, value)});
@@ -106,7 +106,7 @@ private:
         diagram_.nodes[node].shape = Diagram::Shape::decision;
         abridged_ = abridged_ || choice.options.size() > most_children;
         const bool is_lost =
-            analysis_.solution().is_verdict && choice.options[choice.played].value[choice.mover] == 0;
+            analysis_.traits().is_verdict && choice.options[choice.played].value[choice.mover] == 0;
         for (std::size_t index = 0; index < choice.options.size(); ++index) {
             if (index != choice.played && index + (choice.played >= most_children ? 1 : 0) >= most_children)
                 continue;

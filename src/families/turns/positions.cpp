@@ -94,7 +94,7 @@ Facts facts_of(const Row& row, const Strings& names, const Game& game) {
 
 PositionTable tabulate_positions(const Analysis& analysis) {
     const Game& game = analysis.game();
-    const bool is_verdict = analysis.solution().is_verdict;
+    const bool is_verdict = analysis.traits().is_verdict;
     const Strings names = game.variables();
     PositionTable held{{.header = names, .alignment = std::string(names.size(), 'r') + "l"}, {}};
     held.table.header.insert(
@@ -122,7 +122,7 @@ PositionTable tabulate_positions(const Analysis& analysis) {
 
 void stream_positions(const Analysis& analysis, const std::function<void(const Strings&)>& take_row) {
     const Strings& players = analysis.game().players();
-    const bool is_verdict = analysis.solution().is_verdict;
+    const bool is_verdict = analysis.traits().is_verdict;
     // A space or a keyword in each other heading keeps it apart from the variables' names.
     Strings header = analysis.game().variables();
     header.emplace_back("to move");

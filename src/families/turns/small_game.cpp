@@ -94,7 +94,7 @@ Document explain_positions(const Analysis& analysis) {
     const Game& game = analysis.game();
     const Listing listing(analysis, most_rows);
     if (listing.choices.size() < listing.positions.size() || listing.positions.size() < 2) return {};
-    const bool is_forced = analysis.solution().is_verdict;
+    const bool is_forced = analysis.traits().is_verdict;
     const bool one_payoff = shows_one_payoff(game);
     const auto worth = [&](const Payoffs& value) {
         return one_payoff ? show_factor(value[0]) : show_brief(value);

@@ -19,7 +19,6 @@ struct Question {
     std::string title;
     Facts parameters{};
     bool lists_positions = false;
-    bool profiles = false;
 };
 
 class SolvedGame final : public Findings {
@@ -36,7 +35,7 @@ public:
 private:
     [[nodiscard]] bool is_forced() const;
     [[nodiscard]] bool has_chance() const {
-        return analysis_.solution().has_chance || analysis_.start().size() > 1;
+        return analysis_.traits().has_chance || analysis_.start().size() > 1;
     }
     [[nodiscard]] bool has_moves() const { return first_ && !first_->turn.stuck; }
     [[nodiscard]] std::string result_in_words() const;
@@ -62,6 +61,10 @@ std::unique_ptr<Findings> measure(std::string opening, const std::shared_ptr<con
 /// `stats` for a tree that has been counted.
 std::unique_ptr<Findings> show_statistics(std::string opening, const std::shared_ptr<const Tree>& tree,
                                           engine::Statistics counts);
+
+/// For an analysis that has a profile.
+Facts profile_facts(const Analysis& analysis);
+Document profile_in_words(const Analysis& analysis);
 
 /// The game tree, to the greatest depth at which it stays readable.
 Diagram draw_game_tree(const Analysis& analysis);

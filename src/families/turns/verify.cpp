@@ -11,10 +11,10 @@ check::GameClaims claims_of(const Analysis& analysis) {
                 return check::PositionClaim{std::move(worth.value), worth.distance};
             },
             [&analysis](KeyView position, const Turn& turn) {
-                const std::optional<std::size_t> fixed = analysis.solution().at(position).move;
+                const std::optional<std::size_t> fixed = analysis.solution().chosen(position, turn);
                 return fixed ? *fixed : analysis.choice(position, turn).played;
             },
-            analysis.solution().is_verdict};
+            analysis.traits().is_verdict};
 }
 
 Verification SolvedGame::verify() const {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <limits>
 
 #include "base/hash.hpp"
@@ -14,7 +15,6 @@ using Wide = __int128;
 
 constexpr std::int64_t lowest = std::numeric_limits<std::int64_t>::min();
 constexpr std::int64_t highest = std::numeric_limits<std::int64_t>::max();
-constexpr std::size_t most_work = 3'000'000;
 constexpr std::size_t work_of_a_node = 8;
 
 int width_for(Wide low, Wide high) {
@@ -40,13 +40,14 @@ Circuit::Circuit() {
     constant(1);
 }
 
-void Circuit::charge(std::size_t work) {
-    if ((work_ += work) > most_work) throw TooLarge{};
+void Circuit::charge(std::size_t more) {
+    if ((work += more) > most_work) throw TooLarge{};
 }
 
 Node Circuit::append(const Operation& operation) {
-    charge(work_of_a_node);
+    work += work_of_a_node;
     operations.push_back(operation);
+    origins.push_back(origin);
     return static_cast<Node>(operations.size()) - 1;
 }
 
@@ -54,7 +55,6 @@ Node Circuit::intern(const Operation& operation) {
     charge(1);
     const auto [entry, is_new] = known_.try_emplace(operation, static_cast<Node>(operations.size()));
     if (!is_new) return entry->second;
-    if (operation.op != Op::constant) scoped_.push_back(entry->second);
     return append(operation);
 }
 
@@ -62,9 +62,12 @@ Node Circuit::constant(std::int64_t value) {
     return intern({.width = width_for(value, value), .low = value, .high = value});
 }
 
-Node Circuit::input(Op op, std::int64_t high, std::int64_t detail) {
-    return intern({.op = op, .width = op == Op::key_word ? 8 : 1, .detail = detail, .high = high});
+Node Circuit::key_word(std::size_t word) {
+    return intern(
+        {Op::key_word, 8, {no_node, no_node, no_node}, static_cast<std::int64_t>(word), lowest, highest});
 }
+
+Node Circuit::no_move() { return append({.op = Op::no_move, .high = 1}); }
 
 int Circuit::width_of(Node node) const { return width_for(low(node), high(node)); }
 
@@ -73,6 +76,8 @@ Node Circuit::at_width(Node node, int width) {
     const Operation from = operations[node];
     if (from.width == width) return node;
     if (from.op == Op::constant) return intern({.width = width, .low = from.low, .high = from.high});
+    if (from.op == Op::convert && from.detail == 0 && width <= from.width)
+        return at_width(from.operands[0], width);
     return intern({Op::convert, width, {node, no_node, no_node}, 0, from.low, from.high});
 }
 
@@ -235,8 +240,14 @@ Node Circuit::greatest(Node left, Node right) {
 Node Circuit::equal(Node left, Node right) {
     if (high(left) < low(right) || high(right) < low(left)) return zero;
     if (left == right || (is_constant(left) && is_constant(right))) return one;
-    return make(Op::equal, {0, 1}, std::max(width_of(left), width_of(right)), std::min(left, right),
-                std::max(left, right));
+    if (is_constant(left) || (!is_constant(right) && right < left)) std::swap(left, right);
+    if (is_constant(right)) {
+        // Comparing a field as it lies in the key saves adding its offset.
+        const auto [base, offset] = split_offset(left);
+        if (offset != 0 && width_of(left) < 8) return equal(base, constant(low(right) - offset));
+        if (low(left) == 0 && high(left) == 1) return right == one ? left : negation(left);
+    }
+    return make(Op::equal, {0, 1}, std::max(width_of(left), width_of(right)), left, right);
 }
 
 Node Circuit::less(Node left, Node right) {
@@ -264,7 +275,10 @@ Node Circuit::select(Node condition, Node chosen, Node otherwise) {
 }
 
 Node Circuit::lookup(const std::vector<std::int64_t>& table, Node index) {
-    const auto [least_value, most_value] = std::minmax_element(table.begin(), table.end());
+    const auto within = [&](std::int64_t at) {
+        return table.begin() + std::clamp<std::int64_t>(at, 0, std::ssize(table) - 1);
+    };
+    const auto [least_value, most_value] = std::minmax_element(within(low(index)), within(high(index)) + 1);
     if (*least_value == *most_value) return constant(*least_value);
     const auto [entry, is_new] = known_tables_.try_emplace(table, std::ssize(tables));
     if (is_new) tables.push_back(table);
@@ -276,48 +290,99 @@ Node Circuit::lookup(const std::vector<std::int64_t>& table, Node index) {
                    *most_value});
 }
 
-void Circuit::fail(Node lanes) {
-    if (lanes != zero) intern({.op = Op::fail, .operands = {at_width(lanes, 1), no_node, no_node}});
+Node Circuit::extract(Node word, int shift, int width) {
+    if (width == 8) return shift_right(word, constant(shift));
+    const std::int64_t half = std::int64_t{1} << (8 * width - 1);
+    return intern({Op::extract, width, {word, no_node, no_node}, shift, -half, half - 1});
+}
+
+Node Circuit::deposit(Node word, Node part, int shift) {
+    if (part == zero) return word;
+    if (is_constant(part)) return add(word, constant(wrapped(Wide{low(part)} * (Wide{1} << shift))));
+    return intern({Op::deposit, 8, {at_width(word, 8), part, no_node}, shift, lowest, highest});
+}
+
+// Whole numbers below 2^51 become doubles by two additions, which every kind of SIMD has.
+Node Circuit::ratio(Ratio fraction) {
+    const auto [top, bottom] = fraction;
+    const int width = std::max({4, width_of(top), width_of(bottom)});
+    constexpr std::int64_t easy = std::int64_t{1} << 51;
+    const bool is_easy = low(top) > -easy && high(top) < easy && high(bottom) < easy;
+    return intern({Op::ratio,
+                   8,
+                   {at_width(top, width), at_width(bottom, width), no_node},
+                   is_easy ? 1 : 0,
+                   lowest,
+                   highest});
+}
+
+Node Circuit::limit_of(Node truth) const {
+    const Operation& test = operations[truth];
+    return test.op == Op::less && is_constant(test.operands[0]) ? unconverted(test.operands[1]) : no_node;
+}
+
+void Circuit::fail(Node lanes, bool is_guess) {
+    if (lanes != zero) intern({Op::fail, 1, {at_width(lanes, 1), no_node, no_node}, is_guess ? 1 : 0});
 }
 
 void Circuit::emit(Node lanes, Emission emission) {
-    if (lanes == zero) return;
-    Emission::for_each_node(emission, [&](Node& node) { node = at_width(node, 8); });
-    append({.op = Op::emit,
-            .operands = {at_width(lanes, 1), no_node, no_node},
-            .detail = std::ssize(emissions)});
+    for (Emission::Amount& amount : emission.amounts) {
+        for (Node* part : {&amount.fraction.numerator, &amount.fraction.denominator}) {
+            if (*part != no_node) *part = at_width(*part, 8);
+        }
+    }
+    for (Node& word : emission.next) word = at_width(word, 8);
+    append({Op::emit, 1, {at_width(lanes, 1), no_node, no_node}, std::ssize(emissions)});
     emissions.push_back(std::move(emission));
 }
 
-void Circuit::end_move(Node lanes, bool stuck) {
-    append({.op = Op::end_move, .operands = {at_width(lanes, 1), no_node, no_node}, .detail = stuck ? 1 : 0});
+void Circuit::end_move(Node lanes) { append({Op::end_move, 1, {at_width(lanes, 1), no_node, no_node}}); }
+
+void Circuit::recall(std::size_t rule) {
+    append({.op = Op::recall, .detail = static_cast<std::int64_t>(rule)});
 }
 
 void Circuit::begin_region(Node lanes) {
-    scopes_.push_back(append({.op = Op::begin_region, .operands = {at_width(lanes, 1), no_node, no_node}}));
+    append({Op::begin_region, 1, {at_width(lanes, 1), no_node, no_node}});
 }
 
-// What a region computed must not be shared with code after it, which runs even when it was skipped.
-void Circuit::forget_scope() {
-    for (; !scoped_.empty() && scoped_.back() > scopes_.back(); scoped_.pop_back())
-        known_.erase(operations[scoped_.back()]);
-    scopes_.pop_back();
+void Circuit::end_region() { append({.op = Op::end_region}); }
+
+Node Circuit::begin_loop(Node lanes) {
+    return append({Op::begin_loop, 1, {at_width(lanes, 1), no_node, no_node}});
 }
 
-void Circuit::end_region() {
-    forget_scope();
-    append({.op = Op::end_region});
+// The first value is taken before the loop, so it must not have been computed from the loop's variables.
+Node Circuit::variable(Node loop, Node first, std::int64_t least_value, std::int64_t most_value) {
+    assert(least_value < most_value);
+    const int width = width_for(least_value, most_value);
+    return append(
+        {Op::variable, width, {at_width(first, width), no_node, no_node}, loop, least_value, most_value});
 }
 
-Node Circuit::begin_loop(std::int64_t most_turns) {
-    scopes_.push_back(append({.op = Op::begin_loop, .width = 4, .high = most_turns}));
-    return scopes_.back();
+void Circuit::end_loop(Node going, Loop loop) {
+    for (auto& [variable, next] : loop.carries) {
+        // Variables are assigned one after another, so one that is passed on as it is must be saved first.
+        Node source = next;
+        while (operations[source].op == Op::convert) source = operations[source].operands[0];
+        if (operations[source].op == Op::variable) next = copy(next);
+        next = at_width(next, operations[variable].width);
+    }
+    append({Op::end_loop, 1, {at_width(going, 1), no_node, no_node}, std::ssize(loops)});
+    loops.push_back(std::move(loop));
 }
 
-void Circuit::end_loop() {
-    forget_scope();
-    forget_scope();
-    append({.op = Op::end_loop});
+Node Circuit::copy(Node node) {
+    return append({Op::copy, operations[node].width, {node, no_node, no_node}, 0, low(node), high(node)});
+}
+
+void Circuit::roll_back(Node first) {
+    for (; size() > first; operations.pop_back(), origins.pop_back()) {
+        const Operation& last = operations.back();
+        if (last.op == Op::emit) emissions.pop_back();
+        if (last.op == Op::end_loop) loops.pop_back();
+        known_.erase(last);
+    }
 }
 
 }  // namespace whowins::rules::batch

@@ -1,6 +1,7 @@
 // A move generator as a list of operations on columns, one lane a position. Each node knows the range
 // of its values, which folds constants, picks the narrowest lanes, and rules out most overflows.
-// Arithmetic wraps; `overflows` tells where that happens.
+// Arithmetic wraps; `overflows` tells where that happens. Only effects and control keep their order: a
+// `Schedule` decides where everything else is computed.
 #pragma once
 
 #include <array>
@@ -18,10 +19,12 @@ enum class Op : std::uint8_t {
     // Inputs
     constant,
     key_word,
-    live,
-    no_move,
+    variable,  ///< Of the loop `detail`; it starts as its operand.
     // Kernels
     convert,
+    extract,  ///< The bytes of a word from the bit `detail` up.
+    deposit,  ///< A word, plus a narrower number shifted up by `detail`.
+    ratio,    ///< A quotient as a double.
     add,
     subtract,
     multiply,
@@ -43,14 +46,19 @@ enum class Op : std::uint8_t {
     subtract_overflows,
     multiply_overflows,
     // Effects and control
+    no_move,
+    copy,
     fail,
     emit,
     end_move,
+    recall,
     begin_region,
     end_region,
     begin_loop,
     end_loop,
 };
+
+inline bool keeps_its_place(Op op) { return op >= Op::no_move; }
 
 struct Operation {
     Op op = Op::constant;
@@ -72,26 +80,23 @@ struct Ratio {
 
 /// The columns of one outcome.
 struct Emission {
-    bool ends = false;
-    Node sort = no_node;  ///< An ending's kind + 8 × its player; otherwise flips + 2 × the advance in rank.
-    Ratio probability{};  ///< No nodes when it is 1.
-    std::vector<Ratio> earnings{};
-    std::vector<Node> next{};
+    struct Amount {
+        Ratio fraction{};
+        Node real = no_node;
+    };
 
-    /// Calls `visit` with a reference to each node.
-    template <class Self, class Visit>
-    static void for_each_node(Self& self, const Visit& visit) {
-        visit(self.sort);
-        if (self.probability.numerator != no_node) {
-            visit(self.probability.numerator);
-            visit(self.probability.denominator);
-        }
-        for (auto& amount : self.earnings) {
-            visit(amount.numerator);
-            visit(amount.denominator);
-        }
-        for (auto& word : self.next) visit(word);
-    }
+    bool ends = false;
+    bool stuck = false;
+    bool is_certain = false;
+    Node sort = no_node;  ///< An ending's kind + 8 × its player; otherwise flips + 2 × the advance in rank.
+    std::vector<Amount> amounts{};  ///< The probability, then any earnings.
+    std::vector<Node> next{};
+};
+
+struct Loop {
+    /// How many steps of the plain evaluator a turn may stand for; 0 if each turn makes another outcome.
+    std::size_t steps = 0;
+    std::vector<std::pair<Node, Node>> carries{};  ///< Each variable, and what it is in the next turn.
 };
 
 /// Thrown when rules unroll to more than is worth running.
@@ -109,7 +114,9 @@ public:
     [[nodiscard]] bool is_constant(Node node) const { return low(node) == high(node); }
 
     Node constant(std::int64_t value);
-    Node input(Op op, std::int64_t high, std::int64_t detail = 0);
+    Node key_word(std::size_t word);
+    /// The lanes that have had no move so far.
+    Node no_move();
     /// The same values, trusted to lie in a range. Lanes where they do not must go unused.
     Node assume(Node node, std::int64_t low, std::int64_t high);
 
@@ -128,6 +135,11 @@ public:
     Node less(Node left, Node right);
     Node select(Node condition, Node chosen, Node otherwise);
     Node lookup(const std::vector<std::int64_t>& table, Node index);
+    Node extract(Node word, int shift, int width);
+    Node deposit(Node word, Node part, int shift);
+    Node ratio(Ratio fraction);
+    /// The `limit` of a truth that was made as `less(constant, limit)`, or no node.
+    [[nodiscard]] Node limit_of(Node truth) const;
 
     Node both(Node left, Node right) { return bitwise(Op::bit_and, left, right); }
     Node either(Node left, Node right) { return bitwise(Op::bit_or, left, right); }
@@ -136,23 +148,36 @@ public:
         return low(number) >= 0 && high(number) <= 1 ? number : negation(equal(number, zero));
     }
 
-    /// Leaves these lanes to the plain evaluator.
-    void fail(Node lanes);
+    /// Gives up on these lanes. With `is_guess`, the rules may be right and only need more room.
+    void fail(Node lanes, bool is_guess = false);
     void emit(Node lanes, Emission emission);
-    void end_move(Node lanes, bool stuck);
-    /// A region is skipped when none of its lanes is set; what it computed is then arbitrary.
+    void end_move(Node lanes);
+    /// Makes a rule's moves from memory; see `Recall`.
+    void recall(std::size_t rule);
+    /// A region is skipped when none of its lanes is set. Nothing but effects comes out of it.
     void begin_region(Node lanes);
     void end_region();
-    /// Repeats the region that follows until it is skipped. Gives the count of turns so far.
-    Node begin_loop(std::int64_t most_turns);
-    void end_loop();
+    /// A loop takes its first turn if one of `lanes` is set, and another while one of `going` is.
+    Node begin_loop(Node lanes);
+    Node variable(Node loop, Node first, std::int64_t low, std::int64_t high);
+    void end_loop(Node going, Loop loop);
+    /// The node as it is at this point, which for a variable after its loop is its last value.
+    Node copy(Node node);
 
-    /// Counts work against a budget, and throws `TooLarge` past it.
-    void charge(std::size_t work);
+    /// Takes back everything from this node on.
+    void roll_back(Node first);
+    [[nodiscard]] Node size() const { return static_cast<Node>(operations.size()); }
+    /// Counts work, and throws `TooLarge` once it passes `most_work`.
+    void charge(std::size_t more);
 
     std::vector<Operation> operations;
     std::vector<Emission> emissions;
+    std::vector<Loop> loops;
     std::vector<std::vector<std::int64_t>> tables;
+    std::vector<std::uint32_t> origins;  ///< For each node, where in the text of the rules it arose.
+    std::uint32_t origin = 0;            ///< That of the next nodes.
+    std::size_t work = 0;
+    std::size_t most_work = ~std::size_t{0};
 
 private:
     using Wide = __int128;
@@ -173,13 +198,9 @@ private:
     /// A node as another plus a constant.
     [[nodiscard]] std::pair<Node, std::int64_t> split_offset(Node node) const;
     [[nodiscard]] Node unconverted(Node node) const;
-    void forget_scope();
 
     std::unordered_map<Operation, Node, Hash> known_;
     std::map<std::vector<std::int64_t>, std::int64_t> known_tables_;
-    std::vector<Node> scopes_;  ///< The first node of each open region.
-    std::vector<Node> scoped_;
-    std::size_t work_ = 0;
 };
 
 }  // namespace whowins::rules::batch

@@ -3,7 +3,9 @@
 #include "rules/batch/kernels.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <cstring>
 #include <type_traits>
 
 #undef HWY_TARGET_INCLUDE
@@ -49,6 +51,7 @@ HWY_INLINE Lane compute(Lane a, Lane b, int detail) {
         case Op::shift_left: return static_cast<Lane>(x << (y & last_bit));
         case Op::shift_right: return a >> (y & last_bit);
         case Op::shift_left_by: return static_cast<Lane>(x << (detail & last_bit));
+        case Op::extract: return static_cast<Lane>(x >> (detail & last_bit));
         case Op::shift_right_by: return a >> std::min(detail, last_bit);
         case Op::least: return a < b ? a : b;
         case Op::greatest: return a < b ? b : a;
@@ -110,6 +113,69 @@ void kernel(const Arguments& arguments, bool is_short) {
                                                           static_cast<int>(arguments.detail));
 }
 
+template <Op op, std::size_t lanes, class Result, class Lane>
+void each_lane_with(Result* HWY_RESTRICT result, const Lane* HWY_RESTRICT first, Lane constant) {
+#pragma GCC unroll 4
+    for (std::size_t lane = 0; lane < lanes; ++lane)
+        result[lane] = static_cast<Result>(compute<op>(first[lane], constant, 0));
+}
+
+template <Op op, class Result, class Lane>
+void kernel_with_constant(const Arguments& arguments, bool is_short) {
+    (is_short ? each_lane_with<op, short_batch, Result, Lane>
+              : each_lane_with<op, batch_lanes, Result, Lane>)(static_cast<Result*>(arguments.result),
+                                                               static_cast<const Lane*>(arguments.first),
+                                                               static_cast<Lane>(arguments.detail));
+}
+
+template <class Lane>
+void deposit(const Arguments& arguments, bool is_short) {
+    const hn::CappedTag<std::int64_t, short_batch> tag;
+    const auto* word = static_cast<const std::int64_t*>(arguments.first);
+    const auto* part = static_cast<const Lane*>(arguments.second);
+    auto* result = static_cast<std::int64_t*>(arguments.result);
+    const auto shift = static_cast<int>(arguments.detail);
+    const std::size_t lanes = is_short ? short_batch : batch_lanes;
+#pragma GCC unroll 4
+    for (std::size_t lane = 0; lane < lanes; lane += hn::Lanes(tag)) {
+        const auto shifted = hn::ShiftLeftSame(load_widened(tag, part + lane), shift);
+        hn::StoreU(hn::Add(hn::LoadU(tag, word + lane), shifted), tag, result + lane);
+    }
+}
+
+template <class Lane, class ToReal>
+HWY_INLINE void divide_as(const Arguments& arguments, bool is_short, const ToReal& to_real) {
+    const auto* HWY_RESTRICT top = static_cast<const Lane*>(arguments.first);
+    const auto* HWY_RESTRICT bottom = static_cast<const Lane*>(arguments.second);
+    auto* HWY_RESTRICT result = static_cast<double*>(arguments.result);
+    for (std::size_t lane = 0; lane < (is_short ? short_batch : batch_lanes); ++lane)
+        result[lane] = to_real(top[lane]) / to_real(bottom[lane]);
+}
+
+template <class Lane>
+void ratio(const Arguments& arguments, bool is_short) {
+    if (sizeof(Lane) == 4 || arguments.detail == 0)
+        return divide_as<Lane>(arguments, is_short, [](Lane whole) { return static_cast<double>(whole); });
+    static constexpr double pivot = 0x1.8p52;  // Its last digit counts ones.
+    divide_as<Lane>(arguments, is_short, [](Lane whole) {
+        return std::bit_cast<double>(std::bit_cast<std::uint64_t>(pivot) +
+                                     static_cast<std::uint64_t>(whole)) -
+               pivot;
+    });
+}
+
+LaneBits bits_of(const void* truths) {
+    const hn::CappedTag<std::uint8_t, 64> tag;
+    LaneBits bits{};
+    for (std::size_t lane = 0; lane < batch_lanes; lane += hn::Lanes(tag)) {
+        std::array<std::uint8_t, 8> bytes{};
+        const auto some = hn::LoadU(tag, static_cast<const std::uint8_t*>(truths) + lane);
+        hn::StoreMaskBits(tag, hn::TestBit(some, hn::Set(tag, 1)), bytes.data());
+        bits[lane / 64] |= std::bit_cast<std::uint64_t>(bytes) << lane % 64;
+    }
+    return bits;
+}
+
 // `third` is the table and `detail` its last index.
 template <class Result>
 void lookup(const Arguments& arguments, bool is_short) {
@@ -140,10 +206,37 @@ Kernel into(int width) {
     return by_width(width, []<class Lane>(Lane) -> Kernel { return kernel<op, Result, Lane>; });
 }
 
+template <Op op>
+Kernel with_constant(int width) {
+    return by_width(width, []<class Lane>(Lane) -> Kernel {
+        return kernel_with_constant<op, std::conditional_t<op >= Op::equal, std::int8_t, Lane>, Lane>;
+    });
+}
+
+Kernel choose_with_constant(Op op, int width) {
+    switch (op) {
+        case Op::add: return with_constant<Op::add>(width);
+        case Op::multiply: return with_constant<Op::multiply>(width);
+        case Op::bit_and: return with_constant<Op::bit_and>(width);
+        case Op::bit_xor: return with_constant<Op::bit_xor>(width);
+        case Op::equal: return with_constant<Op::equal>(width);
+        default: return with_constant<Op::less>(width);
+    }
+}
+
 }  // namespace
 
-Kernel choose_kernel(Op op, int result_width, int width) {
+BitKernel choose_bit_kernel() { return bits_of; }
+
+Kernel choose_kernel(Op op, int result_width, int width, bool has_constant) {
+    if (has_constant) return choose_with_constant(op, width);
     switch (op) {
+        case Op::extract:
+            return by_width(result_width, []<class Result>(Result) -> Kernel {
+                return kernel<Op::extract, Result, std::int64_t>;
+            });
+        case Op::deposit: return by_width(width, []<class Lane>(Lane) -> Kernel { return deposit<Lane>; });
+        case Op::ratio: return width == 4 ? ratio<std::int32_t> : ratio<std::int64_t>;
         case Op::add: return same_width<Op::add>(width);
         case Op::subtract: return same_width<Op::subtract>(width);
         case Op::multiply: return same_width<Op::multiply>(width);
@@ -178,10 +271,13 @@ HWY_AFTER_NAMESPACE();
 namespace whowins::rules::batch {
 
 HWY_EXPORT(choose_kernel);
+HWY_EXPORT(choose_bit_kernel);
 
-Kernel find_kernel(Op op, int result_width, int operand_width) {
-    return HWY_DYNAMIC_DISPATCH(choose_kernel)(op, result_width, operand_width);
+Kernel find_kernel(Op op, int result_width, int operand_width, bool has_constant) {
+    return HWY_DYNAMIC_DISPATCH(choose_kernel)(op, result_width, operand_width, has_constant);
 }
+
+BitKernel find_bit_kernel() { return HWY_DYNAMIC_DISPATCH(choose_bit_kernel)(); }
 
 }  // namespace whowins::rules::batch
 #endif

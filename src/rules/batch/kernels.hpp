@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -22,7 +23,19 @@ struct Arguments {
 /// unused lanes hold whatever was there.
 using Kernel = void (*)(const Arguments& arguments, bool is_short);
 
-/// The kernel for this processor. Widths are bytes a lane.
-Kernel find_kernel(Op op, int result_width, int operand_width);
+/// Whether the operation can take a constant second operand as its `detail`.
+inline bool takes_constant(Op op) {
+    return op == Op::add || op == Op::multiply || op == Op::bit_and || op == Op::bit_xor || op == Op::equal ||
+           op == Op::less;
+}
+
+/// The kernel for this processor. Widths are bytes a lane; that of the operands is the last one's.
+Kernel find_kernel(Op op, int result_width, int operand_width, bool has_constant);
+
+/// A bit for each lane.
+using LaneBits = std::array<std::uint64_t, batch_lanes / 64>;
+/// Gives the lanes in which a column of truths is set.
+using BitKernel = LaneBits (*)(const void* truths);
+BitKernel find_bit_kernel();
 
 }  // namespace whowins::rules::batch

@@ -3,11 +3,11 @@
 #include <memory>
 
 #include "model/batch_game.hpp"
-#include "rules/batch/circuit.hpp"
+#include "rules/batch/recall.hpp"
 
 namespace whowins::rules::batch {
 
-/// Makes a circuit ready to run: drops what no effect needs, and gives each value a register.
-std::unique_ptr<BatchProgram> assemble(Circuit circuit, std::size_t key_words);
+/// Translates rules, and makes them ready to run. The memory must outlive the program.
+std::unique_ptr<BatchProgram> compile(Memory& memory, const BatchPlan& plan);
 
 }  // namespace whowins::rules::batch

@@ -7,13 +7,18 @@
 
 namespace whowins::rules::batch {
 
-/// Which operations of a circuit run, and where their columns lie in one block of memory.
+/// Which operations of a circuit run, in what order, and where their columns lie in one block of memory.
 struct Schedule {
-    explicit Schedule(const Circuit& circuit);
+    Schedule(const Circuit& circuit, bool checks);
+
+    static constexpr std::size_t no_column = ~std::size_t{0};
 
     std::vector<Node> order;
-    std::vector<std::size_t> offset;  ///< For each node that has a column, in bytes.
+    std::vector<std::size_t> offset;  ///< For each node, in bytes.
     std::size_t bytes = 0;
 };
+
+/// Whether an operation's second operand is a constant that its kernel takes as it is, with no column.
+bool has_constant(const Circuit& circuit, const Operation& operation);
 
 }  // namespace whowins::rules::batch

@@ -1,14 +1,13 @@
 #include <algorithm>
+#include <bit>
 
 #include "rules/batch/translator.hpp"
-#include "rules/plain/chance.hpp"
 
 namespace whowins::rules::batch {
 
 Symbol Translator::builtin(const Expression& call) {
     const auto which = static_cast<Builtin>(call.index);
-    if (which == Builtin::any || which == Builtin::all)
-        return of(quantify(call.operands[0], which == Builtin::all));
+    if (which <= Builtin::max || which == Builtin::gcd) return fold(which, call.operands[0]);
     const Symbol first = value(call.operands[0]);
     if (world_.reach == zero) return {};
     switch (which) {
@@ -22,57 +21,58 @@ Symbol Translator::builtin(const Expression& call) {
         case Builtin::sorted: return sorted(first);
         case Builtin::reversed: {
             const std::shared_ptr<const Items> all = items(first);
-            return list({all->rbegin(), all->rend()});
+            return list(Items(all->rbegin(), all->rend()));
         }
         case Builtin::random: return random(first);
         case Builtin::weighted: return weighted(first);
         case Builtin::chance: return chance(number(first));
-        case Builtin::dice: return dice(number(first).numerator, whole(call.operands[1]));
-        default: return fold(which, first);
+        default:
+            assert(which == Builtin::dice);
+            return dice(number(first).numerator, whole(call.operands[1]));
     }
 }
 
-Node Translator::quantify(const Expression& of_list, bool all) {
-    Node undecided = one;
-    Node found = zero;
-    const auto include = [&](const Item& entry) {
-        const Node holds = circuit_.truth(number(entry.value).numerator);
-        if (all) {
-            undecided = circuit_.both(undecided, circuit_.either(circuit_.negation(entry.present), holds));
-        } else {
-            found = circuit_.either(found, circuit_.both(entry.present, holds));
-            undecided = circuit_.negation(found);
-        }
-    };
+Symbol Translator::fold(Builtin which, const Expression& of_list) {
+    Gathering gathering{.may_loop = of_list.kind != Kind::generator || (of_list.effects & draws_chance) == 0};
+    gathering.take = [&](const Item& entry) { include(which, entry, gathering); };
     if (of_list.kind == Kind::generator) {
-        clauses(of_list, 0, one, undecided, include);
+        clauses(of_list, 0, one, gathering);
     } else {
-        const std::shared_ptr<const Items> listed = items(value(of_list));
-        std::for_each(listed->begin(), listed->end(), include);
+        walk(value(of_list), one, gathering, gathering.take);
     }
-    return all ? undecided : found;
+    if (which == Builtin::min || which == Builtin::max)
+        fail_if(circuit_.negation(gathering.seen.number.numerator));
+    return which == Builtin::all ? gathering.going : gathering.total;
 }
 
-Symbol Translator::fold(Builtin which, const Symbol& of_list) {
-    const std::shared_ptr<const Items> all = items(of_list);
-    Ratio result{zero, one};
-    Node seen = zero;
-    for (const Item& entry : *all) {
-        const Ratio term = number(entry.value);
-        if (which == Builtin::sum) {
-            result = calculate(Operator::add, result, select(entry.present, term, {zero, one}));
-        } else if (which == Builtin::gcd) {
-            result.numerator =
-                common_divisor(result.numerator, circuit_.select(entry.present, term.numerator, zero));
-        } else {
-            const Ratio better =
-                seen == zero ? term : select(seen, extreme(which == Builtin::max, result, term), term);
-            result = select(entry.present, better, result);
-        }
-        seen = circuit_.either(seen, entry.present);
+void Translator::include(Builtin which, const Item& entry, Gathering& gathering) {
+    const Ratio term = number(entry.value);
+    Ratio& total = gathering.total.number;
+    Node& going = gathering.going.number.numerator;
+    Node& seen = gathering.seen.number.numerator;
+    switch (which) {
+        case Builtin::any:
+            total.numerator = circuit_.either(total.numerator,
+                                              circuit_.both(entry.present, circuit_.truth(term.numerator)));
+            going = circuit_.negation(total.numerator);
+            break;
+        case Builtin::all:
+            going = circuit_.both(
+                going, circuit_.either(circuit_.negation(entry.present), circuit_.truth(term.numerator)));
+            break;
+        case Builtin::sum:
+            total = calculate(Operator::add, total, select(entry.present, term, {zero, one}));
+            break;
+        case Builtin::gcd:
+            total.numerator =
+                common_divisor(total.numerator, circuit_.select(entry.present, term.numerator, zero));
+            break;
+        default:
+            total = select(
+                entry.present,
+                seen == zero ? term : select(seen, extreme(which == Builtin::max, total, term), term), total);
+            seen = circuit_.either(seen, entry.present);
     }
-    if (which == Builtin::min || which == Builtin::max) fail_if(circuit_.negation(seen));
-    return {result};
 }
 
 Node Translator::common_divisor(Node left, Node right) {
@@ -91,96 +91,50 @@ Node Translator::common_divisor(Node left, Node right) {
     return left;
 }
 
+// Batcher's merge exchange (Knuth, algorithm 5.2.2M), whose comparisons do not depend on the items. With the
+// items packed, it is enough never to bring one forward from past a lane's length.
 Symbol Translator::sorted(const Symbol& of_list) {
-    Items all = *items(of_list);
-    if (std::any_of(all.begin(), all.end(),
-                    [](const Item& entry) { return entry.present != one || entry.value.is_list(); })) {
-        return give_up();
-    }
-    for (std::size_t end = 1; end < all.size(); ++end) {
-        circuit_.charge(end);
-        for (std::size_t at = end; at > 0; --at) {
-            const Ratio left = number(all[at - 1].value);
-            const Ratio right = number(all[at].value);
-            all[at - 1].value = {extreme(false, left, right)};
-            all[at].value = {extreme(true, left, right)};
+    Items all = *packed(of_list);
+    const auto order = [&](Item& earlier, Item& later) {
+        circuit_.charge(1);
+        const Symbol left = earlier.value;
+        const Symbol right = later.value;
+        if (left.is_list() || right.is_list()) {
+            const Node swaps = circuit_.both(later.present, comes_before(right, left));
+            earlier.value = select(swaps, right, left);
+            later.value = select(swaps, left, right);
+        } else {
+            earlier.value = {
+                select(later.present, extreme(false, number(left), number(right)), number(left))};
+            later.value = {extreme(true, number(left), number(right))};
+        }
+    };
+    const std::size_t half = std::bit_ceil(all.size()) / 2;
+    for (std::size_t bit = half; bit > 0; bit /= 2) {
+        for (std::size_t reach = half, side = 0, gap = bit; gap > 0;
+             gap = reach - bit, reach /= 2, side = bit) {
+            for (std::size_t at = 0; at + gap < all.size(); ++at) {
+                if ((at & bit) == side) order(all[at], all[at + gap]);
+            }
         }
     }
     return list(std::move(all));
 }
 
-std::size_t Translator::draw(std::size_t choices) {
-    constexpr std::size_t most_choices = 1 << 14;
-    if (choices > most_choices || draws_ >= most_draws) throw TooLarge{};
-    if (draws_ == trail_.size()) trail_.push_back({0, choices});
-    const std::size_t choice = trail_[draws_++].choice;
-    if (choice > 0) world_.late_choices = circuit_.add(world_.late_choices, one);
-    return choice;
-}
-
-void Translator::weigh(Node part, Node whole) {
-    world_.reach = circuit_.both(world_.reach, circuit_.less(zero, part));
-    world_.probability = calculate(Operator::multiply, world_.probability, {part, whole});
-    ++departures_;
-}
-
-Symbol Translator::random(const Symbol& of_list) {
-    const std::shared_ptr<const Items> all = items(of_list);
-    if (all->empty()) return give_up();
-    const Node count = length(of_list);
-    fail_if(circuit_.equal(count, zero));
-    const Item& drawn = (*all)[draw(all->size())];
-    weigh(drawn.present, count);
-    return drawn.value;
-}
-
-Symbol Translator::weighted(const Symbol& weights) {
-    const std::shared_ptr<const Items> all = items(weights);
-    if (all->empty()) return give_up();
-    const std::size_t choice = draw(all->size());
-    Node index = zero;
-    for (std::size_t i = 0; i < all->size(); ++i) {
-        const Item& entry = (*all)[i];
-        fail_if(circuit_.both(entry.present, circuit_.less(number(entry.value).numerator, zero)));
-        if (i < choice) index = circuit_.add(index, entry.present);
+Node Translator::comes_before(const Symbol& left, const Symbol& right) {
+    if (!left.is_list() && !right.is_list()) return relate(Operator::less, number(left), number(right));
+    const Node shared = circuit_.least(length(left), length(right));
+    Node before = circuit_.less(length(left), length(right));
+    for (std::int64_t at = circuit_.high(shared) - 1; at >= 0; --at) {
+        circuit_.charge(1);
+        const Node index = circuit_.constant(at);
+        const Symbol first = pick(left, index);
+        const Symbol second = pick(right, index);
+        const Node decides =
+            circuit_.both(circuit_.less(index, shared), circuit_.negation(same(first, second)));
+        before = circuit_.select(decides, comes_before(first, second), before);
     }
-    const Item& drawn = (*all)[choice];
-    const Ratio share = calculate(Operator::divide, select(drawn.present, number(drawn.value), {zero, one}),
-                                  number(fold(Builtin::sum, weights)));
-    weigh(share.numerator, share.denominator);
-    return of(index);
-}
-
-Symbol Translator::chance(Ratio probability) {
-    const auto [part, whole] = probability;
-    fail_if(circuit_.either(circuit_.less(part, zero), circuit_.less(whole, part)));
-    if (part == zero || part == whole) return of(part == zero ? zero : one);
-    const bool happens = draw(2) == 0;
-    weigh(happens ? part : circuit_.subtract(whole, part), whole);
-    return of(happens ? one : zero);
-}
-
-// The plain evaluator's own list of rolls serves, as the arguments must be constants.
-Symbol Translator::dice(Node count, Node sides) {
-    if (!circuit_.is_constant(count) || !circuit_.is_constant(sides)) return give_up();
-    auto& rolls = rolls_[{count, sides}];
-    try {
-        for (Chance roller; rolls.empty() || roller.next_path();) {
-            if (circuit_.low(count) > 64) throw TooLarge{};
-            const Value rolled = roller.dice(circuit_.low(count), circuit_.low(sides));
-            if (!roller.probability().is_small()) throw TooLarge{};
-            const auto [part, whole] = roller.probability().small_parts();
-            Items faces;
-            for (const Value& face : *rolled.items) faces.push_back({constant(face)});
-            rolls.emplace_back(list(std::move(faces)),
-                               Ratio{circuit_.constant(part), circuit_.constant(whole)});
-        }
-    } catch (const Fault&) {
-        return give_up();
-    }
-    const auto& [faces, probability] = rolls[draw(rolls.size())];
-    weigh(probability.numerator, probability.denominator);
-    return faces;
+    return before;
 }
 
 }  // namespace whowins::rules::batch

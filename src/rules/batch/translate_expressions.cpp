@@ -47,7 +47,8 @@ Symbol Translator::value(const Expression& expression) {
     if (expression.kind == Kind::list) {
         for (const Expression& operand : operands) all.push_back({value(operand)});
     } else {
-        clauses(expression, 0, one, one, [&](const Item& entry) { all.push_back(entry); });
+        Gathering gathering{.take = [&](const Item& entry) { all.push_back(entry); }};
+        clauses(expression, 0, one, gathering);
     }
     return list(std::move(all));
 }
@@ -58,11 +59,12 @@ Symbol Translator::constant(const Value& known) {
                            circuit_.constant(known.number.denominator)},
                 .is_range = known.is_range};
     }
-    if (const auto found = constants_.find(known.items.get()); found != constants_.end())
-        return found->second;
+    if (const auto found = made_lists_.find(known.items.get()); found != made_lists_.end())
+        return found->second.list;
+    circuit_.charge(known.size());
     Items all;
     for (const Value& entry : *known.items) all.push_back({constant(entry)});
-    return constants_[known.items.get()] = list(std::move(all));
+    return (made_lists_[known.items.get()] = {list(std::move(all)), circuit_.size()}).list;
 }
 
 Node Translator::logical(const Expression& chain) {
@@ -107,16 +109,8 @@ Symbol Translator::arithmetic(const Expression& chain) {
             result = {calculate(chain.operators[i], number(result), number(right))};
             continue;
         }
-        const bool joins = chain.operators[i] == Operator::add;
-        const Node times = joins ? one : number(right).numerator;
-        if (!circuit_.is_constant(times)) return give_up();
-        const std::shared_ptr<const Items> added = items(joins ? right : result);
-        Items all = joins ? *items(result) : Items();
-        for (std::int64_t copy = 0; copy < circuit_.low(times); ++copy) {
-            circuit_.charge(1 + added->size() + (joins ? all.size() : 0));
-            all.insert(all.end(), added->begin(), added->end());
-        }
-        result = list(std::move(all));
+        result = chain.operators[i] == Operator::add ? concatenated(result, right)
+                                                     : repeated(result, number(right).numerator);
     }
     return result;
 }

@@ -1,79 +1,114 @@
+// Each rule is translated in the first style that keeps it small, or else left to `Recall`; so one hard rule
+// never slows the others. Work is counted, not timed, and so the choice depends on the rules alone.
 #include <algorithm>
-#include <limits>
+#include <bit>
+#include <tuple>
 
 #include "rules/batch/translator.hpp"
+#include "rules/footprint.hpp"
 
 namespace whowins::rules::batch {
+namespace {
 
-std::optional<Circuit> translate(const Program& program, const Layout& layout, const BatchPlan& plan) {
-    const auto too_wide = [](const Layout::Field& field) { return field.bits > 62; };
-    if (std::any_of(layout.fields.begin(), layout.fields.end(), too_wide)) return std::nullopt;
-    for (const Translator::Unrolling unrolling : {Translator::Unrolling{96, 256}, {20, 8}, {5, 0}}) {
-        try {
-            return Translator(program, layout, plan, unrolling).run();
-        } catch (const TooLarge&) {
-            continue;
-        }
-    }
-    return std::nullopt;
+/// For one rule: about 100,000 nodes, which take some 50 ms to make and 4 µs a position to run.
+constexpr std::size_t work_for_a_rule = 1'500'000;
+/// Constant arguments fold much of a body away, so many are worth unrolling.
+constexpr std::int64_t most_unrolled_arguments = 400;
+/// The plain evaluator is quick to refuse a range with too many arguments.
+constexpr std::int64_t most_looped_arguments = 1 << 20;
+/// A footprint is worth remembering if it leaves at least this many bits of the key to vary.
+constexpr std::size_t least_bits_untouched = 6;
+/// It must also have few values. Counts of dice, and of parts of them, use their bits sparsely.
+constexpr std::size_t most_bits_remembered = 14;
+constexpr std::size_t most_sparse_bits_remembered = 28;
+
+}  // namespace
+
+Circuit translate(const Rules& rules, const BatchPlan& plan, int room) {
+    return Translator(rules, plan, room).run();
 }
 
-Translator::Translator(const Program& program, const Layout& layout, const BatchPlan& plan,
-                       Unrolling unrolling)
-    : program_(program),
-      layout_(layout),
+// A list in a loop most often holds cells of a board, each once.
+Translator::Translator(const Rules& rules, const BatchPlan& plan, int room)
+    : rules_(rules),
+      program_(rules.program),
+      layout_(rules.layout),
       plan_(plan),
-      unrolling_(unrolling),
-      one_value_(has_one_value(program.players.size(), program.scoring)) {}
+      room_(room),
+      capacity_(std::clamp<std::int64_t>(std::ssize(layout_.fields), 12, 48) << 2 * room),
+      one_value_(has_one_value(program_.players.size(), program_.scoring)) {}
 
 Circuit Translator::run() {
     unpack_position();
-    // Packed here, outside every region, so that each move repacks only what it changed.
-    pack(cells_before_, other_, false);
-    if (plan_.mirrored) pack(cells_before_, zero, true);
     const World start = world_;
-    for (const MoveRule& rule : program_.moves) {
-        arguments(rule, 0);
+    for (std::size_t index = 0; index < program_.moves.size(); ++index) {
+        move(index);
         world_ = start;
+        rules_.watch.advance();
     }
-    world_.reach = circuit_.both(start.reach, circuit_.input(Op::no_move, 1));
-    if (program_.stuck) {
-        body(*program_.stuck, true);
-    } else {
-        give_up();
-    }
-    for (Operation& operation : circuit_.operations) {
-        if (operation.op == Op::fail && !plan_.checks) operation = {};
-    }
+    circuit_.origin = program_.stuck && !program_.stuck->empty() ? program_.stuck->front().span.begin : 0;
+    world_.reach = circuit_.no_move();
+    const auto stuck = [&] { body(*program_.stuck, true); };
+    if (!program_.stuck || !(attempt(Style::unrolled, stuck) || attempt(Style::compact, stuck))) give_up();
     return std::move(circuit_);
 }
 
-void Translator::unpack_position() {
-    const auto bits = [&](std::size_t word, int shift, int count, std::int64_t most) {
-        const Node key = circuit_.input(Op::key_word, std::numeric_limits<std::int64_t>::max(),
-                                        static_cast<std::int64_t>(word));
-        const Node shifted = circuit_.shift_right(key, circuit_.constant(shift));
-        return circuit_.assume(circuit_.both(shifted, circuit_.constant((std::int64_t{1} << count) - 1)), 0,
-                               most);
+// Lanes run the arguments and rolls of all the others, so where their number varies much, most work is
+// wasted.
+void Translator::move(std::size_t index) {
+    const MoveRule& rule = program_.moves[index];
+    const Footprint footprint(program_, rule);
+    std::size_t touched = 0;
+    std::size_t untouched = 0;
+    for (const Layout::Field& field : layout_.fields)
+        (footprint.variables[field.variable] ? touched : untouched) += field.bits;
+    const auto is_narrow = [&](std::size_t bits) {
+        return untouched >= least_bits_untouched && touched <= bits;
     };
-    for (const Layout::Field& field : layout_.fields) {
-        cells_before_.push_back(circuit_.add(
-            bits(field.word, field.shift, field.bits, field.high - field.low), circuit_.constant(field.low)));
+    const bool has_nested_ranges = footprint.varying_arguments > 2;
+    const auto moves = [&] { arguments(rule, 0); };
+    const auto translates = [&] {
+        if ((has_nested_ranges || footprint.varying_rolls > 0) && is_narrow(most_sparse_bits_remembered))
+            return false;
+        if (!has_nested_ranges && attempt(Style::unrolled, moves)) return true;
+        if (is_narrow(most_bits_remembered) && plan_.skipped_styles == 0) return false;
+        return (footprint.draws && !has_nested_ranges && attempt(Style::odometer, moves)) ||
+               attempt(Style::compact, moves);
+    };
+    if (!translates()) circuit_.recall(index);
+}
+
+bool Translator::attempt(Style style, const std::function<void()>& work) {
+    style_ = style;
+    trail_.clear();
+    return static_cast<int>(style) >= plan_.skipped_styles && attempt(work_for_a_rule, work);
+}
+
+bool Translator::attempt(std::size_t allowance, const std::function<void()>& work) {
+    const Node first = circuit_.size();
+    auto before = std::tuple(world_, exits_, departures_, wants_value_, circuit_.origin);
+    const std::size_t outer =
+        std::exchange(circuit_.most_work, std::min(circuit_.most_work, circuit_.work + allowance));
+    bool fits = true;
+    try {
+        work();
+    } catch (const TooLarge&) {
+        fits = false;
+        roll_back(first);
+        std::tie(world_, exits_, departures_, wants_value_, circuit_.origin) = std::move(before);
     }
-    const int players = program_.player_count();
-    me_ = plan_.mirrored ? zero : bits(0, 0, layout_.mover_bits, players - 1);
-    other_ = circuit_.assume(
-        circuit_.select(circuit_.equal(me_, circuit_.constant(players - 1)), zero, circuit_.add(me_, one)), 0,
-        players - 1);
-    world_ = {.reach = circuit_.input(Op::live, 1),
-              .cells = cells_before_,
-              .locals = std::vector<Symbol>(program_.slots),
-              .next = other_};
-    if (program_.scoring != Scoring::prize) world_.earnings.assign(one_value_ ? 1 : players, {zero, one});
+    circuit_.most_work = outer;
+    return fits;
+}
+
+void Translator::roll_back(Node first) {
+    circuit_.roll_back(first);
+    std::erase_if(made_lists_, [&](const auto& entry) { return entry.second.after > first; });
 }
 
 void Translator::arguments(const MoveRule& rule, std::size_t given) {
     if (world_.reach == zero) return;
+    circuit_.origin = rule.span.begin;
     if (given == rule.arguments.size()) {
         const Node legal = rule.guard ? truth(*rule.guard) : one;
         world_.reach = circuit_.both(world_.reach, legal);
@@ -81,53 +116,73 @@ void Translator::arguments(const MoveRule& rule, std::size_t given) {
     }
     const Expression& clause = rule.arguments[given];
     const Symbol choices = value(clause.operands[0]);
+    const Node count = length(choices);
     const World before = world_;
-    const auto choose = [&](const Symbol& argument, Node lanes) {
-        circuit_.charge(before.cells.size() / 8 + before.locals.size());
+    const auto choose = [&](const Symbol& argument, Node present) {
+        circuit_.charge(1 + before.cells.size() / 8 + before.locals.size());
         world_ = before;
-        world_.reach = lanes;
+        world_.reach = circuit_.both(before.reach, present);
         bind(clause.targets, argument);
         arguments(rule, given + 1);
     };
-    const Node count = length(choices);
-    if (!choices.is_range || circuit_.high(count) <= unrolling_.arguments) {
-        const std::shared_ptr<const Items> all = items(choices, unrolling_.arguments);
-        for (const Item& choice : *all) choose(choice.value, circuit_.both(before.reach, choice.present));
+    const bool is_short = style_ != Style::compact && circuit_.is_constant(count) &&
+                          circuit_.high(count) <= most_unrolled_arguments;
+    if (is_short || !stays_a_loop(choices, true)) {
+        const std::shared_ptr<const Items> all = items(choices);
+        for (const Item& choice : *all) choose(choice.value, choice.present);
         return;
     }
-    constexpr std::int64_t most_turns = 1 << 20;
-    fail_if(circuit_.less(circuit_.constant(most_turns), count));
-    const auto [low, high] = choices.number;
-    const Node turn = circuit_.begin_loop(std::min(most_turns, circuit_.high(count)));
-    const Node lanes = circuit_.both(before.reach, circuit_.less(turn, count));
-    circuit_.begin_region(lanes);
-    choose(of(circuit_.assume(circuit_.add(low, turn), circuit_.low(low), circuit_.high(high))), lanes);
-    circuit_.end_loop();
+    fail_if(circuit_.less(circuit_.constant(most_looped_arguments), count));
+    const std::int64_t most = std::min(most_looped_arguments, circuit_.high(count));
+    const Node loop = circuit_.begin_loop(circuit_.both(before.reach, circuit_.less(zero, count)));
+    const Node turn = circuit_.variable(loop, zero, 0, most - 1);
+    choose(pick(choices, turn), circuit_.less(turn, count));
+    const Node following = circuit_.add(turn, one);
+    circuit_.end_loop(circuit_.both(before.reach, circuit_.less(following, count)),
+                      {.carries = {{turn, following}}});
 }
 
 void Translator::body(const Block& block, bool stuck) {
     if (world_.reach == zero) return;
     const World before = world_;
     circuit_.begin_region(before.reach);
-    std::vector<std::pair<Node, Emission>> outcomes;
-    do {
-        world_ = before;
-        draws_ = 0;
-        run(block);
-        rejoin(returned, {});
-        collect(std::move(world_), false, outcomes);
-        collect(std::exchange(exits_[ended], {}), true, outcomes);
-        while (!trail_.empty() && ++trail_.back().choice == trail_.back().choices) trail_.pop_back();
-    } while (!trail_.empty());
-    for (auto& [lanes, emission] : outcomes) {
-        if (!plan_.probabilities || emission.probability == Ratio{one, one}) emission.probability = {};
-        circuit_.emit(lanes, std::move(emission));
+    std::vector<Result> results;
+    bool is_certain = true;
+    if (style_ == Style::unrolled) {
+        do {
+            world_ = before;
+            run_path(block, results);
+            is_certain = is_certain && trail_.empty();
+        } while (next_path());
+        merge(results, false);
+        merge(results, true);
+        for (Result& result : results) emit(std::move(result), stuck, is_certain);
+    } else {
+        wheels_.clear();
+        widest_draw_ = 1;
+        odometer_ = circuit_.begin_loop(before.reach);
+        const Node going = world_.reach = circuit_.variable(odometer_, before.reach, 0, 1);
+        run_path(block, results);
+        is_certain = wheels_.empty();
+        for (Result& result : results) emit(std::move(result), stuck, is_certain);
+        turn_wheels(going);
     }
-    circuit_.end_move(before.reach, stuck);
+    if (!is_certain) circuit_.end_move(before.reach);
     circuit_.end_region();
 }
 
-void Translator::collect(World world, bool ends, std::vector<std::pair<Node, Emission>>& outcomes) {
+void Translator::run_path(const Block& block, std::vector<Result>& results) {
+    const std::uint32_t origin = circuit_.origin;
+    circuit_.charge(1 + world_.cells.size() / 8);
+    draws_ = 0;
+    run(block);
+    rejoin(returned, {});
+    circuit_.origin = origin;
+    collect(std::move(world_), false, results);
+    collect(std::exchange(exits_[ended], {}), true, results);
+}
+
+void Translator::collect(World world, bool ends, std::vector<Result>& results) {
     if (world.reach == zero) return;
     world_ = std::move(world);
     // A lane that skipped one of this path's draws belongs to the path that takes that draw's first choice.
@@ -136,97 +191,73 @@ void Translator::collect(World world, bool ends, std::vector<std::pair<Node, Emi
     world_.reach = circuit_.both(world_.reach, circuit_.equal(world_.late_choices, circuit_.constant(late)));
     if (world_.reach == zero) return;
 
-    Emission emission{.ends = ends, .sort = world_.ending, .probability = world_.probability};
+    Result result{world_.reach, world_.probability, ends, world_.ending};
     const auto is_zero = [](Ratio amount) { return amount.numerator == zero; };
     if (!std::all_of(world_.earnings.begin(), world_.earnings.end(), is_zero))
-        emission.earnings = world_.earnings;
+        result.earnings = world_.earnings;
     if (!ends || plan_.final_keys) {
-        circuit_.charge(world_.cells.size());
+        circuit_.charge(world_.cells.size() / 4);
+        Node strays = zero;
         for (std::size_t cell = 0; cell < world_.cells.size(); ++cell) {
+            if (world_.cells[cell] == cells_before_[cell]) continue;
             const Layout::Field& field = layout_.fields[cell];
-            fail_if(circuit_.less(world_.cells[cell], circuit_.constant(field.low)));
-            fail_if(circuit_.less(circuit_.constant(field.high), world_.cells[cell]));
+            strays = circuit_.either(
+                strays, circuit_.either(circuit_.less(world_.cells[cell], circuit_.constant(field.low)),
+                                        circuit_.less(circuit_.constant(field.high), world_.cells[cell])));
         }
+        fail_if(strays);
         const Node flips = one_value_ ? circuit_.negation(circuit_.equal(world_.next, me_)) : zero;
-        emission.next = pack(world_.cells, plan_.mirrored ? zero : world_.next, false);
-        if (plan_.mirrored) {
-            const std::vector<Node> mirrored = pack(world_.cells, zero, true);
-            for (std::size_t word = 0; word < mirrored.size(); ++word) {
-                emission.next[word] = circuit_.select(flips, mirrored[word], emission.next[word]);
-            }
+        const Node mirrors = plan_.mirrored ? flips : zero;
+        result.next = pack(mirrors == one);
+        if (!circuit_.is_constant(mirrors)) {
+            const std::vector<Node> image = pack(true);
+            for (std::size_t word = 0; word < image.size(); ++word)
+                result.next[word] = circuit_.select(mirrors, image[word], result.next[word]);
         }
-        if (!ends)
-            emission.sort =
-                circuit_.add(circuit_.multiply(advance(world_.cells), circuit_.constant(2)), flips);
+        if (!ends) result.sort = circuit_.add(circuit_.multiply(advance(), circuit_.constant(2)), flips);
     }
+    results.push_back(std::move(result));
+}
 
-    circuit_.charge(outcomes.size() / 4);
-    for (auto& [lanes, known] : outcomes) {
-        if (known.ends != ends || known.sort != emission.sort || known.next != emission.next ||
-            known.earnings != emission.earnings ||
-            known.probability.denominator != emission.probability.denominator) {
+// Paths of the same lanes are merged first, since their probabilities often add up to a constant.
+void Translator::merge(std::vector<Result>& results, bool across_lanes) {
+    std::map<std::tuple<Node, Node, bool, Node, std::vector<Ratio>, std::vector<Node>>, std::size_t> places;
+    std::vector<Result> merged;
+    for (Result& result : results) {
+        const auto [entry, is_new] =
+            places.try_emplace({across_lanes ? zero : result.lanes, result.probability.denominator,
+                                result.ends, result.sort, result.earnings, result.next},
+                               merged.size());
+        if (is_new) {
+            merged.push_back(std::move(result));
             continue;
         }
-        Node& part = known.probability.numerator;
-        const bool same_lanes = lanes == world_.reach;
-        part = circuit_.add(
-            same_lanes ? part : circuit_.select(lanes, part, zero),
-            circuit_.select(same_lanes ? one : world_.reach, emission.probability.numerator, zero));
-        lanes = circuit_.either(lanes, world_.reach);
-        return;
-    }
-    outcomes.emplace_back(world_.reach, std::move(emission));
-}
-
-std::vector<Node> Translator::pack(const std::vector<Node>& cells, Node mover, bool mirrored) {
-    std::vector<Node> fields;
-    for (std::size_t cell = 0; cell < cells.size(); ++cell) {
-        const Layout::Field& field = layout_.fields[cell];
-        Node held = cells[mirrored ? field.mirror : cell];
-        if (mirrored && field.holds_player)
-            held = circuit_.select(circuit_.less(held, zero), held, circuit_.subtract(one, held));
-        fields.push_back(circuit_.assume(circuit_.subtract(held, circuit_.constant(field.low)), 0,
-                                         field.high - field.low));
-    }
-    std::vector<Node> words(layout_.words, zero);
-    for (std::size_t first = 0, end = 0; first < fields.size(); first = end) {
-        const Layout::Field& field = layout_.fields[first];
-        while (end < fields.size() && layout_.fields[end].word == field.word) ++end;
-        words[field.word] = circuit_.multiply(pack_fields(fields, first, end),
-                                              circuit_.power_of_two(circuit_.constant(field.shift)));
-    }
-    words[0] = circuit_.either(words[0], mover);
-    return words;
-}
-
-// Halves are joined as a tree, so that most of the work is done in narrow lanes.
-Node Translator::pack_fields(const std::vector<Node>& fields, std::size_t first, std::size_t end) {
-    if (end - first == 1) return fields[first];
-    const std::size_t middle = (first + end) / 2;
-    const Node factor =
-        circuit_.power_of_two(circuit_.constant(layout_.fields[middle].shift - layout_.fields[first].shift));
-    const Node low = pack_fields(fields, first, middle);
-    return circuit_.either(low, circuit_.multiply(pack_fields(fields, middle, end), factor));
-}
-
-Node Translator::advance(const std::vector<Node>& cells) {
-    Node total = zero;
-    for (std::size_t index = 0; index < plan_.rank_weights.size(); ++index) {
-        if (plan_.rank_weights[index] == 0) continue;
-        const Layout::Measure& measure = layout_.measures[index];
-        const Variable& variable = program_.variables[measure.variable];
-        const auto count = [&](Node cell) {
-            return measure.is_sum ? cell
-                                  : circuit_.negation(circuit_.equal(cell, circuit_.constant(measure.blank)));
+        Result& known = merged[entry->second];
+        const auto share = [&](const Result& part) {
+            return known.lanes == result.lanes
+                       ? part.probability.numerator
+                       : circuit_.select(part.lanes, part.probability.numerator, zero);
         };
-        for (std::size_t cell = variable.first_cell; cell < variable.first_cell + variable.cells; ++cell) {
-            if (cells[cell] == cells_before_[cell]) continue;
-            const Node change = circuit_.subtract(count(cells[cell]), count(cells_before_[cell]));
-            total =
-                circuit_.add(total, circuit_.multiply(change, circuit_.constant(plan_.rank_weights[index])));
-        }
+        known.probability.numerator = circuit_.add(share(known), share(result));
+        known.lanes = circuit_.either(known.lanes, result.lanes);
     }
-    return total;
+    results = std::move(merged);
+}
+
+// In a region of its own, an outcome that no lane has is not even packed.
+void Translator::emit(Result result, bool stuck, bool is_certain) {
+    Emission emission{result.ends, stuck, is_certain, result.sort, {}, std::move(result.next)};
+    result.earnings.insert(result.earnings.begin(), result.probability);
+    for (std::size_t index = 0; plan_.amounts != BatchPlan::Form::none && index < result.earnings.size();
+         ++index) {
+        const Ratio amount = result.earnings[index];
+        const bool stays_exact = plan_.amounts == BatchPlan::Form::fractions || is_constant({amount});
+        emission.amounts.push_back(stays_exact ? Emission::Amount{amount}
+                                               : Emission::Amount{.real = circuit_.ratio(amount)});
+    }
+    circuit_.begin_region(result.lanes);
+    circuit_.emit(result.lanes, std::move(emission));
+    circuit_.end_region();
 }
 
 }  // namespace whowins::rules::batch

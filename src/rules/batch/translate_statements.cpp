@@ -21,6 +21,7 @@ Translator::World Translator::joined(Node condition, World chosen, World otherwi
     chosen.ending = circuit_.select(condition, chosen.ending, otherwise.ending);
     chosen.probability = select(condition, chosen.probability, otherwise.probability);
     chosen.late_choices = circuit_.select(condition, chosen.late_choices, otherwise.late_choices);
+    chosen.paths = std::max(chosen.paths, otherwise.paths);
     chosen.reach = circuit_.either(chosen.reach, otherwise.reach);
     return chosen;
 }
@@ -37,8 +38,8 @@ void Translator::rejoin(Exit exit, World outer) {
     if (lanes != zero) world_ = joined(lanes, std::move(waiting), std::move(world_));
 }
 
-Symbol Translator::give_up() {
-    fail_if(one);
+Symbol Translator::give_up(bool is_guess) {
+    fail_if(one, is_guess);
     world_.reach = zero;
     ++departures_;
     return {};
@@ -83,6 +84,7 @@ void Translator::run(const Block& block) {
 
 void Translator::run(const Statement& statement) {
     circuit_.charge(1);
+    circuit_.origin = statement.span.begin;
     const std::vector<Expression>& values = statement.values;
     switch (statement.kind) {
         case Step::let: bind(statement.targets, value(values[0])); break;
@@ -97,7 +99,7 @@ void Translator::run(const Statement& statement) {
             break;
         }
         case Step::update: assign(statement.places[0], {}, statement); break;
-        case Step::branch: branch(statement, 0); break;
+        case Step::branch: branch(statement); break;
         case Step::for_loop:
         case Step::while_loop: loop(statement); break;
         case Step::break_loop: leave(broke); break;
@@ -123,67 +125,27 @@ void Translator::run(const Statement& statement) {
     }
 }
 
-void Translator::branch(const Statement& statement, std::size_t arm) {
-    constexpr std::size_t most_arms = 64;  // Each is a level of recursion.
-    if (arm > most_arms) throw TooLarge{};
-    if (arm == statement.blocks.size()) return;
-    const Node condition = arm < statement.values.size() ? truth(statement.values[arm]) : one;
-    fork(
-        condition, [&] { run(statement.blocks[arm]); }, [&] { branch(statement, arm + 1); });
-}
-
-// Each turn that some lanes may not take opens a region inside the one before, so that the turns
-// which no lane takes cost nothing.
-void Translator::loop(const Statement& statement) {
-    const bool is_for = statement.kind == Step::for_loop;
-    const Symbol list = is_for ? value(statement.values[0]) : Symbol{};
-    const std::shared_ptr<const Items> all = items(list);
+// The arms are joined last to first, so that a long chain of `elif` needs no recursion.
+void Translator::branch(const Statement& statement) {
     const Node entering = world_.reach;
-    const std::size_t departures = departures_;
-    const Node returning = exits_[returned].reach;
-    World outer_broke = std::exchange(exits_[broke], {});
-    World outer_continued = std::exchange(exits_[continued], {});
-    std::vector<Region> regions;
-    for (std::size_t turn = 0; world_.reach != zero && (!is_for || turn < all->size()); ++turn) {
-        circuit_.charge(1);
-        const Node goes_on = is_for ? (*all)[turn].present : truth(statement.values[0]);
-        const auto take_turn = [&] {
-            if (is_for) bind(statement.targets, (*all)[turn].value);
-            run(statement.blocks[0]);
-            rejoin(continued, {});
-        };
-        if (is_for && !list.is_range) {
-            fork(goes_on, take_turn, [] {});
-            continue;
-        }
-        fork(
-            goes_on, [] {}, [&] { leave(broke); });
-        if (world_.reach == zero) break;
-        if (goes_on != one ||
-            (!is_for && world_.reach != (regions.empty() ? entering : regions.back().lanes))) {
-            if (std::ssize(regions) == unrolling_.loop_turns) {
-                give_up();
-                break;
-            }
-            regions.push_back({world_.reach, std::exchange(exits_, {})});
-            circuit_.begin_region(world_.reach);
-        }
-        take_turn();
+    bool all_arrive = true;
+    std::vector<std::pair<Node, World>> taken;
+    for (std::size_t arm = 0; arm < statement.blocks.size() && world_.reach != zero; ++arm) {
+        const Node asking = world_.reach;
+        const Node condition = arm < statement.values.size() ? truth(statement.values[arm]) : one;
+        all_arrive = all_arrive && world_.reach == asking;
+        if (condition == zero) continue;
+        circuit_.charge(world_.cells.size() / 8 + world_.locals.size() / 2);
+        World others = world_;
+        others.reach = circuit_.both(world_.reach, circuit_.negation(condition));
+        const Node lanes = world_.reach = circuit_.both(world_.reach, condition);
+        run(statement.blocks[arm]);
+        all_arrive = all_arrive && world_.reach == lanes;
+        taken.emplace_back(condition, std::exchange(world_, std::move(others)));
     }
-    leave(broke);
-    for (; !regions.empty(); regions.pop_back()) close(regions.back());
-    rejoin(broke, std::move(outer_broke));
-    exits_[continued] = std::move(outer_continued);
-    if (departures == departures_ && returning == exits_[returned].reach) world_.reach = entering;
-}
-
-void Translator::close(Region& region) {
-    circuit_.end_region();
-    for (std::size_t exit = 0; exit < exits_.size(); ++exit) {
-        // If the region was skipped, this mask is arbitrary until it is cut to the region's lanes.
-        const Node lanes = exits_[exit].reach = circuit_.both(region.lanes, exits_[exit].reach);
-        exits_[exit] = joined(lanes, std::move(exits_[exit]), std::move(region.outer[exit]));
-    }
+    for (; !taken.empty(); taken.pop_back())
+        world_ = joined(taken.back().first, std::move(taken.back().second), std::move(world_));
+    if (all_arrive) world_.reach = entering;
 }
 
 void Translator::bind(const Targets& targets, const Symbol& bound) {
@@ -219,14 +181,12 @@ void Translator::assign(const Expression& place, Symbol assigned, const Statemen
 
 Symbol Translator::replaced(const Symbol& old, std::span<const Node> indexes, const Symbol& assigned) {
     if (indexes.empty()) return assigned;
-    Items changed = *items(old);
+    Items changed = *packed(old);
     circuit_.charge(changed.size());
-    Node position = zero;
-    for (Item& entry : changed) {
-        const Node hit = circuit_.both(entry.present, circuit_.equal(position, indexes[0]));
-        if (hit != zero)
-            entry.value = select(hit, replaced(entry.value, indexes.subspan(1), assigned), entry.value);
-        position = circuit_.add(position, entry.present);
+    for (std::int64_t at = 0; at < std::ssize(changed); ++at) {
+        const Node hit = circuit_.equal(indexes[0], circuit_.constant(at));
+        Symbol& entry = changed[at].value;
+        if (hit != zero) entry = select(hit, replaced(entry, indexes.subspan(1), assigned), entry);
     }
     return list(std::move(changed));
 }
@@ -259,10 +219,12 @@ Symbol Translator::call(const Expression& call, bool for_value) {
     const Node entering = world_.reach;
     const std::size_t departures = departures_;
     World outer = std::exchange(exits_[returned], {});
+    const std::uint32_t origin = circuit_.origin;
     const bool outer_wants_value = std::exchange(wants_value_, for_value);
     run(function.body);
     if (for_value && world_.reach != zero) give_up();
     wants_value_ = outer_wants_value;
+    circuit_.origin = origin;
     rejoin(returned, std::move(outer));
     if (departures == departures_) world_.reach = entering;
     std::fill_n(world_.locals.begin() + function.first_slot, arguments.size(), Symbol{});

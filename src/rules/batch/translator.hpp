@@ -1,24 +1,24 @@
 // Turns checked rules into a `Circuit` by running them on symbols instead of numbers: calls are inlined,
-// loops unrolled, and both sides of a branch joined by `select`. Chance is unrolled by running a body once
-// for each path. Whatever might be an error, and whatever was not unrolled far enough, fails its lanes,
-// so the plain evaluator has the last word.
+// short loops unrolled, and both sides of a branch joined by `select`. Whatever might be an error fails its
+// lanes, so the plain evaluator has the last word.
 #pragma once
 
 #include <array>
 #include <functional>
 #include <memory>
 #include <optional>
+#include <set>
 #include <unordered_map>
 #include <vector>
 
-#include "model/batch_game.hpp"
 #include "rules/batch/circuit.hpp"
-#include "rules/layout.hpp"
+#include "rules/batch/recall.hpp"
 
 namespace whowins::rules::batch {
 
-/// Nothing if the rules unroll to too much.
-std::optional<Circuit> translate(const Program& program, const Layout& layout, const BatchPlan& plan);
+/// How many sizes of circuit there are. A higher `room` lets lists and the numbers of loops grow further.
+constexpr int rooms = 3;
+Circuit translate(const Rules& rules, const BatchPlan& plan, int room);
 
 struct Item;
 using Items = std::vector<Item>;
@@ -31,9 +31,11 @@ struct Symbol {
 
     [[nodiscard]] bool is_unset() const { return number.numerator == no_node && !items; }
     [[nodiscard]] bool is_list() const { return is_range || items; }
+    friend bool operator==(const Symbol&, const Symbol&) = default;
 };
 
-/// A lane's list is the items that are present in that lane.
+/// A lane's list is the items that are present in that lane. So filtering and joining move nothing; only
+/// indexing needs them packed to the front.
 struct Item {
     Symbol value;
     Node present = Circuit::one;
@@ -41,18 +43,20 @@ struct Item {
 
 class Translator {
 public:
-    struct Unrolling {
-        std::int64_t loop_turns;
-        std::int64_t arguments;
-    };
-
-    Translator(const Program& program, const Layout& layout, const BatchPlan& plan, Unrolling unrolling);
+    Translator(const Rules& rules, const BatchPlan& plan, int room);
     Circuit run();
 
 private:
     using Kind = Expression::Kind;
     static constexpr Node zero = Circuit::zero;
     static constexpr Node one = Circuit::one;
+
+    /// The ways to translate a rule, from the fastest to run to the smallest.
+    enum class Style : std::uint8_t {
+        unrolled,  ///< The body is translated once for each path of chance, and equal outcomes are merged.
+        odometer,  ///< The body is a loop in which each lane steps through its own paths.
+        compact,   ///< Likewise, and all but the shortest loops stay loops.
+    };
 
     /// All that a body has changed so far, in the lanes that reach this point.
     struct World {
@@ -64,34 +68,55 @@ private:
         Node ending = zero;
         std::vector<Ratio> earnings{};
         Ratio probability{one, one};
-        Node late_choices = zero;  ///< Draws so far that did not take their first choice.
+        Node late_choices = zero;  ///< Unrolled draws so far that did not take their first choice.
+        double paths = 1;          ///< Of chance, at most.
     };
     /// Where lanes wait that left the flow early.
     enum Exit : std::uint8_t { broke, continued, returned, ended };
     using Exits = std::array<World, 4>;
-    struct Region {
+
+    /// One outcome of a body, in some lanes.
+    struct Result {
         Node lanes;
-        Exits outer;
-    };
-    struct Draw {
-        std::size_t choice;
-        std::size_t choices;
+        Ratio probability;
+        bool ends;
+        Node sort;
+        std::vector<Ratio> earnings{};
+        std::vector<Node> next{};
     };
 
-    // Moves and keys
-    void unpack_position();
+    /// What a comprehension's items are handed to. `take` must ignore the lanes that are not `going`, and
+    /// may clear more of them. If all that it keeps is here, it `may_loop`.
+    struct Gathering {
+        std::function<void(const Item&)> take{};
+        bool may_loop = false;
+        Symbol going = of(one);
+        Symbol total = of(zero);
+        Symbol seen = of(zero);
+    };
+
+    // Moves (translate_moves.cpp)
+    void move(std::size_t index);
+    /// Undoes `work` and gives false if it comes to more than `allowance`.
+    bool attempt(std::size_t allowance, const std::function<void()>& work);
+    bool attempt(Style style, const std::function<void()>& work);
+    void roll_back(Node first);
     void arguments(const MoveRule& rule, std::size_t given);
     void body(const Block& block, bool stuck);
-    void collect(World world, bool ends, std::vector<std::pair<Node, Emission>>& outcomes);
-    std::vector<Node> pack(const std::vector<Node>& cells, Node mover, bool mirrored);
-    Node pack_fields(const std::vector<Node>& fields, std::size_t first, std::size_t end);
-    Node advance(const std::vector<Node>& cells);
+    void run_path(const Block& block, std::vector<Result>& results);
+    void collect(World world, bool ends, std::vector<Result>& results);
+    void merge(std::vector<Result>& results, bool across_lanes);
+    void emit(Result result, bool stuck, bool is_certain);
 
-    // Statements
+    // Keys (translate_keys.cpp)
+    void unpack_position();
+    std::vector<Node> pack(bool mirrored);
+    Node advance();
+
+    // Statements (translate_statements.cpp)
     void run(const Block& block);
     void run(const Statement& statement);
-    void branch(const Statement& statement, std::size_t arm);
-    void loop(const Statement& statement);
+    void branch(const Statement& statement);
     void assign(const Expression& place, Symbol value, const Statement& statement);
     void store(const Variable& variable, const std::vector<Node>& indexes, const Symbol& stored,
                std::size_t level, std::size_t cell, Node lanes);
@@ -99,19 +124,32 @@ private:
     void bind(const Targets& targets, const Symbol& value);
     Symbol call(const Expression& call, bool for_value);
     void act(const Expression& call);
-
-    // Control
     void leave(Exit exit);
-    void close(Region& region);
     void rejoin(Exit exit, World outer);
     World joined(Node condition, World chosen, World otherwise);
     void fork(Node condition, const std::function<void()>& chosen, const std::function<void()>& otherwise);
     /// Runs `work` in those lanes only.
     void under(Node lanes, std::uint8_t effects, const std::function<void()>& work);
-    void fail_if(Node condition) { circuit_.fail(circuit_.both(world_.reach, condition)); }
-    Symbol give_up();
+    void fail_if(Node condition, bool is_guess = false) {
+        circuit_.fail(circuit_.both(world_.reach, condition), is_guess);
+    }
+    Symbol give_up(bool is_guess = false);
 
-    // Expressions
+    // Loops (translate_loops.cpp)
+    class Carrier;
+    void loop(const Statement& statement);
+    /// Gives false if some lanes are still going after `most_turns` that depend on the position.
+    bool unroll(const Statement& statement, const Symbol& list, std::size_t most_turns);
+    bool stays_a_loop(const Symbol& list, bool has_long_body);
+    /// A loop of the circuit for the lanes where `starts`. `turn` is given the turns so far, and says where
+    /// another follows. Besides the world, it may change only `kept`.
+    void repeat(Node starts, std::optional<std::int64_t> most_turns, const std::vector<Symbol*>& kept,
+                const std::function<Node(Node)>& turn);
+    void walk(const Symbol& list, Node present, Gathering& gathering,
+              const std::function<void(const Item&)>& visit);
+    void clauses(const Expression& comprehension, std::size_t clause, Node present, Gathering& gathering);
+
+    // Expressions and numbers (translate_expressions.cpp)
     Symbol value(const Expression& expression);
     Ratio number(const Expression& expression) { return number(value(expression)); }
     static Ratio number(const Symbol& symbol) { return symbol.is_unset() ? Ratio{zero, one} : symbol.number; }
@@ -124,8 +162,6 @@ private:
     Symbol arithmetic(const Expression& chain);
     std::vector<Node> subscripts(const Expression& state);
     Symbol read(const Variable& variable, std::span<const Node> indexes, std::size_t level, std::size_t cell);
-
-    // Numbers
     Node checked(Op op, Node left, Node right);
     Ratio calculate(Operator operation, Ratio left, Ratio right);
     Ratio quotient(Node numerator, Node denominator);
@@ -135,39 +171,68 @@ private:
     Ratio extreme(bool greatest, Ratio left, Ratio right);
     Ratio select(Node condition, Ratio chosen, Ratio otherwise);
 
-    // Lists
+    // Lists (translate_lists.cpp)
+    /// The leading items of a list among which no lane has a gap, and how many of them each lane has.
+    struct Front {
+        std::size_t size;
+        Node length;
+    };
     static Symbol list(Items items) { return {.items = std::make_shared<const Items>(std::move(items))}; }
-    /// Fails the lanes in which a range that varies is longer than `most`, or by default than a loop is
-    /// unrolled.
-    std::shared_ptr<const Items> items(const Symbol& list, std::int64_t most = 0);
+    /// A list of which each lane has the first `length`.
+    Symbol list(std::vector<Symbol> values, Node length);
+    /// Fails those of the `lanes`, by default all that reach here, in which a range outgrows the room.
+    std::shared_ptr<const Items> items(const Symbol& list, Node lanes = no_node);
+    Front front(const Items& items);
+    std::shared_ptr<const Items> packed(const Symbol& list);
+    bool is_constant(const Symbol& symbol);
     Node length(const Symbol& list);
     Symbol item(const Symbol& list, Node index);
-    Symbol pick(Node index, const Items& options);
-    Symbol pick_lists(Node index, const Items& options);
+    /// The same, for an index that is trusted to be in range.
+    Symbol pick(const Symbol& list, Node index);
+    Symbol pick(const std::vector<Symbol>& options, Node index);
     Symbol select(Node condition, const Symbol& chosen, const Symbol& otherwise);
+    Symbol concatenated(const Symbol& left, const Symbol& right);
+    Symbol repeated(const Symbol& list, Node times);
     Node same(const Symbol& left, const Symbol& right);
     Node contains(const Symbol& list, const Symbol& wanted);
-    void clauses(const Expression& comprehension, std::size_t clause, Node present, const Node& going,
-                 const std::function<void(const Item&)>& visit);
+    Node look_among_constants(const Items& items, const Symbol& wanted);
 
-    // Built-in functions
+    // Built-in functions (translate_builtins.cpp)
     Symbol builtin(const Expression& call);
-    Node quantify(const Expression& list, bool all);
-    Symbol fold(Builtin which, const Symbol& list);
+    Symbol fold(Builtin which, const Expression& list);
+    void include(Builtin which, const Item& entry, Gathering& gathering);
     Node common_divisor(Node left, Node right);
     Symbol sorted(const Symbol& list);
+    Node comes_before(const Symbol& left, const Symbol& right);
+
+    // Chance (translate_chance.cpp)
+    struct Draw {
+        std::int64_t choice;
+        std::int64_t choices;
+    };
+    /// A draw of the odometer: its variable, and the lanes that reach it with a choice left.
+    struct Wheel {
+        Node choice;
+        Node has_more;
+    };
+    /// Gives the choice of this path: a constant, unless the style has an odometer.
+    Node draw(Node choices);
+    bool next_path();
+    void turn_wheels(Node going);
+    void weigh(Node part, Node whole);
     Symbol random(const Symbol& list);
     Symbol weighted(const Symbol& weights);
     Symbol chance(Ratio probability);
     Symbol dice(Node count, Node sides);
-    std::size_t draw(std::size_t choices);
-    void weigh(Node part, Node whole);
 
+    const Rules& rules_;
     const Program& program_;
     const Layout& layout_;
     const BatchPlan& plan_;
-    Unrolling unrolling_;
+    int room_;
+    std::int64_t capacity_;  ///< Of a list whose length has no smaller bound.
     bool one_value_;
+    Style style_ = Style::unrolled;
     Circuit circuit_;
     std::vector<Node> cells_before_;
     Node me_ = zero;
@@ -176,10 +241,23 @@ private:
     Exits exits_;
     std::size_t departures_ = 0;  ///< Times that lanes left for good: by an ending, by chance or by failing.
     bool wants_value_ = false;    ///< Of the function being run.
+    std::set<const Statement*> long_loops_;  ///< Those that would not unroll.
+
     std::vector<Draw> trail_;
     std::size_t draws_ = 0;
-    std::unordered_map<const void*, Symbol> constants_;
-    std::map<std::pair<Node, Node>, std::vector<std::pair<Symbol, Ratio>>> rolls_;
+    Node odometer_ = no_node;
+    std::vector<Wheel> wheels_;
+    double widest_draw_ = 1;
+    /// For a number of dice and of sides: each sorted roll, followed by the number of ways to throw it.
+    std::map<std::pair<std::int64_t, std::int64_t>, std::vector<std::vector<std::int64_t>>> rolls_;
+
+    /// Constant lists and packed ones, by the address of the items that they were made from.
+    struct Made {
+        Symbol list;
+        Node after;  ///< The size of the circuit then.
+        std::shared_ptr<const Items> source{};
+    };
+    std::unordered_map<const void*, Made> made_lists_;
 };
 
 }  // namespace whowins::rules::batch

@@ -1,0 +1,274 @@
+// The forward pass. Layers are finished in the order of their ranks, since nothing later can add to them.
+#include <algorithm>
+#include <array>
+#include <mutex>
+
+#include "base/parallel.hpp"
+#include "engine/layers/layers.hpp"
+
+namespace whowins::engine {
+namespace {
+
+/// Thrown with moves, each as two keys, that the rank does not fit.
+struct Misfit {
+    std::vector<std::pair<Key, Key>> moves;
+};
+/// Thrown when layers are too narrow to fill batches.
+struct TooNarrow {};
+
+class ForwardPass {
+public:
+    explicit ForwardPass(Layers& layers)
+        : layers_(layers),
+          watch_(layers.task.watch),
+          ledger_(layers.task.ledger),
+          crew_(layers.task,
+                {.amounts = layers.seen.chance ? BatchPlan::Form::none : BatchPlan::Form::fractions,
+                 .rank_weights = layers.rank.weights}) {
+        while (finders_.size() < watch_.threads()) finders_.emplace_back(*this, finders_.size());
+    }
+
+    void run() {
+        watch_.begin("exploring", "positions");
+        for (const Outcome<Key>& outcome : ledger_.game.start()) {
+            if (outcome.ending) continue;
+            const Key key = ledger_.stored(outcome.next);
+            std::vector<const std::uint64_t*> columns;
+            for (const std::uint64_t& word : key) columns.push_back(&word);
+            rank_ = ledger_.batch->rank(key, layers_.rank.weights);
+            const std::uint16_t lane = 0;
+            finders_[0].add(0, columns, {&lane, 1});
+            finders_[0].flush();
+        }
+        while (!open_.empty()) finish_lowest();
+    }
+
+private:
+    struct Open {
+        Open(std::size_t words, std::size_t bits, std::int64_t source)
+            : set(words, bits), lowest_source(source) {}
+
+        KeySet set;
+        std::int64_t lowest_source;
+        std::uint64_t round = 0;  ///< The last for which it was prepared.
+    };
+
+    /// One thread's part.
+    class Finder final : public OutcomeSink {
+    public:
+        Finder(ForwardPass& pass, std::size_t worker) : pass_(pass), worker_(worker) {}
+
+        void expand(const std::uint64_t* keys, std::size_t count) {
+            keys_ = keys;
+            pass_.crew_[worker_].expand(keys, count, *this);
+            if (!misfit_.moves.empty()) throw std::exchange(misfit_, {});
+        }
+
+        void outcomes(const OutcomeBlock& block) override {
+            const Amounts& chance = block.probability;
+            for (std::size_t i = 0; !block.is_certain && !seen.chance && i < block.lanes.size(); ++i)
+                seen.chance = chance.large != nullptr ||
+                              chance.numerator(block.lanes[i]) != chance.denominator(block.lanes[i]);
+            seen.draws = seen.draws || block.ending.kind == Ending::Kind::draw;
+            seen.losses = seen.losses || block.ending.kind == Ending::Kind::lose;
+            if (block.ending) return;
+            const Lanes lanes = block.advance == 0 ? without_loops(block) : block.lanes;
+            if (lanes.empty()) return;
+            if (block.advance < 0 || (block.advance == 0 && pass_.layers_.rank.is_strict))
+                return note_misfit(block, lanes);
+            seen.inner_moves = seen.inner_moves || block.advance == 0;
+            add(block.advance, block.next, lanes);
+        }
+        void end_move(Lanes /*lanes*/) override {}
+        void restart(std::size_t /*lane*/) override { seen.unfinished_lanes = true; }
+
+        void add(std::int64_t advance, std::span<const std::uint64_t* const> columns, Lanes lanes) {
+            Target& target = targets_[static_cast<std::size_t>(advance) % targets_.size()];
+            if (target.set == nullptr || target.advance != advance) {
+                if (target.set != nullptr) target.queues.flush(*target.set, pass_.watch_);
+                if (target.set == nullptr) in_use_.push_back(&target);
+                target.advance = advance;
+                target.set = &pass_.set_at(advance);
+            }
+            if (std::optional<DenseKeys>& dense = pass_.layers_.dense) {
+                dense->add(columns[0], lanes, target.set->found(pass_.is_shared_ ? worker_ : 0),
+                           pass_.is_shared_);
+            } else {
+                target.queues.add(*target.set, columns, lanes, pass_.watch_);
+            }
+        }
+
+        void flush() {
+            for (Target* target : in_use_)
+                target->queues.flush(*std::exchange(target->set, nullptr), pass_.watch_);
+            in_use_.clear();
+        }
+
+        Layers::Seen seen;
+
+    private:
+        struct Target {
+            std::int64_t advance = 0;
+            KeySet* set = nullptr;
+            KeySet::Queues queues;
+        };
+
+        Lanes without_loops(const OutcomeBlock& block) {
+            const std::size_t words = block.next.size();
+            std::size_t count = 0;
+            for (const std::uint16_t lane : block.lanes) {
+                std::uint64_t differences = 0;
+                for (std::size_t word = 0; word < words; ++word)
+                    differences |= block.next[word][lane] ^ keys_[lane * words + word];
+                others_[count] = lane;
+                count += differences != 0 ? 1 : 0;
+            }
+            seen.loops = seen.loops || count < block.lanes.size();
+            return {others_.data(), count};
+        }
+
+        void note_misfit(const OutcomeBlock& block, Lanes lanes) {
+            constexpr std::size_t most_kept = 4096;
+            for (std::size_t i = 0; i < lanes.size() && misfit_.moves.size() < most_kept; ++i) {
+                const std::uint64_t* from = &keys_[lanes[i] * block.next.size()];
+                Key& to = misfit_.moves.emplace_back(Key(from, from + block.next.size()), Key()).second;
+                for (const std::uint64_t* column : block.next) to.push_back(column[lanes[i]]);
+            }
+        }
+
+        ForwardPass& pass_;
+        std::size_t worker_;
+        const std::uint64_t* keys_ = nullptr;
+        std::array<Target, 509> targets_;  ///< By advance; a prime, since advances often share a factor.
+        std::vector<Target*> in_use_;
+        std::array<std::uint16_t, batch_lanes> others_{};
+        Misfit misfit_;
+    };
+
+    // The first to ask in a round prepares the set, before any thread adds to it.
+    KeySet& set_at(std::int64_t advance) {
+        const std::lock_guard lock(opening_);
+        Open& open =
+            open_.try_emplace(rank_ + advance, ledger_.words, ledger_.batch->key_bits(), rank_).first->second;
+        open.lowest_source = std::min(open.lowest_source, rank_);
+        if (std::exchange(open.round, round_) == round_) return open.set;
+        // The next layer will be about as large as this one; far ones may be many, and stay small.
+        const bool is_next = !layers_.dense && advance > 0 &&
+                             std::next(open_.begin())->first == rank_ + advance && advance <= 2;
+        constexpr std::size_t shards_a_thread = 8;
+        open.set.prepare(is_next ? open_.begin()->second.set.slots_in_use() : 0,
+                         is_shared_ ? shards_a_thread * watch_.threads() : 1, watch_);
+        return open.set;
+    }
+
+    // Moves within the layer add to it, so it is expanded in rounds until one finds nothing new.
+    void finish_lowest() {
+        rank_ = open_.begin()->first;
+        Open& open = open_.begin()->second;
+        Layer& layer = layers_.by_rank[rank_];
+        layer.lowest_source = open.lowest_source;
+        const std::size_t words = ledger_.words;
+        Keys all;
+        bool is_sorted = true;
+        for (Keys fresh; !(fresh = open.set.take_found(watch_)).empty();) {
+            sort_keys(fresh, words, watch_);
+            expand(fresh, layer);
+            is_sorted = all.empty();
+            is_sorted ? void(all = std::move(fresh)) : all.append(fresh.slice(0, fresh.size()));
+        }
+        open_.erase(open_.begin());
+        if (all.empty()) return void(layers_.by_rank.erase(rank_));
+        if (!is_sorted) sort_keys(all, words, watch_);
+        layer.keys = SortedKeys(all, words, watch_);
+        layers_.positions += layer.keys.size();
+        constexpr std::size_t many_layers = 20'000;
+        constexpr std::size_t least_mean_width = 8;
+        if (layers_.by_rank.size() > many_layers &&
+            layers_.positions < least_mean_width * layers_.by_rank.size())
+            throw TooNarrow{};
+    }
+
+    void expand(const Keys& keys, Layer& layer) {
+        const std::size_t count = keys.size() / ledger_.words;
+        ++round_;
+        is_shared_ = layers_.is_wide(count, layers_.task.tuning.wide_layer);
+        for (Finder& finder : finders_) finder.seen = {.chance = layers_.seen.chance};
+        layers_.for_each_batch(count, layers_.task.tuning.wide_layer,
+                               [&](std::size_t first, std::size_t size, unsigned worker) {
+                                   finders_[worker].expand(&keys[first * ledger_.words], size);
+                                   watch_.advance(size);
+                               });
+        for (Finder& finder : finders_) {
+            finder.flush();
+            layers_.seen.include(finder.seen);
+            layer.has_loops = layer.has_loops || finder.seen.loops;
+            layer.has_inner_moves = layer.has_inner_moves || finder.seen.inner_moves;
+        }
+    }
+
+    Layers& layers_;
+    Watch& watch_;
+    const Ledger& ledger_;
+    Crew crew_;
+    std::deque<Finder> finders_;
+    std::map<std::int64_t, Open> open_;
+    std::mutex opening_;
+    std::int64_t rank_ = 0;
+    std::uint64_t round_ = 0;
+    bool is_shared_ = false;
+};
+
+}  // namespace
+
+void Layers::Seen::include(const Seen& more) {
+    *this = {chance || more.chance,           draws || more.draws,
+             losses || more.losses,           loops || more.loops,
+             inner_moves || more.inner_moves, unfinished_lanes || more.unfinished_lanes};
+}
+
+// A rank of no stages fits any game, so the fitting ends.
+Layers::Layers(const Task& task, const Traits& known, Explorer& sample)
+    : task(task), outcomes_a_position(static_cast<double>(sample.graph.edges.size()) / sample.graph.size()) {
+    constexpr int patient_fits = 8;
+    const Phase phase(task, "exploring");
+    RankFitter fitter(task, sample);
+    for (std::size_t fits = 1, most_stages = 64;; ++fits) {
+        rank = fitter.fit(most_stages);
+        by_rank.clear();
+        positions = 0;
+        seen = {.chance = known.has_chance};
+        if (task.ledger.batch->key_bits() <= task.tuning.dense_bits)
+            dense.emplace(task.ledger.batch->key_bits());
+        try {
+            ForwardPass(*this).run();
+            break;
+        } catch (const Misfit& misfit) {
+            for (const auto& [from, to] : misfit.moves) fitter.add_move(from, to);
+            if (fits >= patient_fits) most_stages = rank.stages / 2;
+        } catch (const TooNarrow&) {
+            if (rank.stages <= 1) throw Unsuitable{"its positions form long, thin chains"};
+            most_stages = rank.stages / 2;
+        }
+    }
+    if (dense && !dense->make_places(positions, task.watch)) dense.reset();
+}
+
+bool Layers::is_wide(std::size_t count, std::size_t shared_from) const {
+    return task.watch.threads() > 1 &&
+           static_cast<double>(count) * outcomes_a_position >= static_cast<double>(shared_from);
+}
+
+// A thread takes several batches in a row, since neighbours share their cache misses.
+void Layers::for_each_batch(std::size_t count, std::size_t shared_from,
+                            const std::function<void(std::size_t, std::size_t, unsigned)>& work) const {
+    const unsigned threads = is_wide(count, shared_from) ? task.watch.threads() : 1;
+    const std::size_t run = batch_lanes * std::clamp<std::size_t>(count / batch_lanes / threads / 16, 1, 64);
+    const auto take = [&](std::size_t index, unsigned worker) {
+        for (std::size_t first = index * run; first < std::min(count, (index + 1) * run);
+             first += batch_lanes)
+            work(first, std::min(batch_lanes, count - first), worker);
+    };
+    parallel_for(threads, (count + run - 1) / run, std::cref(take));
+}
+
+}  // namespace whowins::engine

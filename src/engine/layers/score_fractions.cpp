@@ -1,0 +1,398 @@
+// Exact rows, as numerators over one denominator that all open layers share. No fraction is ever reduced by a
+// long greatest common divisor, which is most of the cost of exact arithmetic: a new row has only a short
+// divisor of its own, and when its layer is finished those go into the shared denominator. Numerators are
+// machine words until one overflows, and the pass then starts again with GMP's.
+#include <atomic>
+#include <deque>
+#include <numeric>
+
+#include "base/parallel.hpp"
+#include "engine/components.hpp"
+#include "engine/cost.hpp"
+#include "engine/layers/backward.hpp"
+#include "numbers/words.hpp"
+
+namespace whowins::engine {
+namespace {
+
+constexpr Unsuitable long_fractions{"its probabilities or earnings have very long fractions"};
+struct Overflow {};
+
+std::int64_t product(std::int64_t left, std::int64_t right) {
+    if (__builtin_mul_overflow(left, right, &left) || left == INT64_MIN) throw Unsuitable{long_fractions};
+    return left;
+}
+
+std::int64_t common_multiple(std::int64_t left, std::int64_t right) {
+    return left == right || right == 1 ? left
+           : left == 1                 ? right
+                                       : product(left / std::gcd(left, right), right);
+}
+
+// The same few operations on both kinds of numerator.
+void add_multiple(std::int64_t& sum, std::int64_t term, std::int64_t factor) {
+    if (__builtin_mul_overflow(term, factor, &term) || __builtin_add_overflow(sum, term, &sum) ||
+        sum == INT64_MIN)
+        throw Overflow{};
+}
+void add_multiple(mpz_class& sum, const mpz_class& term, std::int64_t factor) {
+    add_product(sum, term, factor);
+}
+void multiply(std::int64_t& number, std::int64_t factor) {
+    add_multiple(number, std::exchange(number, 0), factor);
+}
+void multiply(mpz_class& number, std::int64_t factor) {
+    mpz_mul(number.get_mpz_t(), number.get_mpz_t(), WordView(factor).get());
+}
+void multiply(mpz_class& number, const mpz_class& factor) { number *= factor; }
+std::int64_t common_divisor(std::int64_t number, std::int64_t divisor) {
+    return number % divisor == 0 ? divisor : std::gcd(number % divisor, divisor);
+}
+std::int64_t common_divisor(const mpz_class& number, std::int64_t divisor) {
+    return std::gcd(static_cast<std::int64_t>(remainder_of(number, divisor)), divisor);
+}
+void divide(std::int64_t& number, std::int64_t divisor) { number /= divisor; }
+void divide(mpz_class& number, std::int64_t divisor) {
+    mpz_divexact(number.get_mpz_t(), number.get_mpz_t(), WordView(divisor).get());
+}
+mpz_class as_long(std::int64_t number) { return from_word(number); }
+const mpz_class& as_long(const mpz_class& number) { return number; }
+
+template <class Whole>
+class FractionPass;
+
+/// One outcome of a position.
+template <class Whole>
+struct Term {
+    const Whole* row;  ///< Null if the game ends, or the position stays as it is.
+    std::int64_t part;
+    std::int64_t whole;
+    Index earnings;  ///< Where they begin in the batch's list.
+    Index target;    ///< If it lies in the same layer.
+    Ending ending;
+    bool flips;
+    std::int8_t length;
+    bool closes_move;
+};
+
+template <class Whole>
+struct Terms {
+    std::array<std::vector<Term<Whole>>, batch_lanes> of_lane;
+    std::vector<Tally::Gain> earnings;
+};
+
+/// Lists the outcomes of a batch, and then finds each position's best move by the mover's column alone.
+template <class Whole>
+class FractionScorer final : public Backward<Whole>::Scorer {
+    using Part = typename Backward<Whole>::Part;
+    using Move = std::span<const Term<Whole>>;
+
+public:
+    FractionScorer(FractionPass<Whole>& shared, unsigned worker)
+        : Backward<Whole>::Scorer(shared.pass), shared_(shared), tally_(shared.tally), worker_(worker) {}
+
+    void list(const Part& part, std::size_t first, std::size_t count, Terms<Whole>& terms) {
+        terms_ = &terms;
+        first_ = first;
+        for (std::size_t lane = 0; lane < count; ++lane) restart(lane);
+        terms.earnings.clear();
+        this->pass_.expand(part, first, count, worker_, *this);
+    }
+
+    void outcomes(const OutcomeBlock& block) override {
+        if (block.probability.large != nullptr) throw Unsuitable{long_fractions};
+        const Whole* rows = block.ending ? nullptr : this->look_up(block);
+        const bool is_inner = !block.ending && block.advance == 0;
+        for_each_lane(block.lanes, [&](std::size_t i, std::size_t lane) {
+            const Index place = this->places_[i];
+            const Whole* row = rows == nullptr || (is_inner && place == first_ + lane)
+                                   ? nullptr
+                                   : &rows[place * tally_.width];
+            __builtin_prefetch(row);
+            terms_->of_lane[lane].push_back(
+                {row, block.is_certain ? 1 : block.probability.numerator(lane),
+                 block.is_certain ? 1 : block.probability.denominator(lane),
+                 block.earnings.empty() ? no_index : static_cast<Index>(terms_->earnings.size()),
+                 is_inner ? place : no_index, block.ending, block.flips,
+                 static_cast<std::int8_t>(block.length()), block.is_certain});
+            for (const Amounts& earned : block.earnings) {
+                if (earned.large != nullptr) throw Unsuitable{long_fractions};
+                terms_->earnings.push_back({earned.numerator(lane), earned.denominator(lane)});
+            }
+        });
+    }
+    void end_move(Lanes lanes) override {
+        for (const std::uint16_t lane : lanes) terms_->of_lane[lane].back().closes_move = true;
+    }
+    void restart(std::size_t lane) override { terms_->of_lane[lane].clear(); }
+
+    void settle(Part& part, std::size_t place, const Terms<Whole>& terms) {
+        const Ledger& ledger = tally_.ledger;
+        const std::size_t own =
+            tally_.values == 1
+                ? 0
+                : ledger.game.mover(part.keys.slice(place * ledger.words, (place + 1) * ledger.words));
+        const Move all = terms.of_lane[place % batch_lanes];
+        earnings_ = terms.earnings.data();
+        best_.move = {};
+        bool has_telling_tie = false;
+        for (std::size_t first = 0, end = 0; first < all.size(); first = end) {
+            while (!all[end++].closes_move) {
+            }
+            weigh(trial_, all.subspan(first, end - first));
+            add_up(trial_, own, trial_.own);
+            const int order = best_.move.empty() ? 1 : compare(trial_.own, best_.own, own);
+            if (order > 0) std::swap(trial_, best_);
+            has_telling_tie = order > 0 ? false : has_telling_tie || (order == 0 && tells());
+        }
+        if (has_telling_tie) shared_.has_telling_ties = true;
+
+        Whole* row = &part.rows[place * tally_.width];
+        std::int64_t divisor = common_multiple(best_.divisors[0], best_.divisors[1]);
+        std::int64_t common = divisor;
+        for (std::size_t column = 0; column < tally_.width; ++column) {
+            column == own ? void(row[column] = best_.own) : add_up(best_, column, row[column]);
+            if (best_.divisors[0] != best_.divisors[1])
+                multiply(row[column], divisor / best_.divisor(column));
+            if (common > 1) common = common_divisor(row[column], common);
+        }
+        for (std::size_t column = 0; common > 1 && column < tally_.width; ++column)
+            divide(row[column], common);
+        shared_.divisors[place] = common == divisor ? 1 : divisor / common;
+    }
+
+    Terms<Whole> own_terms;
+
+private:
+    /// A move whose outcomes have whole weights.
+    struct Weighed {
+        Move move;
+        std::vector<std::int64_t> weights;
+        std::array<std::int64_t, 2> divisors{};  ///< Of the first column and of the others.
+        Whole own{};
+
+        [[nodiscard]] std::int64_t divisor(std::size_t column) const { return divisors[column == 0 ? 0 : 1]; }
+    };
+
+    // The weights are also multiples of every denominator that their terms bring. A move that comes back to
+    // its position is made until it leaves, so the weight of that comes off the divisor.
+    void weigh(Weighed& weighed, Move move) {
+        weighed.move = move;
+        weighed.weights.resize(move.size());
+        std::int64_t divisor = 1;
+        for (const Term<Whole>& term : move) {
+            std::int64_t brought =
+                term.target != no_index && term.row != nullptr ? shared_.divisors[term.target] : 1;
+            for (std::size_t column = 0; (term.ending || term.earnings != no_index) && column < tally_.values;
+                 ++column)
+                brought = common_multiple(brought, gain(term, column).whole);
+            divisor = common_multiple(divisor, product(term.whole, brought));
+        }
+        weighed.divisors = {divisor, divisor};
+        for (std::size_t i = 0; i < move.size(); ++i) {
+            const Term<Whole>& term = move[i];
+            const std::int64_t weight = weighed.weights[i] =
+                divisor == term.whole ? term.part : term.part * (divisor / term.whole);
+            if (term.row != nullptr || term.ending) continue;
+            if (__builtin_add_overflow(weighed.divisors[0], term.flips ? weight : -weight,
+                                       weighed.divisors.data()))
+                throw Unsuitable{long_fractions};
+            if ((weighed.divisors[1] -= weight) == 0) throw Unsuitable{stalling};
+        }
+    }
+
+    [[nodiscard]] Tally::Gain gain(const Term<Whole>& term, std::size_t column) const {
+        return column < tally_.values && term.earnings != no_index
+                   ? earnings_[term.earnings + column]
+                   : tally_.gain(column, term.ending, term.length);
+    }
+
+    void add_up(const Weighed& weighed, std::size_t column, Whole& sum) const {
+        sum = 0;
+        std::int64_t gains = 0;
+        for (std::size_t i = 0; i < weighed.move.size(); ++i) {
+            const Term<Whole>& term = weighed.move[i];
+            const std::int64_t weight = weighed.weights[i];
+            if (term.row != nullptr) {
+                const std::int64_t share =
+                    term.target == no_index ? weight : weight / shared_.divisors[term.target];
+                add_multiple(sum, term.row[column], term.flips && column == 0 ? -share : share);
+            }
+            const auto [part, whole] = gain(term, column);
+            if (part != 0 &&
+                (__builtin_add_overflow(gains, product(whole == 1 ? weight : weight / whole, part), &gains) ||
+                 gains == INT64_MIN))
+                throw Unsuitable{long_fractions};
+        }
+        if (gains != 0) add_multiple(sum, shared_.denominator, gains);
+    }
+
+    // The sign of a trial's number less the best move's.
+    int compare(const Whole& trial, const Whole& best, std::size_t column) {
+        if (trial_.divisor(column) == best_.divisor(column)) return trial > best ? 1 : trial < best ? -1 : 0;
+        difference_ = 0;
+        add_multiple(difference_, trial, best_.divisor(column));
+        add_multiple(difference_, best, -trial_.divisor(column));
+        return difference_ > 0 ? 1 : difference_ < 0 ? -1 : 0;
+    }
+
+    bool tells() {
+        std::array<Whole, 2> numbers{};
+        for (std::size_t column = 0; tally_.values > 1 && !shared_.has_telling_ties && column < tally_.values;
+             ++column) {
+            add_up(trial_, column, numbers[0]);
+            add_up(best_, column, numbers[1]);
+            if (compare(numbers[0], numbers[1], column) != 0) return true;
+        }
+        return false;
+    }
+
+    FractionPass<Whole>& shared_;
+    const Tally& tally_;
+    unsigned worker_;
+    Terms<Whole>* terms_ = nullptr;
+    std::size_t first_ = 0;
+    const Tally::Gain* earnings_ = nullptr;
+    Weighed trial_;
+    Weighed best_;
+    Whole difference_{};
+};
+
+template <class Whole>
+class FractionPass {
+    using Part = typename Backward<Whole>::Part;
+    static constexpr bool is_long = std::is_same_v<Whole, mpz_class>;
+
+public:
+    FractionPass(Layers& layers, bool at_any_cost)
+        : tally(layers),
+          pass(layers, tally.width, BatchPlan::Form::fractions),
+          budget_(at_any_cost),
+          forecast_(layers, tally) {
+        while (scorers_.size() < pass.watch.threads()) scorers_.emplace_back(*this, scorers_.size());
+    }
+
+    Scored run() {
+        pass.run([&](Part& part) { solve(part); }, [&](Part& part, std::int64_t rank) { store(part, rank); });
+        return {.kind = Scored::Kind::fractions,
+                .forecast = std::move(forecast_.total),
+                .has_telling_ties = has_telling_ties};
+    }
+
+    const Tally tally;
+    Backward<Whole> pass;
+    Whole denominator = 1;
+    BigArray<std::int64_t> divisors;  ///< Of the rows of the layer being solved.
+    std::atomic<bool> has_telling_ties = false;
+
+private:
+    void solve(Part& part) {
+        divisors.resize_unfilled(part.size());
+        std::vector<Terms<Whole>> kept(
+            part.layer.has_inner_moves ? (part.size() + batch_lanes - 1) / batch_lanes : 0);
+        pass.for_each_batch(part, [&](std::size_t first, std::size_t count, unsigned worker) {
+            FractionScorer<Whole>& scorer = scorers_[worker];
+            scorer.list(part, first, count, kept.empty() ? scorer.own_terms : kept[first / batch_lanes]);
+            for (std::size_t lane = 0; kept.empty() && lane < count; ++lane)
+                scorer.settle(part, first + lane, scorer.own_terms);
+            pass.watch.advance(kept.empty() ? count : 0);
+        });
+        if (!kept.empty()) settle_in_order(part, kept);
+        share_denominator(part);
+        if constexpr (is_long) judge_cost(part);
+    }
+
+    void settle_in_order(Part& part, const std::vector<Terms<Whole>>& kept) {
+        const auto terms = [&](Index place) {
+            return std::span(kept[place / batch_lanes].of_lane[place % batch_lanes]);
+        };
+        const auto target = std::mem_fn(&Term<Whole>::target);
+        const Components components(static_cast<Index>(part.size()), terms, target, pass.watch);
+        if (components.has_rounds) throw Unsuitable{exact_cycles};
+        const Levels levels(components, terms, target);
+        for (std::size_t level = 0; level < levels.size(); ++level) {
+            levels.for_each(level, pass.watch, [&](Index component, unsigned worker) {
+                const Index place = components.members(component)[0];
+                scorers_[worker].settle(part, place, kept[place / batch_lanes]);
+            });
+        }
+    }
+
+    void share_denominator(Part& fresh) {
+        Whole factor = 1;
+        for (std::int64_t last = 1; const std::int64_t divisor : divisors) {
+            if (divisor != 1 && divisor != last)
+                multiply(factor, (last = divisor) / common_divisor(factor, divisor));
+        }
+        if (factor == 1) return;
+        multiply(denominator, factor);
+        for (auto& entry : pass.open) {
+            Part& part = entry.second;
+            if constexpr (is_long)
+                pass.watch.expect(part.rows.size() * mpz_size(factor.get_mpz_t()) * sizeof(mp_limb_t));
+            pass.for_each_batch(part, [&](std::size_t first, std::size_t count, unsigned) {
+                Whole share = factor;
+                for (std::size_t place = first; place < first + count; ++place) {
+                    if (&part == &fresh) divide(share = factor, divisors[place]);
+                    for (std::size_t column = 0; column < tally.width; ++column)
+                        multiply(part.rows[place * tally.width + column], share);
+                }
+                pass.watch.advance();
+            });
+        }
+    }
+
+    // The shared denominator can be far longer than any value needs; then separate fractions do better.
+    void judge_cost(const Part& part) {
+        constexpr std::size_t stride = 256;
+        constexpr std::size_t most_waste = 16;
+        const std::size_t bits = mpz_sizeinbase(denominator.get_mpz_t(), 2);
+        for (std::size_t place = 0; bits > affordable_bits && place < part.size(); place += stride) {
+            const Rational sample(part.rows[place * tally.width], denominator);
+            budget_.charge(sample, std::min(stride, part.size() - place));
+            longest_ = std::max(longest_, mpz_sizeinbase(sample.denominator().get_mpz_t(), 2));
+        }
+        if (bits > most_waste * longest_ + 4 * affordable_bits)
+            throw Unsuitable{"its fractions have no short common denominator"};
+    }
+
+    void store(Part& part, std::int64_t rank) {
+        StoredValues& stored = part.layer.values = {.denominator = as_long(denominator)};
+        forecast_.include(part.layer, rank, [&](std::size_t place, std::size_t column) {
+            return Rational(as_long(part.rows[place * tally.width + column]), stored.denominator);
+        });
+        if constexpr (is_long) {
+            stored.long_numerators.reserve(part.size() * tally.values);
+            for (std::size_t at = 0; at < part.rows.size(); ++at) {
+                if (at % tally.width < tally.values)
+                    stored.long_numerators.push_back(std::move(part.rows[at]));
+            }
+        } else {
+            for (std::size_t column = 0; column < tally.values; ++column)
+                stored.columns.emplace_back(
+                    part.size(),
+                    [rows = &part.rows[column], width = tally.width](std::size_t at) {
+                        return rows[at * width];
+                    },
+                    pass.watch);
+        }
+    }
+
+    ExactBudget budget_;
+    StartForecast forecast_;
+    std::deque<FractionScorer<Whole>> scorers_;
+    std::size_t longest_ = 0;
+};
+
+}  // namespace
+
+Scored score_fractions(Layers& layers, bool at_any_cost) {
+    const Phase phase(layers.task, "solving in fractions");
+    try {
+        return FractionPass<std::int64_t>(layers, at_any_cost).run();
+    } catch (const Overflow&) {
+        return FractionPass<mpz_class>(layers, at_any_cost).run();
+    }
+}
+
+}  // namespace whowins::engine

@@ -1,0 +1,347 @@
+// Rows of plain doubles. A move's row is a sum of at most n terms, each rounded at most eight times, with
+// weights that add to 1; neither averaging nor taking the best enlarges an earlier error. So a layer adds at
+// most 1.01 (n + 9) 2^-53 (largest gain + largest number) to it.
+//
+// A move that comes back to its position with probability p is made until it leaves, and is worth the rest
+// over 1 - p. That is added up from the other outcomes, so it is as precise as they are.
+#include <bit>
+#include <cmath>
+#include <deque>
+
+#include "engine/layers/inner_moves.hpp"
+#include "numbers/interval.hpp"
+
+namespace whowins::engine {
+namespace {
+
+/// What bounds the rounding of one layer.
+struct Sizes {
+    std::size_t outcomes = 1;
+    Errors gain{1, 1};  ///< Largest, for values and for forecasts.
+    Errors number{};
+    double least_leaving = 1;
+    double tie = 0;  ///< How far moves that the mover may be indifferent to can differ for the others.
+
+    void include(const Sizes& more) {
+        const auto larger = [](Errors left, Errors right) {
+            return Errors{std::max(left.value, right.value), std::max(left.forecast, right.forecast)};
+        };
+        *this = {std::max(outcomes, more.outcomes), larger(gain, more.gain), larger(number, more.number),
+                 std::min(least_leaving, more.least_leaving), std::max(tie, more.tie)};
+    }
+
+    void add_to(Errors& errors, bool has_loops) const {
+        const double rounding = static_cast<double>(outcomes + 9) * (has_loops ? 0x1p-52 : 0x1p-53) * 1.01;
+        errors.value += rounding * (gain.value / least_leaving + number.value) + tie;
+        errors.forecast += rounding * (gain.forecast / least_leaving + number.forecast);
+    }
+};
+
+/// `fixed` is the width of a row with one value, or 0 for any row.
+template <std::size_t fixed>
+class RealScorer final : public Backward<double>::Scorer {
+public:
+    RealScorer(Backward<double>& pass, const Tally& tally, unsigned worker)
+        : Scorer(pass),
+          tally_(tally),
+          worker_(worker),
+          moves_(batch_lanes * width()),
+          gains_(width()),
+          nothing_(width()),
+          row_(width()) {}
+
+    /// Fills the batch's rows; or, where the layer has moves within it, lists their `choices`.
+    void score(Backward<double>::Part& part, std::size_t first, std::size_t count, double tolerance,
+               Choices* choices) {
+        const Ledger& ledger = tally_.ledger;
+        best_ = &part.rows[first * width()];
+        tolerance_ = tolerance;
+        lists_ = choices != nullptr;
+        has_loops_ = part.layer.has_loops && !lists_;
+        outcomes_ = 0;
+        for (std::size_t lane = 0; lane < count; ++lane) {
+            if (values() > 1)
+                movers_[lane] = ledger.game.mover(
+                    part.keys.slice((first + lane) * ledger.words, (first + lane + 1) * ledger.words));
+            begin(lane);
+        }
+        pass_.expand(part, first, count, worker_, *this);
+        if (lists_) return gather(count, *choices);
+        Errors largest = sizes.number;
+        for (std::size_t lane = 0; lane < count; ++lane) {
+            for (std::size_t column = 0; column < width(); ++column) {
+                double& most = column < values() ? largest.value : largest.forecast;
+                most = std::max(most, std::abs(best_[lane * width() + column]));
+            }
+        }
+        sizes.number = largest;
+        pass_.watch.advance(count);
+    }
+
+    void outcomes(const OutcomeBlock& block) override {
+        const bool is_inner = !block.ending && block.advance == 0;
+        const double* rows = nothing_.data();
+        if (!block.ending && (!is_inner || lists_)) rows = look_up(block);
+        if (is_inner || lists_ || has_loops_) note_where_it_leads(block, is_inner);
+        if (block.ending || is_inner) {
+            rows = nothing_.data();
+            std::fill_n(places_.begin(), block.lanes.size(), 0);
+        }
+        for (std::size_t column = 0; column < width(); ++column) {
+            const Tally::Gain gain = tally_.gain(column, block.ending, block.length());
+            gains_[column] = static_cast<double>(gain.part) / static_cast<double>(gain.whole);
+        }
+        const bool is_whole = block.is_certain && !is_inner && !lists_ && !has_loops_;
+        if (block.earnings.empty()) {
+            is_whole ? add<true, false>(block, rows) : add<false, false>(block, rows);
+        } else {
+            is_whole ? add<true, true>(block, rows) : add<false, true>(block, rows);
+        }
+        if (!is_whole) ++outcomes_;
+        if (block.is_certain && !is_whole) end_move(block.lanes);
+    }
+
+    void end_move(Lanes lanes) override {
+        sizes.outcomes = std::max(sizes.outcomes, std::exchange(outcomes_, 0));
+        if (has_loops_) repeat_until_leaving(lanes);
+        double* __restrict moves = moves_.data();
+        const auto close = [&](const auto& take) {
+            for_each_lane(lanes, [&](std::size_t, std::size_t lane) {
+                take(lane, &moves[lane * width()]);
+                for (std::size_t column = 0; column < width(); ++column) moves[lane * width() + column] = 0;
+            });
+        };
+        if (!lists_)
+            return close([&, tolerance = tolerance_](std::size_t lane, const double* row) {
+                offer(lane, row, tolerance);
+            });
+        close([&](std::size_t lane, const double* row) {
+            Choices& list = lists_of_lanes_[lane];
+            for (std::size_t column = 0; column < width(); ++column) list.constants.push_back(row[column]);
+            list.first_link.push_back(static_cast<Index>(list.targets.size()));
+            list.flags.push_back(std::exchange(flags_[lane], 0));
+        });
+    }
+
+    void restart(std::size_t lane) override {
+        std::fill_n(&moves_[lane * width()], width(), 0);
+        leaving_[lane] = turning_[lane] = 0;
+        flags_[lane] = 0;
+        begin(lane);
+    }
+
+    Sizes sizes;
+
+private:
+    [[nodiscard]] std::size_t width() const { return fixed != 0 ? fixed : tally_.width; }
+    [[nodiscard]] std::size_t values() const { return fixed != 0 ? 1 : tally_.values; }
+
+    void begin(std::size_t lane) {
+        std::fill_n(&best_[lane * width()], width(), -HUGE_VAL);
+        if (!lists_) return;
+        Choices& list = lists_of_lanes_[lane];
+        list.first_link.clear();
+        list.flags.clear();
+        list.constants.clear();
+        list.targets.clear();
+        list.weights.clear();
+    }
+
+    template <bool is_whole, bool earns>
+    void add(const OutcomeBlock& block, const double* __restrict rows) {
+        std::array<double, std::max<std::size_t>(fixed, 1)> short_gains{};
+        std::array<double, std::max<std::size_t>(fixed, 1)> short_row{};
+        std::copy_n(gains_.begin(), fixed, short_gains.begin());
+        const double* gains = fixed != 0 ? short_gains.data() : gains_.data();
+        double* row = fixed != 0 ? short_row.data() : row_.data();
+        double* __restrict moves = moves_.data();
+        const double sign = block.flips ? -1 : 1;
+        const double tolerance = tolerance_;
+        const Amounts chance = block.probability;
+        double largest = sizes.gain.value;
+        for_each_lane(block.lanes, [&](std::size_t i, std::size_t lane) {
+            const double* next = &rows[places_[i] * width()];
+            for (std::size_t column = 0; column < width(); ++column)
+                row[column] = next[column] * (column == 0 ? sign : 1) + gains[column];
+            for (std::size_t column = 0; earns && column < values(); ++column) {
+                const double earned = block.earnings[column].real(lane);
+                largest = std::max(largest, std::abs(earned));
+                row[column] += earned;
+            }
+            if (is_whole) return offer(lane, row, tolerance);
+            const double weight = chance.real(lane);
+            for (std::size_t column = 0; column < width(); ++column)
+                moves[lane * width() + column] += weight * row[column];
+        });
+        sizes.gain.value = largest;
+    }
+
+    // The first move that the bounds cannot tell from the best is the one followed.
+    void offer(std::size_t lane, const double* __restrict row, double tolerance) {
+        double* __restrict best = &best_[lane * width()];
+        const std::size_t own = values() == 1 ? 0 : movers_[lane];
+        const double most = std::max(best[own], row[own]);
+        const bool is_better = row[own] > best[own] + tolerance;
+        if (values() > 1 && !is_better && row[own] >= best[own] - tolerance) {
+            for (std::size_t column = 0; column < values(); ++column)
+                sizes.tie = std::max(sizes.tie, 2 * std::abs(row[column] - best[column]));
+        }
+        const double* followed = is_better ? row : best;
+        for (std::size_t column = fixed != 0 ? 1 : 0; column < width(); ++column)
+            best[column] = followed[column];
+        best[own] = most;
+    }
+
+    void note_where_it_leads(const OutcomeBlock& block, bool is_inner) {
+        const Amounts chance = block.probability;
+        if (!lists_) {
+            if (is_inner && !block.flips) return;
+            double* __restrict sums = is_inner ? turning_.data() : leaving_.data();
+            return for_each_lane(block.lanes,
+                                 [=](std::size_t, std::size_t lane) { sums[lane] += chance.real(lane); });
+        }
+        for_each_lane(block.lanes, [&](std::size_t i, std::size_t lane) {
+            if (!is_inner) return void(flags_[lane] |= Choices::leaves);
+            lists_of_lanes_[lane].targets.push_back(places_[i]);
+            lists_of_lanes_[lane].weights.push_back(block.flips ? -chance.real(lane) : chance.real(lane));
+            for (const Amounts& earned : block.earnings) {
+                if (earned.real(lane) > 0 || (earned.real(lane) < 0 && tally_.ledger.players > 1))
+                    flags_[lane] |= Choices::earns;
+            }
+        });
+    }
+
+    // Coming back with the other player to move counts against the value twice.
+    void repeat_until_leaving(Lanes lanes) {
+        double least = sizes.least_leaving;
+        for (const std::uint16_t lane : lanes) {
+            const double leaving = std::exchange(leaving_[lane], 0);
+            least = std::min(least, leaving);
+            moves_[lane * width()] /= leaving + 2 * std::exchange(turning_[lane], 0);
+            for (std::size_t column = 1; column < width(); ++column)
+                moves_[lane * width() + column] /= leaving;
+        }
+        if (least == 0) throw Unsuitable{stalling};
+        sizes.least_leaving = least;
+    }
+
+    void gather(std::size_t count, Choices& all) {
+        std::size_t choices = 0;
+        std::size_t links = 0;
+        for (std::size_t lane = 0; lane < count; ++lane) {
+            choices += lists_of_lanes_[lane].flags.size();
+            links += lists_of_lanes_[lane].targets.size();
+        }
+        all.first_choice.reserve(count + 1);
+        all.first_link.reserve(choices + 1);
+        all.flags.reserve(choices);
+        all.constants.reserve(choices * width());
+        all.targets.reserve(links);
+        all.weights.reserve(links);
+        const auto append = [](auto& to, const auto& from) { to.insert(to.end(), from.begin(), from.end()); };
+        for (std::size_t lane = 0; lane < count; ++lane) {
+            const Choices& list = lists_of_lanes_[lane];
+            for (const Index end : list.first_link)
+                all.first_link.push_back(static_cast<Index>(all.targets.size()) + end);
+            append(all.flags, list.flags);
+            append(all.constants, list.constants);
+            append(all.targets, list.targets);
+            append(all.weights, list.weights);
+            all.first_choice.push_back(static_cast<Index>(all.flags.size()));
+        }
+        pass_.watch.advance();
+    }
+
+    const Tally& tally_;
+    unsigned worker_;
+    double* best_ = nullptr;
+    double tolerance_ = 0;
+    bool lists_ = false;
+    bool has_loops_ = false;
+    std::size_t outcomes_ = 0;  ///< Blocks since a move last ended, which is at least what any lane has had.
+    std::vector<double> moves_;
+    std::vector<double> gains_;
+    std::vector<double> nothing_;
+    std::vector<double> row_;
+    std::array<int, batch_lanes> movers_{};
+    std::array<double, batch_lanes> leaving_{};
+    std::array<double, batch_lanes> turning_{};
+    std::array<std::uint8_t, batch_lanes> flags_{};
+    std::array<Choices, batch_lanes> lists_of_lanes_;
+};
+
+template <std::size_t fixed>
+Scored score_rows(Layers& layers, const Tally& tally) {
+    using Part = Backward<double>::Part;
+    Scored scored{Scored::Kind::reals};
+    Backward<double> pass(layers, tally.width, BatchPlan::Form::reals);
+    std::deque<RealScorer<fixed>> scorers;
+    while (scorers.size() < pass.watch.threads()) scorers.emplace_back(pass, tally, scorers.size());
+    InnerMoves inner_moves(layers, tally, scored);
+    StartForecast forecast(layers, tally);
+    Errors errors;
+    Sizes sizes;
+    const auto solve = [&](Part& part) {
+        // What this layer's own rounding might do is judged by those before it, and checked below.
+        Errors likely = errors;
+        sizes.add_to(likely, layers.seen.loops);
+        const double tolerance = 4 * likely.value;
+        std::vector<Choices> batches(
+            part.layer.has_inner_moves ? (part.size() + batch_lanes - 1) / batch_lanes : 0);
+        pass.for_each_batch(part, [&](std::size_t first, std::size_t count, unsigned worker) {
+            scorers[worker].score(part, first, count, tolerance,
+                                  batches.empty() ? nullptr : &batches[first / batch_lanes]);
+        });
+        // The numbers that were read count too, so the largest is kept from layer to layer.
+        sizes = {.number = sizes.number};
+        for (RealScorer<fixed>& scorer : scorers) sizes.include(std::exchange(scorer.sizes, {}));
+        const double tie = std::exchange(sizes.tie, 0);
+        sizes.add_to(errors, part.layer.has_loops);
+        const bool may_miss_ties = batches.empty() && tally.values > 1 && 2 * errors.value > tolerance;
+        errors.value += tie;
+        if (!batches.empty()) inner_moves.solve(batches, part.keys, part.rows.data(), errors);
+        for (std::size_t at = 0; !batches.empty() && at < part.rows.size(); ++at) {
+            double& most = at % tally.width < tally.values ? sizes.number.value : sizes.number.forecast;
+            most = std::max(most, std::abs(part.rows[at]));
+        }
+        return !may_miss_ties;
+    };
+    pass.run(
+        [&](Part& part) {
+            while (!solve(part) && std::isfinite(errors.value)) {
+            }
+        },
+        [&](Part& part, std::int64_t rank) {
+            forecast.include(part.layer, rank, [&](std::size_t place, std::size_t column) {
+                const double number = part.rows[place * tally.width + column];
+                const double error = column < tally.values ? errors.value : errors.forecast;
+                const Interval bounds(round_down(number - error), round_up(number + error));
+                return (column >= tally.values && number == 0) || !bounds.is_finite() ? Number()
+                                                                                      : bounds.number();
+            });
+            part.layer.values = {};
+            for (std::size_t column = 0; column < tally.values; ++column) {
+                part.layer.values.columns.emplace_back(
+                    part.size(),
+                    [rows = &part.rows[column], width = tally.width](std::size_t at) {
+                        return std::bit_cast<std::int64_t>(rows[at * width]);
+                    },
+                    pass.watch);
+            }
+        });
+    scored.forecast = std::move(forecast.total);
+    scored.error = errors.value;
+    return scored;
+}
+
+}  // namespace
+
+Scored score_reals(Layers& layers) {
+    const Phase phase(layers.task, "solving in decimals");
+    const Tally tally(layers);
+    if (tally.values == 1 && tally.width == 2) return score_rows<2>(layers, tally);
+    if (tally.values == 1 && tally.width == 3) return score_rows<3>(layers, tally);
+    return score_rows<0>(layers, tally);
+}
+
+}  // namespace whowins::engine

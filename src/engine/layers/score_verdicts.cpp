@@ -1,0 +1,84 @@
+// With a prize and no chance, a position's row is one `Verdict`. Moves within a layer go to retrograde
+// analysis.
+#include <deque>
+
+#include "engine/layers/backward.hpp"
+#include "engine/verdict.hpp"
+
+namespace whowins::engine {
+namespace {
+
+class VerdictScorer final : public Backward<Verdict>::Scorer {
+public:
+    VerdictScorer(Backward<Verdict>& pass, unsigned worker) : Scorer(pass), worker_(worker) {}
+
+    void score(Backward<Verdict>::Part& part, std::size_t first, std::size_t count,
+               std::optional<Retrograde>& within) {
+        best_ = &part.rows[first];
+        first_ = static_cast<Index>(first);
+        within_ = &within;
+        std::fill_n(best_, count, -decided);
+        pass_.expand(part, first, count, worker_, *this);
+        pass_.watch.advance(count);
+    }
+
+    // Each outcome is a whole move.
+    void outcomes(const OutcomeBlock& block) override {
+        Verdict* __restrict best = best_;
+        if (block.ending) {
+            const Verdict verdict =
+                pass_.layers.task.ledger.prize_of_mover(block.ending) * (decided - block.length());
+            return for_each_lane(block.lanes, [=](std::size_t, std::size_t lane) {
+                best[lane] = std::max(best[lane], verdict);
+            });
+        }
+        const Verdict* rows = look_up(block);
+        const std::size_t count = block.lanes.size();
+        if (block.advance == 0) {
+            for (std::size_t i = 0; i < count; ++i)
+                (*within_)->add_move(worker_, first_ + block.lanes[i], places_[i], block.flips);
+            return;
+        }
+        std::array<Verdict, batch_lanes> found;
+        for (std::size_t i = 0; i < count; ++i) found[i] = rows[places_[i]];
+        const Verdict turned = block.flips ? -1 : 0;
+        for (std::size_t i = 0; i < count; ++i) found[i] = one_move_earlier((found[i] ^ turned) - turned);
+        for_each_lane(block.lanes,
+                      [&](std::size_t i, std::size_t lane) { best[lane] = std::max(best[lane], found[i]); });
+    }
+    void end_move(Lanes /*lanes*/) override {}
+    // A move that is heard twice changes nothing.
+    void restart(std::size_t /*lane*/) override {}
+
+private:
+    unsigned worker_;
+    Verdict* best_ = nullptr;
+    Index first_ = 0;
+    std::optional<Retrograde>* within_ = nullptr;
+};
+
+}  // namespace
+
+Scored score_verdicts(Layers& layers) {
+    const Phase phase(layers.task, "solving for verdicts");
+    Backward<Verdict> pass(layers, 1, BatchPlan::Form::none);
+    std::deque<VerdictScorer> scorers;
+    while (scorers.size() < pass.watch.threads()) scorers.emplace_back(pass, scorers.size());
+    pass.run(
+        [&](Backward<Verdict>::Part& part) {
+            std::optional<Retrograde> within;
+            if (part.layer.has_inner_moves || part.layer.has_loops) within.emplace(part.size(), pass.watch);
+            pass.for_each_batch(part, [&](std::size_t first, std::size_t count, unsigned worker) {
+                scorers[worker].score(part, first, count, within);
+            });
+            if (within) within->solve({part.rows.data(), part.size()});
+        },
+        [&](Backward<Verdict>::Part& part, std::int64_t /*rank*/) {
+            part.layer.values.columns.emplace_back(
+                part.size(), [rows = part.rows.data()](std::size_t at) { return folded(rows[at]); },
+                pass.watch);
+        });
+    return {Scored::Kind::verdicts};
+}
+
+}  // namespace whowins::engine

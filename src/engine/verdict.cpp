@@ -1,0 +1,98 @@
+// Retrograde analysis. A position is won once one move wins, and lost once every move loses. Taking positions
+// in order of their distance from the end makes the first win found the fastest and the last loss the
+// slowest. From what is never decided, each side can avoid losing forever: it is a draw.
+#include "engine/verdict.hpp"
+
+#include <map>
+#include <numeric>
+
+#include "base/parallel.hpp"
+
+namespace whowins::engine {
+
+Worth worth_of(const Ledger& ledger, int mover, Verdict verdict) {
+    Worth worth{ledger.payoffs(mover, {(verdict > 0 ? 1 : 0) - (verdict < 0 ? 1 : 0)})};
+    if (verdict != 0) worth.distance = decided - std::abs(verdict);
+    return worth;
+}
+
+Forecast forecast_of_verdicts(const Solution& solution, const Game& game) {
+    Forecast total;
+    for (const Outcome<Key>& start : game.start()) {
+        if (start.ending) continue;
+        const Worth worth = solution.at(start.next);
+        const Number undecided = worth.value[0] == Rational(1, 2) ? 1 : 0;
+        total.add(start.probability, {chances_of_winning(worth.value, undecided), undecided, worth.distance});
+    }
+    return total;
+}
+
+Retrograde::Retrograde(std::size_t positions, Watch& watch) : watch_(watch), moves_(watch.threads()) {
+    require_few_positions(positions);
+    watch.expect(positions * 3 * sizeof(Index));
+    hopes_ = BigArray<Index>(positions, 0);
+    for (auto& buckets : moves_) buckets.resize((positions >> bucket_bits) + 1);
+}
+
+Retrograde::Sources Retrograde::turn_round(std::size_t bucket) {
+    Sources sources{std::vector<Index>(
+                        std::min(hopes_.size() - (bucket << bucket_bits), std::size_t{1} << bucket_bits) + 2),
+                    {}};
+    for (const auto& buckets : moves_) {
+        for (const Move move : buckets[bucket]) ++sources.first[move.target + 2];
+    }
+    std::partial_sum(sources.first.begin(), sources.first.end(), sources.first.begin());
+    sources.entries.resize_unfilled(sources.first.back());
+    for (auto& buckets : moves_) {
+        for (const Move move : std::exchange(buckets[bucket], {}))
+            sources.entries[sources.first[move.target + 1]++] = move.source;
+    }
+    watch_.advance();
+    return sources;
+}
+
+void Retrograde::solve(std::span<Verdict> verdicts) {
+    constexpr Index settled = ~Index{0};
+    std::vector<Sources> sources(moves_[0].size());
+    parallel_for(watch_.threads(), sources.size(),
+                 [&](std::size_t bucket, unsigned) { sources[bucket] = turn_round(bucket); });
+
+    std::map<Verdict, std::vector<Index>, std::greater<>> waiting;  // By size of verdict, the nearest first.
+    for (Index position = 0; position < verdicts.size(); ++position) {
+        const Verdict verdict = verdicts[position];
+        if (verdict > 0 || (verdict < 0 && hopes_[position] == 0))
+            waiting[std::abs(verdict)].push_back(position);
+    }
+    for (std::uint64_t done = 0; !waiting.empty(); waiting.erase(waiting.begin())) {
+        const Verdict earlier = waiting.begin()->first - 1;
+        std::vector<Index>* next = nullptr;
+        const auto decide = [&](Index position) {
+            const Verdict size = std::abs(verdicts[position]);
+            if (size == earlier && next == nullptr) next = &waiting[earlier];
+            (size == earlier ? *next : waiting[size]).push_back(position);
+        };
+        for (const Index position : waiting.begin()->second) {
+            if (std::exchange(hopes_[position], settled) == settled) continue;
+            const Sources& bucket = sources[position >> bucket_bits];
+            const auto at = static_cast<std::uint16_t>(position);
+            const Verdict own = one_move_earlier(verdicts[position]);
+            for (const Index entry : bucket.entries.slice(bucket.first[at], bucket.first[at + 1])) {
+                const Verdict of_move = entry % 2 == 1 ? -own : own;
+                Verdict& best = verdicts[entry / 2];
+                if (of_move > 0 && of_move > best) {
+                    best = of_move;
+                    decide(entry / 2);
+                } else if (of_move < 0 && best < 0) {
+                    best = std::max(best, of_move);
+                    if (--hopes_[entry / 2] == 0) decide(entry / 2);
+                }
+            }
+            if (++done % 8192 == 0) watch_.advance();
+        }
+    }
+    for (Index position = 0; position < verdicts.size(); ++position) {
+        if (hopes_[position] != settled) verdicts[position] = 0;
+    }
+}
+
+}  // namespace whowins::engine

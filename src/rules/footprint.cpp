@@ -1,0 +1,93 @@
+// What can be told of moves by reading them.
+#include "rules/footprint.hpp"
+
+#include <algorithm>
+#include <functional>
+
+namespace whowins::rules {
+namespace {
+
+/// Visits each expression that a piece of the rules may run, entering each function once.
+class Reading {
+public:
+    Reading(const Program& program, std::function<void(const Expression&)> visit)
+        : program_(program), visit_(std::move(visit)), entered_(program.functions.size()) {}
+
+    template <class Part>
+    void read(const std::vector<Part>& parts) {
+        for (const Part& part : parts) read(part);
+    }
+    void read(const MoveRule& rule) {
+        read(rule.arguments);
+        if (rule.guard) read(*rule.guard);
+        read(rule.body);
+    }
+    void read(const Statement& statement) {
+        read(statement.places);
+        read(statement.values);
+        read(statement.blocks);
+    }
+    void read(const Expression& expression) {
+        visit_(expression);
+        read(expression.operands);
+        if (expression.kind != Expression::Kind::function || entered_[expression.index]) return;
+        entered_[expression.index] = true;
+        read(program_.functions[expression.index].body);
+    }
+
+private:
+    const Program& program_;
+    std::function<void(const Expression&)> visit_;
+    std::vector<bool> entered_;
+};
+
+bool calls(const Expression& expression, Builtin builtin) {
+    return expression.kind == Expression::Kind::builtin && static_cast<Builtin>(expression.index) == builtin;
+}
+
+bool names_nobody(const Value& value) {
+    if (value.items) return std::all_of(value.items->begin(), value.items->end(), names_nobody);
+    return !value.is_range && value.number.numerator == nobody;
+}
+
+bool tells_players_apart(const Program& program, const Expression& expression) {
+    const bool of_players = expression.type.base == Type::Base::player;
+    switch (expression.kind) {
+        case Expression::Kind::constant: return of_players && !names_nobody(expression.value);
+        case Expression::Kind::subscript: return expression.operands[1].type.is(Type::Base::player);
+        case Expression::Kind::state: {
+            const std::vector<bool>& by_player = program.variables[expression.index].by_player;
+            for (std::size_t level = 0; level < by_player.size(); ++level) {
+                const bool given = level < expression.operands.size() &&
+                                   expression.operands[level].type.is(Type::Base::player);
+                if (given != by_player[level]) return true;
+            }
+            return false;
+        }
+        default: return of_players && calls(expression, Builtin::sorted);
+    }
+}
+
+}  // namespace
+
+Footprint::Footprint(const Program& program, const MoveRule& rule) : variables(program.variables.size()) {
+    const auto varies = [](const Expression& size) { return size.kind != Expression::Kind::constant; };
+    Reading(program, [&](const Expression& expression) {
+        if (expression.kind == Expression::Kind::state) variables[expression.index] = true;
+        draws = draws || (expression.effects & draws_chance) != 0;
+        if (calls(expression, Builtin::dice) && varies(expression.operands[0])) ++varying_rolls;
+    }).read(rule);
+    for (const Expression& clause : rule.arguments) varying_arguments += varies(clause.operands[0]) ? 1 : 0;
+}
+
+bool treats_players_alike(const Program& program) {
+    bool alike = program.players.size() == 2;
+    Reading reading(program, [&](const Expression& expression) {
+        alike = alike && !tells_players_apart(program, expression);
+    });
+    reading.read(program.moves);
+    if (program.stuck) reading.read(*program.stuck);
+    return alike;
+}
+
+}  // namespace whowins::rules
