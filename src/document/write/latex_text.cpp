@@ -44,11 +44,11 @@ const std::map<char32_t, std::string>& spellings() {
 // Nothing if the fonts lack it.
 std::optional<std::string> spell(char32_t character) {
     if (const auto found = spellings().find(character); found != spellings().end()) return found->second;
-    if (character < ' ') return " ";
+    if (character == '\n' || character == '\t') return " ";
     const bool is_accented =
         character >= U'À' && character <= U'ž' &&
         std::u32string_view(U"ÐðÞþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲų").find(character) == std::u32string_view::npos;
-    if (character > '~' && !is_accented) return std::nullopt;
+    if (character < ' ' || (character > '~' && !is_accented)) return std::nullopt;
     std::string text;
     append_character(text, character);
     return text;

@@ -11,7 +11,7 @@ namespace {
 // Graphviz reads both backslash escapes and HTML entities in a label.
 std::string dot_string(std::string_view text) {
     const std::string escaped =
-        replace_all(replace_all(replace_all(text, "\\", "\\\\"), "\"", "\\\""), "&", "&amp;");
+        replace_all(replace_all(replace_all(printable(text), "\\", "\\\\"), "\"", "\\\""), "&", "&amp;");
     return '"' + replace_all(escaped, "\n", "\\n") + '"';
 }
 

@@ -36,7 +36,8 @@ std::string write_json(const Facts::Record& record) {
         text += ",\n  \"" + key + "\": " +
                 std::visit(ToJson(), value.content).dump(-1, ' ', false, Json::error_handler_t::replace);
     }
-    return text + "\n}\n";
+    // JSON lets DEL and the later control characters stand, but a terminal may obey them.
+    return printable(replace_all(text, "\x7F", "\\u007F")) + "\n}\n";
 }
 
 Facts::Record record_of(const Answer& answer) {

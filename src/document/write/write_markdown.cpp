@@ -8,7 +8,9 @@ namespace whowins {
 namespace {
 
 // Besides CommonMark's markup, this disarms what GitHub adds: tables, formulas, bare links and emoji names.
-std::string escape(std::string_view text) {
+std::string escape(std::string_view written) {
+    const std::string shown = printable(written);
+    std::string_view text = shown;
     const std::size_t indent = std::min(text.find_first_not_of(' '), text.size());
     std::string escaped = replace_all(text.substr(0, indent), " ", "&nbsp;");
     text.remove_prefix(indent);
@@ -24,7 +26,7 @@ std::string escape(std::string_view text) {
         if (starts_list || makes_link ||
             std::string_view("\\`*_[]<>|#&~$@").find(letter) != std::string_view::npos)
             escaped += '\\';
-        escaped += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
+        escaped += letter == '\n' ? ' ' : letter;
     }
     return escaped;
 }
@@ -33,7 +35,7 @@ std::string block_in_markdown(const Heading& heading) { return "### " + escape(h
 std::string block_in_markdown(const Paragraph& paragraph) { return escape(paragraph.text) + "\n\n"; }
 
 std::string block_in_markdown(const Lines& block) {
-    const std::string text = join(block.lines, "\n");
+    const std::string text = printable(join(block.lines, "\n"));
     std::size_t longest = 2;
     std::size_t run = 0;
     for (const char letter : text) {

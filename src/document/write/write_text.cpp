@@ -12,6 +12,20 @@ namespace {
 // In the order of `Tone`.
 constexpr std::array<std::string_view, 7> colours{"", "1", "32", "31", "36", "33", "2"};
 
+// Control characters are spelled out before anything is measured.
+struct SpellOut {
+    void operator()(std::string& text) const { text = printable(text); }
+    void operator()(Heading& heading) const { (*this)(heading.text); }
+    void operator()(Paragraph& paragraph) const { (*this)(paragraph.text); }
+    void operator()(Lines& block) const { std::for_each(block.lines.begin(), block.lines.end(), *this); }
+    void operator()(Cell& cell) const { (*this)(cell.text); }
+    void operator()(Table& table) const {
+        (*this)(table.caption);
+        std::for_each(table.header.begin(), table.header.end(), *this);
+        for (std::vector<Cell>& row : table.rows) std::for_each(row.begin(), row.end(), *this);
+    }
+};
+
 class TextWriter {
 public:
     TextWriter(std::size_t width, bool colour) : width_(std::max<std::size_t>(width, 20)), colour_(colour) {}
@@ -132,7 +146,9 @@ std::string write_text(const Document& document, std::size_t width, bool colour)
     TextWriter writer(width, colour);
     for (std::size_t i = 0; i < document.blocks.size(); ++i) {
         if (i > 0 && !std::holds_alternative<Heading>(document.blocks[i - 1])) writer.text += '\n';
-        std::visit(writer, document.blocks[i]);
+        Block block = document.blocks[i];
+        std::visit(SpellOut(), block);
+        std::visit(writer, block);
     }
     return std::move(writer.text);
 }
