@@ -1,6 +1,6 @@
 add_library(whowins_fuzz_targets STATIC targets.cpp)
 target_include_directories(whowins_fuzz_targets PUBLIC . PRIVATE "${PROJECT_SOURCE_DIR}/src")
-target_link_libraries(whowins_fuzz_targets PRIVATE whowins fmt::fmt)
+target_link_libraries(whowins_fuzz_targets PRIVATE whowins fmt::fmt PkgConfig::WHOWINS_ZIP)
 
 add_library(whowins_fuzz_entry OBJECT entry.cpp)
 if(WHOWINS_FUZZ)

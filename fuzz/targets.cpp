@@ -1,7 +1,11 @@
 #include "targets.hpp"
 
+#include <zip.h>
+
+#include <array>
 #include <chrono>
 #include <map>
+#include <memory>
 #include <stdexcept>
 
 #include "base/source.hpp"
@@ -53,6 +57,53 @@ void use_file(const std::string& bytes, Format format) {
     use(solve(file, {.limits = a_moment()}));
 }
 
+// A checksum guards each part of a zip archive, so a fuzzer would never get past it. Instead the input is cut
+// at its form feeds, and packed as the sheet, the strings, the styles and the index of a workbook.
+std::string pack_workbook(const std::string& bytes) {
+    std::vector<std::string_view> parts = split(bytes, '\f');
+    if (parts.size() < 4) {
+        parts.resize(3, "<none/>");
+        parts.emplace_back(R"(<workbook><sheets><sheet name="One" r:id="a"/></sheets></workbook>)");
+    }
+    parts.resize(4);
+    parts.emplace_back(R"(<Relationships><Relationship Id="a" Target="sheet.xml"/></Relationships>)");
+    constexpr std::array names{"xl/sheet.xml", "xl/sharedStrings.xml", "xl/styles.xml", "xl/workbook.xml",
+                               "xl/_rels/workbook.xml.rels"};
+    const std::unique_ptr<zip_source_t, void (*)(zip_source_t*)> packed(
+        zip_source_buffer_create(nullptr, 0, 0, nullptr), zip_source_free);
+    zip_source_keep(packed.get());
+    zip_t* archive = zip_open_from_source(packed.get(), ZIP_TRUNCATE, nullptr);
+    for (std::size_t part = 0; part < names.size(); ++part)
+        zip_file_add(archive, names[part],
+                     zip_source_buffer(archive, parts[part].data(), parts[part].size(), 0), 0);
+    zip_stat_t size{};
+    require(zip_close(archive) == 0 && zip_source_stat(packed.get(), &size) == 0 &&
+                zip_source_open(packed.get()) == 0,
+            "a workbook can be packed");
+    std::string workbook(size.size, '\0');
+    zip_source_read(packed.get(), workbook.data(), workbook.size());
+    return workbook;
+}
+
+void use_workbook(const std::string& bytes) {
+    use(solve({"input.xlsx", bytes.starts_with("PK") ? bytes : pack_workbook(bytes)},
+              {.limits = a_moment()}));
+}
+
+// The first two letters give --names and --comma.
+void use_told_table(const std::string& bytes) {
+    if (bytes.size() < 2) return;
+    const auto choice = [&](std::size_t at, int choices) {
+        return static_cast<unsigned char>(bytes[at]) % choices;
+    };
+    use(solve({.name = "input.txt",
+               .text = bytes.substr(2),
+               .format = Format::matrix,
+               .comma = static_cast<Comma>(choice(1, 4)),
+               .names = static_cast<TableNames>(choice(0, 5))},
+              {.limits = a_moment()}));
+}
+
 void use_number(const std::string& bytes) {
     const Source source("input", bytes);
     if (const std::optional<Rational> number = parse_rational(source.text())) {
@@ -98,8 +149,11 @@ void feed(const std::string& target, const std::string& bytes) {
                                                        {"efg", Format::efg},
                                                        {"nfg", Format::nfg},
                                                        {"tables", Format::matrix}};
-    static const std::map<std::string, void (*)(const std::string&)> others{
-        {"numbers", use_number}, {"cards", use_cards}, {"flags", use_flag}};
+    static const std::map<std::string, void (*)(const std::string&)> others{{"workbook", use_workbook},
+                                                                            {"told-tables", use_told_table},
+                                                                            {"numbers", use_number},
+                                                                            {"cards", use_cards},
+                                                                            {"flags", use_flag}};
     try {
         formats.contains(target) ? use_file(bytes, formats.at(target)) : others.at(target)(bytes);
     } catch (const Error& error) {

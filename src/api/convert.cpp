@@ -1,5 +1,6 @@
 #include "api/problem.hpp"
 #include "families/tree/strategic_form.hpp"
+#include "formats/gambit_tokens.hpp"
 #include "formats/strategic_files.hpp"
 #include "formats/tree_files.hpp"
 #include "model/unroll.hpp"
@@ -40,6 +41,7 @@ std::string convert(const GameFile& file, Format to, const Limits& limits, Strin
     return as_call(watch, [&] {
         const OpenFile open(file, watch);
         std::string text = write_as(open, to, watch);
+        if (to == Format::nfg || to == Format::efg) formats::warn_of_labels(text, open.warnings);
         warnings.insert(warnings.end(), open.warnings.begin(), open.warnings.end());
         return text;
     });

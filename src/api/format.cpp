@@ -7,6 +7,7 @@
 
 #include "formats/strategic_files.hpp"
 #include "formats/tree_files.hpp"
+#include "formats/workbook.hpp"
 #include "numbers/parse.hpp"
 #include "rules/start.hpp"
 
@@ -38,11 +39,22 @@ OpenFile::OpenFile(const GameFile& file, Watch& watch) : file(file) {
     require_size(file.name, file.text.size(), most_file_bytes);
     watch.begin("reading", "lines");
     watch.expect(file.text.size());
-    source = std::make_shared<Source>(file.name, file.text);
-    format = file.format == Format::automatic ? tell_format(*source) : file.format;
+    if (formats::is_workbook(file.text) &&
+        (file.format == Format::automatic || file.format == Format::matrix)) {
+        formats::Sheet read = formats::read_sheet(file.name, file.text, file.sheet, watch);
+        sheet = std::move(read.name);
+        source = std::make_shared<Source>(file.name, std::move(read.text));
+        format = Format::matrix;
+    } else {
+        source = std::make_shared<Source>(file.name, file.text);
+        format = file.format == Format::automatic ? tell_format(*source) : file.format;
+    }
     title = file.name == "<stdin>" ? "The game" : std::filesystem::path(file.name).stem().string();
     refuse(format != Format::matrix && file.comma != Comma::automatic, "--comma",
            "leave it out: it is for the cells of a table");
+    refuse(format != Format::matrix && file.names != TableNames::automatic, "--names",
+           "leave it out: it is for the edges of a table");
+    refuse(file.sheet && !sheet, "--sheet", "leave it out: only an .xlsx workbook has sheets");
     refuse(format != Format::game && (file.at || file.after), file.at ? "--at" : "--after",
            "leave it out: only a rules file can start elsewhere");
     if (format != Format::game && format != Format::tree && !file.parameters.empty())
@@ -72,8 +84,17 @@ void OpenFile::refuse_table(bool is_given) const {
 }
 
 StrategicGame OpenFile::read_strategic(Watch& watch) const {
-    return format == Format::nfg ? formats::read_nfg(*source, watch)
-                                 : formats::read_matrix(*source, file.comma, watch);
+    if (format == Format::nfg) return formats::read_nfg(*source, watch);
+    try {
+        StrategicGame game = formats::read_matrix(*source, {file.comma, file.names}, warnings, watch);
+        if (sheet)
+            game.title =
+                fmt::format("{} (sheet {})", game.title.empty() ? title : shorten(game.title, 70), *sheet);
+        return game;
+    } catch (Error& error) {
+        if (sheet) error.notes.push_back(fmt::format("in the sheet '{}'; --sheet chooses another", *sheet));
+        throw;
+    }
 }
 
 std::shared_ptr<const rules::RulesGame> OpenFile::read_rules(Watch& watch) const {
@@ -81,8 +102,8 @@ std::shared_ptr<const rules::RulesGame> OpenFile::read_rules(Watch& watch) const
 }
 
 Tree OpenFile::read_tree(Watch& watch) const {
-    Tree tree =
-        format == Format::efg ? formats::read_efg(*source, watch) : formats::read_outline(*source, watch);
+    Tree tree = format == Format::efg ? formats::read_efg(*source, file.rescale, warnings, watch)
+                                      : formats::read_outline(*source, file.rescale, warnings, watch);
     Number::Terms amounts;
     for (const auto& [name, written] : file.parameters) {
         if (std::find(tree.symbols.begin(), tree.symbols.end(), name) == tree.symbols.end()) {

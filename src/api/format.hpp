@@ -29,8 +29,9 @@ struct OpenFile {
     const GameFile& file;
     std::shared_ptr<const Source> source;
     Format format;
-    std::string title;         ///< The file's name without its folder and extension.
-    mutable Strings warnings;  ///< Each `read_` adds its own.
+    std::string title;                 ///< The file's name without its folder and extension.
+    std::optional<std::string> sheet;  ///< Of a workbook, the one that `source` holds.
+    mutable Strings warnings;          ///< Each `read_` adds its own.
 };
 
 /// Throws if the tree has symbols, which `purpose` cannot hold.

@@ -76,6 +76,7 @@ Handout make_handout(std::string title, Document question, const Findings& findi
                                std::move(answer.blocks[0]));
         answer.blocks.erase(answer.blocks.begin());
     }
+    for (const std::string& warning : findings.warnings) question.say("Warning: " + warning + ".");
     Handout handout{std::move(title), {}};
     if (!question.blocks.empty()) handout.parts.push_back({"Question", std::move(question)});
     handout.parts.push_back({"Answer", std::move(answer)});

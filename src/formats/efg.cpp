@@ -16,11 +16,11 @@ constexpr std::size_t largest_number = Tree::none;
 
 class EfgReader {
 public:
-    EfgReader(const Source& source, Watch& watch) : source_(source), watch_(watch), tokens_(source) {}
+    EfgReader(const Source& source, bool rescale, Strings& warnings, Watch& watch)
+        : source_(source), watch_(watch), tokens_(source), certainty_(source, rescale, warnings) {}
 
     Tree read() {
         tree_.players = tokens_.heading("EFG", "2", tree_.title);
-        make_distinct(tree_.players, "Player");
         if (tokens_.at_string()) tokens_.string();
         outcomes_[0] = add_payment();
         for (read_node({.node = Tree::none}); !way_.empty();) {
@@ -73,8 +73,8 @@ private:
             tokens_.fail_expected("'{'", "list the actions where an information set first appears");
         const bool is_listed = tokens_.accept("{");
         if (is_listed) read_actions(is_chance);
+        if (is_chance && is_listed) check_probabilities(span);
         if (is_new) {
-            if (is_chance) check_probabilities(span);
             tree_.sets.push_back({static_cast<int>(player) - 1,
                                   is_chance ? "" : std::move(name),
                                   actions_,
@@ -111,13 +111,13 @@ private:
         }
     }
 
-    void check_probabilities(Span span) const {
+    void check_probabilities(Span span) {
         Rational total;
         for (const Rational& probability : probabilities_) {
             total += probability;
             if (!total.is_small()) watch_.advance();
         }
-        require_certainty(source_, span, total);
+        certainty_.require(span, probabilities_, total);
     }
 
     Index read_outcome() {
@@ -196,6 +196,7 @@ private:
     const Source& source_;
     Watch& watch_;
     GambitTokens tokens_;
+    Certainty certainty_;
     TreeBuilder builder_;
     Tree& tree_ = builder_.tree;
     std::vector<Step> way_;
@@ -209,15 +210,18 @@ private:
 
 std::string action_list(const Tree::InformationSet& set) {
     if (set.player != Tree::chance) return gambit_strings(set.actions);
+    const Strings labels = gambit_labels(set.actions);
     std::string text = "{ ";
     for (std::size_t action = 0; action < set.actions.size(); ++action)
-        text += fmt::format("{} {} ", gambit_string(set.actions[action]), set.probabilities[action].text());
+        text += fmt::format("{} {} ", gambit_string(labels[action]), set.probabilities[action].text());
     return text + '}';
 }
 
 }  // namespace
 
-Tree read_efg(const Source& source, Watch& watch) { return EfgReader(source, watch).read(); }
+Tree read_efg(const Source& source, bool rescale, Strings& warnings, Watch& watch) {
+    return EfgReader(source, rescale, warnings, watch).read();
+}
 
 std::string write_efg(const Tree& tree, Watch& watch) {
     if (!tree.symbols.empty()) {
@@ -244,8 +248,8 @@ std::string write_efg(const Tree& tree, Watch& watch) {
         }
         const Tree::InformationSet& set = tree.set_of(node);
         text += set.player == Tree::chance ? "c \"\"" : fmt::format("p \"\" {}", set.player + 1);
-        text += fmt::format(" {} {} {} 0\n", numbers[tree.nodes[node].set], gambit_string(set.name),
-                            action_list(set));
+        text += fmt::format(" {} {} {} 0\n", numbers[tree.nodes[node].set],
+                            gambit_string(gambit_labels({set.name})[0]), action_list(set));
     }
     return text;
 }

@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
+#include <utility>
 
 #include "formats/cell.hpp"
+#include "model/labels.hpp"
 #include "model/players.hpp"
 
 namespace whowins::formats {
@@ -87,20 +90,62 @@ Strings GambitTokens::heading(std::string_view kind, std::string_view version, s
     const Span first = span();
     Strings players = strings();
     if (players.size() > most_players) source_.fail(first, too_many_players(), "", ErrorCode::limit);
-    for (std::size_t player = 0; player < players.size(); ++player) {
-        if (players[player].empty()) players[player] = fmt::format("Player {}", player + 1);
-    }
+    make_distinct(players, "Player");
     return players;
 }
 
 std::string gambit_string(std::string_view text) {
-    return '"' + replace_all(replace_all(text, "\\", "\\\\"), "\"", "\\\"") + '"';
+    return '"' + replace_all(replace_all(printable(text), "\\", "\\\\"), "\"", "\\\"") + '"';
 }
 
-std::string gambit_strings(const Strings& texts) {
+void tell_apart(Strings& labels) {
+    Strings named;
+    std::copy_if(labels.begin(), labels.end(), std::back_inserter(named),
+                 [](const std::string& label) { return !label.empty(); });
+    make_distinct(named, "");
+    for (std::size_t next = 0; std::string & label : labels) {
+        if (!label.empty()) label = std::move(named[next++]);
+    }
+}
+
+Strings gambit_labels(Strings labels) {
+    for (std::string& label : labels) {
+        std::string tidy;
+        for (const char letter : trim(label)) {
+            const bool is_space = static_cast<unsigned char>(letter) <= ' ';
+            if (!is_space || !tidy.ends_with(' ')) tidy += is_space ? ' ' : letter;
+        }
+        label = std::move(tidy);
+    }
+    tell_apart(labels);
+    return labels;
+}
+
+std::string gambit_strings(const Strings& labels) {
     std::string text = "{ ";
-    for (const std::string& part : texts) text += gambit_string(part) + ' ';
+    for (const std::string& label : gambit_labels(labels)) text += gambit_string(label) + ' ';
     return text + '}';
+}
+
+void warn_of_labels(const std::string& written, Strings& warnings) {
+    const auto is_ascii = [](std::string_view text) {
+        return std::all_of(text.begin(), text.end(), [](unsigned char byte) { return byte < 0x80; });
+    };
+    if (is_ascii(written)) return;
+    const Source source("", written);
+    GambitTokens tokens(source);
+    for (bool is_title = true; !tokens.at_end();) {
+        if (!tokens.at_string()) {
+            tokens.accept(tokens.peek());
+        } else if (const std::string label = tokens.string();
+                   !std::exchange(is_title, false) && !is_ascii(label)) {
+            warnings.push_back(
+                fmt::format("the label '{}' is written as it is, but Gambit 16.7 reads only ASCII in labels; "
+                            "to open the file there, rename it and any like it",
+                            shorten(label)));
+            return;
+        }
+    }
 }
 
 }  // namespace whowins::formats

@@ -32,7 +32,8 @@ public:
     std::size_t count(std::string_view what, std::size_t least, std::size_t most);
     /// { "a" "b" }
     Strings strings();
-    /// `NFG 1 R "title" { "players" }`, with this first word and version. Nameless players are numbered.
+    /// `NFG 1 R "title" { "players" }`, with this first word and version. Nameless and repeated players
+    /// are numbered.
     Strings heading(std::string_view kind, std::string_view version, std::string& title);
 
     [[noreturn]] void fail_expected(std::string_view wanted, std::string hint = {}) const;
@@ -47,6 +48,13 @@ private:
 };
 
 std::string gambit_string(std::string_view text);
-std::string gambit_strings(const Strings& texts);
+/// Labels as Gambit takes them: with single spaces between words and none around, and no two alike.
+Strings gambit_labels(Strings labels);
+/// Such labels in braces.
+std::string gambit_strings(const Strings& labels);
+/// Numbers the repeats among labels, as in "bet (2)". Empty ones stay empty.
+void tell_apart(Strings& labels);
+/// Adds a warning if a file written for Gambit has a label that is not ASCII.
+void warn_of_labels(const std::string& written, Strings& warnings);
 
 }  // namespace whowins::formats

@@ -5,163 +5,141 @@
 #include "document/write/writers.hpp"
 #include "formats/cell.hpp"
 #include "formats/strategic_files.hpp"
-#include "formats/table.hpp"
+#include "formats/table/table.hpp"
 
 namespace whowins::formats {
 namespace {
 
-using Cell = Grid::Cell;
-
-bool is_bracketed(std::string_view text) {
-    return (text.starts_with('(') && text.ends_with(')')) || (text.starts_with('[') && text.ends_with(']'));
+bool has_names(const Strings& names) {
+    return std::any_of(names.begin(), names.end(), [](const std::string& name) { return !name.empty(); });
 }
-bool is_plain_pair(std::string_view text) { return is_bracketed(text) || text.find(", ") != nowhere; }
-bool is_money(std::string_view text) { return has_currency(text) && has_thousands(plain_amount(text), ','); }
 
-class PayoffReader {
-public:
-    PayoffReader(const Source& source, const Grid& grid, Comma comma)
-        : source_(source),
-          grid_(grid),
-          told_(comma != Comma::automatic),
-          comma_(told_ ? comma : guess_comma()) {}
+// 0 or 1 for a label such as "A" or "Column player", which says whose payoffs a matrix holds.
+std::optional<int> owner_of(const std::string& label) {
+    const std::string name = lower_case(label);
+    if (name == "a" || name.starts_with("row") || name.ends_with('1')) return 0;
+    if (name == "b" || name.starts_with("col") || name.ends_with('2')) return 1;
+    return std::nullopt;
+}
 
-    /// The row player's payoff, and the column player's if the cell has one.
-    [[nodiscard]] std::pair<Rational, std::optional<Rational>> read(const Cell& cell) const {
-        std::string_view text = cell.text;
-        if (text.empty())
-            source_.fail(grid_.span(cell), "this cell is empty", "write 0 where nothing is paid");
-        if (grid_.separator == ',' && !cell.quoted && text.size() == 3 && text[0] == '0' &&
-            is_digit(text[1]) && is_digit(text[2])) {
-            source_.fail(grid_.span(cell),
-                         fmt::format("'{}' looks like the end of a number that a thousands mark split", text),
-                         "remove the thousands marks, or the leading zeros");
-        }
-        if (!is_plain_pair(text) &&
-            (comma_ != Comma::pair || text.find(',') == nowhere || (!told_ && is_money(text))))
-            return {amount(cell, text), std::nullopt};
-        if (is_bracketed(text)) text = trim(text.substr(1, text.size() - 2));
-        for (const std::string_view mark : {";", ", ", ",", " "}) {
-            const std::size_t at = text.find(mark);
-            if (at != nowhere) return {amount(cell, text.substr(0, at)), amount(cell, text.substr(at + 1))};
-        }
-        source_.fail(grid_.span(cell), fmt::format("'{}' is one number in brackets", shorten(cell.text)),
-                     "write a loss with a minus, and a pair as (3, 1)");
+// Two matrices are one game if they have the same size, and no names that differ.
+void match_matrices(Page& page, const Block& first, const Block& second) {
+    const std::string_view start = trim((second.above.empty() ? second.rows : second.above)[0].text);
+    if (first.row_names.size() != second.row_names.size() ||
+        first.column_names.size() != second.column_names.size()) {
+        page.refuse(
+            start,
+            fmt::format("this starts a {} × {} matrix after a {} × {} one", second.row_names.size(),
+                        second.column_names.size(), first.row_names.size(), first.column_names.size()),
+            second.above.empty() ? "give both players' matrices the same rows and columns"
+                                 : "if it is one table, give this line its payoffs or start it with '# '");
     }
+    for (const auto names : {&Block::row_names, &Block::column_names}) {
+        if (has_names(second.*names) && first.*names != second.*names) {
+            page.refuse(start,
+                        fmt::format("this starts a second table, whose {} have other names than the first's",
+                                    names == &Block::row_names ? "rows" : "columns"),
+                        "give both players' matrices the same names in the same order; if it is one table, "
+                        "join its parts");
+        }
+    }
+    // In code, one matrix with a name and one without may be the same one, typed and then printed.
+    const bool are_labelled = !first.label.empty() && !second.label.empty();
+    const bool is_evident = first.is_declared && second.above.empty() && first.above.empty()
+                                ? (first.label == second.label ? first.label.empty() : are_labelled)
+                                : second.is_declared || are_labelled || has_names(second.row_names);
+    if (owner_of(first.label) == 1 && owner_of(second.label) == 0) {
+        page.doubt(start,
+                   fmt::format("'{}' comes first, so it is read as the row player's payoffs, but may be the "
+                               "column player's; swap the matrices, or rename them",
+                               shorten(first.label)));
+    } else if (!is_evident) {
+        page.doubt(start,
+                   "a second matrix is read from here on, as the column player's payoffs, but there may be "
+                   "only one; put 'A =' and 'B =' before the two, or join them");
+    }
+}
 
-private:
-    [[nodiscard]] Rational amount(const Cell& cell, std::string_view text) const {
-        std::string plain = plain_amount(text);
-        if (comma_ == Comma::decimal && !(!told_ && is_money(text))) {
-            if (has_thousands(plain, '.') && plain.find(',') == nowhere) {
-                source_.fail(
-                    grid_.span(cell),
-                    fmt::format("beside decimal commas, the point in '{}' may mark thousands or decimals",
-                                shorten(plain)),
-                    "remove it, or make it a comma");
+// "3, -1" on each line, or "3, -1; -2, 1" on one, is more often a matrix than a list of pairs.
+void doubt_line_of_pairs(Page& page, const Block& block) {
+    const std::size_t rows = block.row_names.size();
+    const std::size_t columns = block.column_names.size();
+    const std::string_view first = block.rows[0].cells[0].text;
+    const bool is_one_column = columns == 1 && rows > 1 && !has_names(block.column_names);
+    const bool is_one_row = rows == 1 && columns > 1 && !has_names(block.column_names) &&
+                            !block.is_declared &&
+                            (first[0] == '[' || (block.separator == ';' && first[0] != '('));
+    if (is_one_column || is_one_row)
+        page.doubt(first, fmt::format(
+                              "'{}' is read as a pair of payoffs, but may be a row of two; write the rows as "
+                              "[[3, -1], [-2, 1]], or name the columns",
+                              shorten(first)));
+}
+
+// A lone matrix gives both players their payoffs; one of two gives them to `player` alone.
+void fill_payoffs(Page& page, const Block& block, const PayoffReader& reader, std::optional<int> player,
+                  StrategicGame& game) {
+    const std::size_t rows = block.rows.size();
+    const bool has_pairs = !player && reader.read(block.rows[0].cells[0]).second.has_value();
+    if (has_pairs) doubt_line_of_pairs(page, block);
+    for (std::size_t row = 0; row < rows; ++row) {
+        for (std::size_t column = 0; const Field& cell : block.rows[row].cells) {
+            auto [first, second] = reader.read(cell);
+            if (second.has_value() != has_pairs) {
+                page.refuse(
+                    cell.text,
+                    player      ? "this cell has a pair, but there is a matrix for each player"
+                    : has_pairs ? "this cell has one payoff, but the first has a pair"
+                                : "this cell has a pair, but the first has one payoff",
+                    player ? "keep one table of pairs, or give each cell one number"
+                           : "give a pair in every cell, or one number in every cell for a zero-sum game");
             }
-            plain = replace_all(has_thousands(plain, '.') ? replace_all(plain, ".", "") : plain, ",", ".");
-        } else if (plain.find(',') != nowhere && has_thousands(plain, ',')) {
-            plain = replace_all(plain, ",", "");
+            Rational* payoffs = &game.payoffs[2 * (column++ * rows + row)];
+            if (!player) payoffs[1] = second ? std::move(*second) : -first;
+            payoffs[player.value_or(0)] = std::move(first);
         }
-        if (std::optional<Rational> value = parse_amount(source_, grid_.span(cell), std::move(plain)))
-            return std::move(*value);
-        source_.fail(grid_.span(cell), fmt::format("'{}' is not a number", shorten(trim(text))),
-                     text.starts_with('#') ? "a comment needs a line of its own"
-                     : text == "="
-                         ? "a file holds one matrix; give both players' payoffs in one cell, as (3, 1)"
-                         : "a payoff reads 3, -0.5, 2/3, 58% or $10, and a pair (3, 1)");
+        if (row % 64 == 0) page.watch.advance();
     }
+}
 
-    [[nodiscard]] Comma guess_comma() const {
-        const Cell* doubtful = nullptr;
-        bool all_have_one = true;
-        bool some_has_none = false;
-        bool all_like_thousands = true;
-        for (const Grid::Row& row : grid_.rows) {
-            for (const Cell& cell : row) {
-                const auto commas = std::count(cell.text.begin(), cell.text.end(), ',');
-                all_have_one = all_have_one && commas == 1;
-                some_has_none = some_has_none || commas == 0;
-                if (commas == 0 || is_plain_pair(cell.text) || is_money(cell.text) ||
-                    !looks_numeric(cell.text))
-                    continue;
-                all_like_thousands = all_like_thousands && has_thousands(plain_amount(cell.text), ',');
-                if (doubtful == nullptr) doubtful = &cell;
-            }
-        }
-        if (doubtful == nullptr || (grid_.separator == ',' && some_has_none && all_like_thousands))
-            return Comma::thousands;
-        if (!all_like_thousands && all_have_one && grid_.separator != ';') return Comma::pair;
-        if (!all_like_thousands && some_has_none && grid_.separator == ';') return Comma::decimal;
-        const std::string text = shorten(doubtful->text);
-        source_.fail(
-            grid_.span(*doubtful),
-            fmt::format(
-                "'{}' may be the pair ({}){} the decimal {}{}", text, replace_all(text, ",", ", "),
-                all_like_thousands ? "," : " or", replace_all(text, ",", "."),
-                all_like_thousands ? ", or " + replace_all(text, ",", "") + " with a thousands mark" : ""),
-            "say which: --comma pair, --comma decimal or --comma thousands");
+Blocks read_blocks(Page& page) {
+    for (const auto read : {read_latex, read_code}) {
+        if (Blocks blocks = read(page); !blocks.empty()) return blocks;
     }
-
-    const Source& source_;
-    const Grid& grid_;
-    bool told_;
-    Comma comma_;
-};
-
-// A table worked by hand often ends in a column of the rows' minima, or a row of the columns' maxima.
-void refuse_margins(const Source& source, const Grid& grid, const StrategicGame& game) {
-    for (const std::size_t player : {0, 1}) {
-        const std::string& name = game.strategies[player].back();
-        if (game.strategies[player].size() < 3 ||
-            lower_case(name).find(player == 0 ? "max" : "min") == nowhere)
-            continue;
-        const Matrix own = game.own_matrix(player);
-        bool is_margin = true;
-        for (std::size_t column = 0; column < own.columns; ++column) {
-            Rational best = own(0, column);
-            for (std::size_t row = 1; row + 1 < own.rows; ++row) best = std::max(best, own(row, column));
-            is_margin = is_margin && best == own(own.rows - 1, column);
-        }
-        if (!is_margin) continue;
-        source.fail(grid.span(player == 0 ? grid.rows.back()[0] : grid.rows[0].back()),
-                    fmt::format("'{}' holds the {}, so it may be no strategy", shorten(name),
-                                player == 0 ? "maximum of each column" : "minimum of each row"),
-                    "remove it, or if it is a strategy, give it another name");
-    }
+    return read_delimited(page);
 }
 
 }  // namespace
 
-StrategicGame read_matrix(const Source& source, Comma comma, Watch& watch) {
-    Grid grid(source, watch);
-    Names names = strip_to_payoffs(source, grid);
-    const std::size_t rows = names.rows.size();
-    const std::size_t columns = names.columns.size();
-    watch.expect(2 * rows * columns * sizeof(Rational));
-    StrategicGame game{std::move(names.title),
-                       {"Row", "Column"},
-                       {std::move(names.rows), std::move(names.columns)},
-                       std::vector<Rational>(2 * rows * columns)};
-    const PayoffReader reader(source, grid, comma);
-    const bool has_pairs = reader.read(grid.rows[0][0]).second.has_value();
-    for (std::size_t row = 0; row < rows; ++row) {
-        for (std::size_t column = 0; column < columns; ++column) {
-            auto [first, second] = reader.read(grid.rows[row][column]);
-            if (second.has_value() != has_pairs) {
-                source.fail(grid.span(grid.rows[row][column]),
-                            has_pairs ? "this cell has one payoff, but the first has a pair"
-                                      : "this cell has a pair, but the first has one payoff",
-                            "give a pair in every cell, or one number in every cell for a zero-sum game");
-            }
-            Rational* cell = &game.payoffs[2 * (column * rows + row)];
-            cell[1] = second ? std::move(*second) : -first;
-            cell[0] = std::move(first);
-        }
-        if (row % 64 == 0) watch.advance();
+StrategicGame read_matrix(const Source& source, TableHints hints, Strings& warnings, Watch& watch) {
+    Page page(source, watch);
+    if (std::optional<StrategicGame> game = read_gamut(page)) {
+        if (hints.names != TableNames::automatic && hints.names != TableNames::none)
+            source.fail({}, "--names does not apply to a list of cells", "leave it out");
+        return std::move(*game);
     }
-    refuse_margins(source, grid, game);
+    Blocks blocks = read_blocks(page);
+    if (blocks.size() > 2)
+        page.refuse(blocks[2].rows[0].text, "a third matrix starts here",
+                    "a file holds one matrix, or one for each of two players");
+    for (Block& block : blocks) take_names(page, block, hints.names);
+    const PayoffReader reader(page, blocks, hints.comma);
+    for (Block& block : blocks) drop_margins(page, block, reader);
+    const bool are_two = blocks.size() == 2;
+    if (are_two) match_matrices(page, blocks[0], blocks[1]);
+
+    const Block& first = blocks[0];
+    const std::size_t cells = first.row_names.size() * first.column_names.size();
+    watch.expect(2 * cells * sizeof(Rational));
+    // Above one of two matrices, a lone title is only its label.
+    StrategicGame game{are_two && first.title == first.label ? "" : first.title,
+                       {"Row", "Column"},
+                       {first.row_names, first.column_names},
+                       std::vector<Rational>(2 * cells)};
+    fill_payoffs(page, first, reader, are_two ? std::optional(0) : std::nullopt, game);
+    if (are_two) fill_payoffs(page, blocks[1], reader, 1, game);
+    for (std::string& warning : std::move(page.account).judge(first.column_names.size()))
+        warnings.push_back(std::move(warning));
     return game;
 }
 
@@ -193,7 +171,8 @@ std::string write_matrix(const StrategicGame& game, Watch& watch) {
     }
     // A table has no way to quote all that its reader makes sense of, such as LaTeX in a label.
     try {
-        const StrategicGame read = read_matrix(Source("", text), Comma::automatic, watch);
+        Strings unheard;
+        const StrategicGame read = read_matrix(Source("", text), {}, unheard, watch);
         if (read.payoffs == game.payoffs && read.strategies[0].size() == rows) return text;
     } catch (const Error& error) {
         if (error.code == ErrorCode::limit) throw;

@@ -18,6 +18,7 @@ std::size_t read_strategies(const Source& source, GambitTokens& tokens, Strategi
             source.fail(span, "the file is too short to give a payoff for so many strategies",
                         "check the counts");
         watch.expect(count * sizeof(std::string));
+        tell_apart(labels);
         labels.resize(count);
         game.strategies.push_back(std::move(labels));
     }

@@ -49,8 +49,12 @@ std::string_view leading_probability(std::string_view text) {
 
 class OutlineReader {
 public:
-    OutlineReader(const Source& source, Watch& watch)
-        : source_(source), watch_(watch), rest_(source.text()) {}
+    OutlineReader(const Source& source, bool rescale, Strings& warnings, Watch& watch)
+        : source_(source),
+          warnings_(warnings),
+          watch_(watch),
+          rest_(source.text()),
+          certainty_(source, rescale, warnings) {}
 
     Tree read() {
         for (next_line(); line_ && read_heading(line_->text);) next_line();
@@ -170,14 +174,29 @@ private:
                      "indent them further than this line, each as label: node");
             }
             const auto outcome = static_cast<Index>(tree_.outcomes.size() / tree_.players.size());
-            for (Number& payoff : read_payoffs(source_, text, tree_.players, tree_.symbols))
+            bool is_single = false;
+            for (Number& payoff : read_payoffs(source_, text, tree_.players, tree_.symbols, &is_single))
                 tree_.outcomes.push_back(std::move(payoff));
+            if (is_single && !std::exchange(has_single_payoffs_, true)) doubt_minimiser(text);
             builder_.add(parent, 0, Tree::none, outcome);
             return;
         }
         if (!is_mover) fail_mover(name, is_amount);
         const Index set = find_set(is_chance ? Tree::chance : known->second, text, mark);
         way_.push_back({builder_.add(parent, 0, set), text, line_->indent.size()});
+    }
+
+    // Textbooks pay a single number to Max, whoever is named first.
+    void doubt_minimiser(std::string_view payoff) {
+        if (!is_one_of(lower_case(tree_.players[0]),
+                       {"min", "minimizer", "minimiser", "minimizing", "minimising"}))
+            return;
+        warnings_.push_back(source_.warning(
+            source_.span(payoff),
+            fmt::format(
+                "a single payoff goes to the first player, {0}, who wants it large; if it is meant for "
+                "{1}, write 'players {1}, {0}', or else give both payoffs",
+                tree_.players[0], shorten(tree_.players[1]))));
     }
 
     Index find_set(int player, std::string_view text, std::size_t mark) {
@@ -236,7 +255,7 @@ private:
         }
     }
 
-    [[nodiscard]] std::vector<Rational> read_probabilities(const Parent& parent) const {
+    [[nodiscard]] std::vector<Rational> read_probabilities(const Parent& parent) {
         std::vector<Rational> probabilities;
         Rational total;
         std::size_t other = nowhere;
@@ -256,8 +275,9 @@ private:
             probabilities.push_back(std::move(*probability));
             if (!total.is_small()) watch_.advance();
         }
-        if (other == nowhere || total > 1) require_certainty(source_, source_.span(parent.text), total);
-        if (other != nowhere) probabilities[other] = 1 - total;
+        if (other == nowhere || total > 1)
+            certainty_.require(source_.span(parent.text), probabilities, total);
+        if (other != nowhere && total < 1) probabilities[other] = 1 - total;
         return probabilities;
     }
 
@@ -284,8 +304,11 @@ private:
     }
 
     const Source& source_;
+    Strings& warnings_;
     Watch& watch_;
     std::string_view rest_;
+    Certainty certainty_;
+    bool has_single_payoffs_ = false;
     std::optional<OutlineLine> line_;
     TreeBuilder builder_;
     Tree& tree_ = builder_.tree;
@@ -296,6 +319,8 @@ private:
 
 }  // namespace
 
-Tree read_outline(const Source& source, Watch& watch) { return OutlineReader(source, watch).read(); }
+Tree read_outline(const Source& source, bool rescale, Strings& warnings, Watch& watch) {
+    return OutlineReader(source, rescale, warnings, watch).read();
+}
 
 }  // namespace whowins::formats

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "formats/cell.hpp"
+#include "formats/rescale.hpp"
 #include "numbers/parse.hpp"
 
 namespace whowins::formats {
@@ -227,7 +228,7 @@ bool is_symbol(std::string_view text) {
 }
 
 std::vector<Number> read_payoffs(const Source& source, std::string_view text, const Strings& players,
-                                 const Strings& symbols) {
+                                 const Strings& symbols, bool* is_single) {
     const Span span = source.span(text);
     const bool bracketed = is_in_one_bracket(text);
     const std::string_view inside = bracketed ? text.substr(1, text.size() - 2) : text;
@@ -255,7 +256,10 @@ std::vector<Number> read_payoffs(const Source& source, std::string_view text, co
                               (parts.size() == players.size() || part.find(' ') == nowhere);
         payoffs.push_back(is_plain ? *plain : AmountReader(source, part, symbols).read());
     }
-    if (payoffs.size() == 1 && players.size() == 2) payoffs.push_back(-payoffs[0]);
+    if (payoffs.size() == 1 && players.size() == 2) {
+        payoffs.push_back(-payoffs[0]);
+        if (is_single != nullptr) *is_single = true;
+    }
     if (payoffs.size() != players.size()) {
         source.fail(span,
                     fmt::format("this has {}, but the game has {}", counted(payoffs.size(), "payoff"),
@@ -279,13 +283,24 @@ Number read_amount(const Source& source) {
     return read_payoffs(source, trim(source.text()), {"the player"}, symbols)[0];
 }
 
-void require_certainty(const Source& source, Span span, const Rational& total) {
+void Certainty::require(Span node, std::vector<Rational>& probabilities, const Rational& total) {
     if (total == 1) return;
+    if (rescales_ && is_nearly_one(total)) {
+        rescale(probabilities, total);
+        if (std::exchange(has_warned_, true)) return;
+        warnings_.push_back(source_.warning(
+            node, fmt::format("these probabilities add to {}; as --rescale asks, they and any like them are "
+                              "divided by their sum",
+                              shorten(total.text()))));
+        return;
+    }
     const Rational gap = total > 1 ? total - 1 : 1 - total;
-    source.fail(span, fmt::format("the probabilities add to {}, not 1", shorten(total.text())),
-                gap <= Rational(1, 100)
-                    ? "decimals are exact: write a fraction, such as 1/3 for 0.333"
-                    : fmt::format("{} {}", total > 1 ? "take away" : "add the missing", shorten(gap.text())));
+    source_.fail(node, fmt::format("the probabilities add to {}, not 1", shorten(total.text())),
+                 is_nearly_one(total) ? "decimals are exact: write a fraction, such as 1/3 for 0.333, or say "
+                                        "--rescale to divide them by their sum"
+                 : gap <= Rational(1, 100) ? "decimals are exact: write a fraction, such as 1/3 for 0.333"
+                                           : fmt::format("{} {}", total > 1 ? "take away" : "add the missing",
+                                                         shorten(gap.text())));
 }
 
 }  // namespace whowins::formats

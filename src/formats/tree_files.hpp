@@ -8,12 +8,12 @@
 
 namespace whowins::formats {
 
-/// An indented outline: a .tree file.
-Tree read_outline(const Source& source, Watch& watch);
+/// An indented outline: a .tree file. With `rescale`, chances that add to nearly 1 are divided by their sum.
+Tree read_outline(const Source& source, bool rescale, Strings& warnings, Watch& watch);
 std::string write_outline(const Tree& tree, Watch& watch);
 
 /// Gambit's extensive form, which has no symbols.
-Tree read_efg(const Source& source, Watch& watch);
+Tree read_efg(const Source& source, bool rescale, Strings& warnings, Watch& watch);
 std::string write_efg(const Tree& tree, Watch& watch);
 
 }  // namespace whowins::formats

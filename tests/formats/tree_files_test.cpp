@@ -14,7 +14,9 @@ namespace {
 Tree read(const std::string& text) {
     Watch watch;
     const Source source("test", text);
-    return text.starts_with("EFG") ? read_efg(source, watch) : read_outline(source, watch);
+    Strings warnings;
+    return text.starts_with("EFG") ? read_efg(source, false, warnings, watch)
+                                   : read_outline(source, false, warnings, watch);
 }
 
 Strings leaves(const Tree& tree) {

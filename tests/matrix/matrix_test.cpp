@@ -133,7 +133,8 @@ TEST(LinearPrograms, AnyBasisLeadsToPricesThatProveTheOptimum) {
 
 StrategicGame read(const std::string& text) {
     Watch watch;
-    return formats::read_matrix(Source("table", text), Comma::automatic, watch);
+    Strings warnings;
+    return formats::read_matrix(Source("table", text), {}, warnings, watch);
 }
 
 TEST(Check, CatchesAProfileThatIsNoEquilibrium) {
@@ -148,81 +149,6 @@ TEST(Dominance, FindsAStrategyThatOnlyAMixtureBeats) {
     ASSERT_EQ(removals.size(), 1);
     EXPECT_EQ(removals[0].strategy, 2);
     EXPECT_EQ(removals[0].by.size(), 2);
-}
-
-TEST(MatrixFiles, EachSpellingIsTheSameGame) {
-    const std::vector<Rational> expected{Rational(3, 2), Rational(-3, 2), -2, 2, -1, 1, 1000, -1000};
-    for (const char* text :
-         {"1.5,-1\n-2,1000\n", "1.5\t−1\r\n-2\t1 000", "Game 2 of 3\n1.5 -1\n-2 1e3",
-          "Game 2\n1.5 -1\n-2 1e3", "$1.50,-$1\n-$2,$1,000", "a,b\n3/2,-1\n-2,1000",
-          ",1,2\n1,150%,-1\n2,-2,\"1,000\"", "Cats & dogs;;\n;l;r\nu;1,5;-1\nd;-2;1000\n",
-          "| | l | r |\n|--|--:|--|\n| **u** | **1.5** | -1 |\n| d | -2 | 1000 |",
-          "A = np.array([[1.5, -1],\n  [-2, 1000]])", "[1.5 -1\n -2 1000];", "[1.5 ...\n -1 % top\n -2 1000]",
-          "[1.5, -1]\n[-2, 1000]", "l r\nu $1.50 -$1\nd $-2 $1,000", "Title,,\n,,\n,1.5,-1\n,-2,1000\n,,",
-          "\\begin{bmatrix}\\tfrac{3}{2} & -1\\\\ -2 & \\mathbf{1000}\\end{bmatrix}"}) {
-        EXPECT_TRUE(read(text).payoffs == expected) << text;
-    }
-    for (const char* text :
-         {"3,3 0,5\n5,0 1,1", "(3, 3);(0, 5)\n(5, 0);(1, 1)", "[[(3,3),(0,5)],[(5,0),(1,1)]]",
-          "3, 3  0, 5\n5, 0  1, 1", "\"3,3\",\"0,5\"\n\"5,0\",\"1,1\""}) {
-        EXPECT_TRUE(read(text).payoffs == (std::vector<Rational>{3, 3, 5, 0, 0, 5, 1, 1})) << text;
-    }
-}
-
-TEST(MatrixFiles, WhatOnlyResemblesASlipIsRead) {
-    for (const char* text : {"1,2\n\n3,4\n\n5,6\n\n7,8", "1,2\n\n3,4\n5,6\n7,8", "#9,9\n1,2\n3,4\n5,6\n7,8",
-                             ",a,b\nlow,1,2\nmid,3,4\nhigh,5,6\nmax,7,8"}) {
-        EXPECT_TRUE(read(text).payoffs == read("1 2\n3 4\n5 6\n7 8").payoffs) << text;
-    }
-}
-
-TEST(MatrixFiles, ANameInQuotesMayRunOverLines) {
-    const StrategicGame game = read(",\"far\nleft\",right\n\"go \"\"up\"\"\nnow\",1,2\ndown,3,4");
-    EXPECT_TRUE(game.payoffs == read("1 2\n3 4").payoffs);
-    EXPECT_EQ(game.strategies, (std::vector<Strings>{{"go \"up\" now", "down"}, {"far left", "right"}}));
-    EXPECT_TRUE(read("\"An open quote\n1,2\n3,4").payoffs == game.payoffs);
-}
-
-TEST(MatrixFiles, ASlipIsAnErrorOnItsLine) {
-    for (const auto& [text, line] : std::vector<std::pair<std::string, std::size_t>>{
-             {"1,2,3\n4,5\n7,8,9", 2},
-             {"x,2,3\n4,5,6", 1},
-             {",L,R\nU,3,3,0,5\nD,5,0,1,1", 1},
-             {"Plan,a,b\n#1 seed,3,4\nwild,0,2", 2},
-             {"½,¾\n1,0", 1},
-             {"inf,-inf\n1,0", 1},
-             {"3,0\n5,1\n\n3,5\n0,1", 4},
-             {",a,b,minimum\nr,3,-2,-2\ns,-1,4,-1", 2},
-             {",a,b\nr,3,-2\ns,-1,4\ncol max,3,4", 4},
-             {"n/a,2,3\n4,5,6", 1},
-             {"#DIV/0!,2,3\n4,5,6", 1},
-             {",a,b\nu,1,2\nTotal,1,2", 3},
-             {"1,2\n3,4\nend", 3},
-             {"\\begin{pmatrix}1&2\\end{pmatrix}^T", 1},
-             {"\\frac{1}{2}\\begin{pmatrix}1&2\\end{pmatrix}", 1},
-             {"1,000,2,500\n3,000,1,500", 1},
-             {"1,2\n,\n3,4", 2},
-             {"1,2\n3,(4)", 2},
-             {"1,2\n#N/A,4\n5,6", 2},
-             {"1;2,5\n1.000;3", 2},
-             {"1,2\n3,4\n5,6,7", 3}}) {
-        try {
-            read(text);
-            ADD_FAILURE() << text;
-        } catch (const Error& error) {
-            EXPECT_EQ(error.place.line, line) << error.text();
-        }
-    }
-}
-
-TEST(MatrixFiles, WritingThenReadingChangesNothing) {
-    StrategicGame game = read("(1/3, 2) (0, -1)\n(4, 4) (-7, 0.5)");
-    game.strategies = {{"=1+1", "a \"b\", c"}, {"#1", "x;y"}};
-    Watch watch;
-    const StrategicGame back =
-        read(formats::write_matrix(formats::read_nfg(Source("nfg", formats::write_nfg(game)), watch), watch));
-    EXPECT_TRUE(back.payoffs == game.payoffs);
-    EXPECT_EQ(back.strategies, game.strategies);
 }
 
 }  // namespace

@@ -1,24 +1,64 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 #include <span>
 
 #include "families/matrix/solved_matrix.hpp"
 #include "numbers/interval.hpp"
+#include "numbers/parse.hpp"
 #include "numbers/show.hpp"
 
 namespace whowins::matrix {
 namespace {
 
-// Other than by counting from 1.
-bool has_numbers_for_names(const Strings& names) {
-    bool counts = true;
-    for (std::size_t index = 0; index < names.size(); ++index) {
-        if (names[index].empty() || names[index].find_first_not_of("0123456789+-./") != std::string::npos)
-            return false;
-        counts = counts && names[index] == std::to_string(index + 1);
+// All of up to `most`, or else the first and last few, with `gap` between them.
+constexpr std::size_t gap = SIZE_MAX;
+std::vector<std::size_t> ends_of(std::size_t count, std::size_t most) {
+    if (count > most) return {0, 1, 2, gap, count - 3, count - 2, count - 1};
+    std::vector<std::size_t> all(count);
+    std::iota(all.begin(), all.end(), 0);
+    return all;
+}
+
+// The game as it was read, so that a misreading can be seen. Money and percentages were typed as decimals,
+// so a table of tenths or hundredths is shown so.
+Table as_read(const StrategicGame& game, bool is_zero_sum) {
+    constexpr std::size_t most_rows = 12;
+    constexpr std::size_t most_columns = 8;
+    constexpr std::size_t longest_name = 24;
+    const std::vector<std::size_t> rows = ends_of(game.strategies[0].size(), most_rows);
+    const std::vector<std::size_t> columns = ends_of(game.strategies[1].size(), most_columns);
+    const auto payoffs = [&](std::size_t row, std::size_t column) {
+        return std::span(game.payoffs).subspan(2 * (column * game.stride(1) + row), is_zero_sum ? 1 : 2);
+    };
+    bool all_end = true;
+    bool has_tenths = false;
+    for (const std::size_t row : rows) {
+        for (const std::size_t column : columns) {
+            if (row == gap || column == gap) continue;
+            for (const Rational& payoff : payoffs(row, column)) {
+                all_end = all_end && parse_rational(show_decimal(payoff, 12)) == payoff;
+                has_tenths = has_tenths || payoff.denominator() % 5 == 0;
+            }
+        }
     }
-    return !counts;
+    const auto name = [&](std::size_t player, std::size_t strategy) {
+        return strategy == gap ? "..." : shorten(game.name(player, strategy), longest_name);
+    };
+    Table table{{""}, {}, "lr", true};
+    for (const std::size_t column : columns) table.header.push_back(name(1, column));
+    for (const std::size_t row : rows) {
+        std::vector<Cell>& cells = table.rows.emplace_back(1, name(0, row));
+        for (const std::size_t column : columns) {
+            Strings parts;
+            for (const Rational& payoff :
+                 row == gap || column == gap ? std::span<const Rational>() : payoffs(row, column))
+                parts.push_back(all_end && has_tenths ? show_decimal(payoff, 12) : show_brief(payoff));
+            cells.emplace_back(parts.empty() ? "..." : join(parts));
+        }
+    }
+    return table;
 }
 
 }  // namespace
@@ -163,12 +203,7 @@ Document SolvedMatrix::summary() const {
                              !sum        ? "game for " + whowins::in_words(game_.players)
                              : *sum == 0 ? "zero-sum game, with payoffs to " + game_.players[0]
                                          : "game whose payoffs always add to " + show_brief(*sum)));
-    // Numbers that were taken for names may have been meant as payoffs.
-    for (std::size_t player = 0; player < game_.players.size(); ++player) {
-        if (has_numbers_for_names(game_.strategies[player]))
-            document.say(fmt::format("{}'s strategies are named {}.", game_.players[player],
-                                     whowins::in_words(game_.strategies[player])));
-    }
+    if (game_.players.size() == 2) document.add(as_read(game_, sum == Rational(0)));
     if (sum) summarise_value(document);
     if (result_.scope != Scope::one) list_equilibria(document);
     for (std::size_t player = 0; result_.scope == Scope::one && result_.saddles->rows.empty() && player < 2;

@@ -11,10 +11,11 @@ namespace {
 constexpr std::size_t most_strategies = 30;
 
 // One row's payoff against the other player's unknown probabilities: "3 q1 - q2".
-std::string against(const Matrix& own, std::uint32_t strategy, const Mix& theirs, char letter) {
+std::string against(const Matrix& own, std::uint32_t strategy, const Mix& theirs, const Rational& sign,
+                    char letter) {
     std::string sum;
     for (const auto& entry : theirs) {
-        const Rational& payoff = own(strategy, entry.first);
+        const Rational payoff = sign * own(strategy, entry.first);
         const Rational size = payoff.sign() * payoff;
         if (payoff == 0) continue;
         sum += sum.empty() ? (payoff < 0 ? "-" : "") : payoff < 0 ? " - " : " + ";
@@ -99,6 +100,12 @@ void SolvedMatrix::explain_indifference(const Equilibrium& equilibrium, Document
         if (theirs.size() == 1) continue;
         const Matrix own = game_.own_matrix(player);
         const char letter = player == 0 ? 'q' : 'p';
+        // In a zero-sum game v is the value, which Column pays. Otherwise each player has a payoff of their
+        // own.
+        const bool is_zero_sum = result_.constant_sum == Rational(0);
+        const bool pays = is_zero_sum && player == 1;
+        const char* payoff_name = is_zero_sum || player == 0 ? "v" : "w";
+        const Rational sign = pays ? -1 : 1;
         Table equations;
         Strings others;
         for (std::uint32_t strategy = 0; strategy < own.rows; ++strategy) {
@@ -106,9 +113,11 @@ void SolvedMatrix::explain_indifference(const Equilibrium& equilibrium, Document
             for (const auto& [other, probability] : theirs) payoff += probability * own(strategy, other);
             if (payoff == equilibrium.value[player])
                 equations.rows.push_back(
-                    {game_.name(player, strategy) + ":", against(own, strategy, theirs, letter) + " = v"});
+                    {game_.name(player, strategy) + ":",
+                     against(own, strategy, theirs, sign, letter) + " = " + payoff_name});
             if (payoff != equilibrium.value[player])
-                others.push_back(game_.name(player, strategy) + " gives " + show_brief(payoff));
+                others.push_back(game_.name(player, strategy) + (pays ? " costs " : " gives ") +
+                                 show_brief(sign * payoff));
         }
         Strings unknowns;
         Strings names;
@@ -119,13 +128,15 @@ void SolvedMatrix::explain_indifference(const Equilibrium& equilibrium, Document
             solution.push_back(unknowns.back() + " = " + show_brief(probability));
         }
         equations.rows.push_back({"", join(unknowns, " + ") + " = 1"});
-        document.say(fmt::format(
-            "{} plays {} with probabilities {}. Each best response of {} must then give the same payoff v:",
-            game_.players[1 - player], whowins::in_words(names), whowins::in_words(unknowns),
-            game_.players[player]));
+        document.say(
+            fmt::format("{} plays {} with probabilities {}. Each best response of {} must then {} {}:",
+                        game_.players[1 - player], whowins::in_words(names), whowins::in_words(unknowns),
+                        game_.players[player],
+                        pays ? "cost that player the same amount" : "give the same payoff", payoff_name));
         document.add(std::move(equations));
         document.say(fmt::format(
-            "These hold with {} and v = {}.{}", join(solution), show_brief(equilibrium.value[player]),
+            "These hold with {} and {} = {}.{}", join(solution), payoff_name,
+            show_brief(sign * equilibrium.value[player]),
             others.empty() ? "" : " Nothing else does as well: " + whowins::in_words(others) + "."));
     }
 }
