@@ -89,7 +89,7 @@ class Answers(unittest.TestCase):
         self.assertNotIn('forever', run_rules('move agree: draw\n').stdout)
 
     def test_numbers_that_were_read_as_names_are_shown(self):
-        self.assertIn('named 3 and -1', run('solve', '-', stdin='3,-1\n2,4,0\n1,5,-2\n').stdout)
+        self.assertRegex(run('solve', '-', stdin='3,-1\n2,4,0\n1,5,-2\n').stdout, '"3" +"-1"\n +"2" +4 +0')
 
     def test_the_move_of_a_heap_game_can_be_played(self):
         for game in (['7', '--take', '1..3'], ['3', '5'], ['9', '--rule', 'kayles']):

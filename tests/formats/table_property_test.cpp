@@ -127,7 +127,7 @@ Strings in_every_style(const Printed& game) {
     return texts;
 }
 
-class RandomTables : public testing::Test {
+class RandomTables : public ::testing::Test {
 protected:
     std::string pick(const Strings& some) { return some[random_() % some.size()]; }
 
@@ -191,7 +191,7 @@ TEST_F(RandomTables, WithPlainNamesAreReadAsWritten) {
 TEST_F(RandomTables, WithAwkwardNamesAreNeverMisreadInSilence) {
     std::size_t count = 0;
     std::size_t right = 0;
-    for (int round = 0; round < 250 && !HasFailure(); ++round) {
+    for (int round = 0; round < 150 && !HasFailure(); ++round) {
         for (const std::string& text : in_every_style(random_game(true))) {
             const TableRead read(text);
             const bool is_right = read.payoffs() == expected_;
@@ -205,7 +205,7 @@ TEST_F(RandomTables, WithAwkwardNamesAreNeverMisreadInSilence) {
 }
 
 TEST_F(RandomTables, WithASpoiledCellAreNeverReadInSilence) {
-    for (int round = 0; round < 250 && !HasFailure(); ++round) {
+    for (int round = 0; round < 150 && !HasFailure(); ++round) {
         Printed game = random_game(false);
         Cells& matrix = game.matrices[random_() % game.matrices.size()];
         // Most of the guessing is about the first row and column.

@@ -6,7 +6,7 @@
 namespace whowins {
 namespace {
 
-using testing::HasSubstr;
+using ::testing::HasSubstr;
 using Texts = std::initializer_list<const char*>;
 
 constexpr const char* morra = "3 -1|-2 1";
@@ -116,15 +116,14 @@ TEST(Tables, TitlesRulesAndNotesAreSkipped) {
 }
 
 TEST(Tables, ALineShapedLikeARowIsNeverDropped) {
-    expect_refused(
-        1, "",
-        {"a -1 b\n-2 1 0\n1 5 -3", "x,2,3\n4,5,6", "½,¾\n1,0", "inf,-inf\n1,0", "n/a,2,3\n4,5,6",
-         "Up 3 -1\n-2 1\n0 5", "A = 3 -1\n-2 1", "3 -1 best\n-2 1\n0 5", "Up 3 -1\nDown,-2,1", "3*,1*\n2,4",
-         "NA,NA\n1,2", "U,NaN,NaN\nD,1,2", "m <- matrix(c(3, -1,\n-2, 1,\n0, 0,\n", "- -\n1 2\n3 4",
-         ",L,R\nU,3,3,0,5\nD,5,0,1,1", ",L,,R,\nU,3,3,0,5\nD,5,0,1,1", "３,１\n1,2"});
+    expect_refused(1, "",
+                   {"a -1 b\n-2 1 0\n1 5 -3", "x,2,3\n4,5,6", "½,¾\n1,0", "inf,-inf\n1,0", "n/a,2,3\n4,5,6",
+                    "3 -1 best\n-2 1\n0 5", "Up 3 -1\nDown,-2,1", "3*,1*\n2,4", "NA,NA\n1,2",
+                    "U,NaN,NaN\nD,1,2", "m <- matrix(c(3, -1,\n-2, 1,\n0, 0,\n", "- -\n1 2\n3 4",
+                    ",L,R\nU,3,3,0,5\nD,5,0,1,1", ",L,,R,\nU,3,3,0,5\nD,5,0,1,1", "３,１\n1,2"});
     expect_refused(2, "",
-                   {"1,2,3\n4,5\n7,8,9", ",L,R\nU,x,y\nD,1,2", "1,2\nfoo\n3,4", "U,1,2\nM,,\nD,3,4",
-                    "3\nx\n4", "1 2\n...\n3 4", "L,R\n,2\n3,4"});
+                   {"Up 3 -1\n-2 1\n0 5", "A = 3 -1\n-2 1", "1,2,3\n4,5\n7,8,9", ",L,R\nU,x,y\nD,1,2",
+                    "1,2\nfoo\n3,4", "U,1,2\nM,,\nD,3,4", "3\nx\n4", "1 2\n...\n3 4", "L,R\n,2\n3,4"});
     expect_refused(3, "",
                    {"1,2\n3,4\nend", "1,2\n3,4\n5,6,7", "U,1,2\nM,3,4\nD,,", "1,2\n3,4\nx,y",
                     "|1|2|\n|3|4|\n| - | - |"});

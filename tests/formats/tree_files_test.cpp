@@ -73,7 +73,7 @@ void expect_errors(const std::string& heading, const std::vector<Mistake>& mista
     }
 }
 
-Tree awkward_tree(unsigned seed) {
+Tree awkward_tree(unsigned seed, bool has_spaces) {
     const Strings pieces{"a", "1",  "1/2", "x",  "chance", "Chance", "else", "title", "players", "symbols",
                          " ", "\t", "\n",  "\\", "\\n",    "\"",     "#",    ":",     ": ",      ",",
                          "@", "%",  "/",   "-",  "(",      "{",      "é",    "£",     "\u00A0"};
@@ -81,6 +81,9 @@ Tree awkward_tree(unsigned seed) {
     const auto word = [&] {
         std::string text = pieces[random() % pieces.size()];
         while (random() % 2 == 0) text += pieces[random() % pieces.size()];
+        if (!has_spaces)
+            std::replace_if(
+                text.begin(), text.end(), [](unsigned char byte) { return byte <= ' '; }, '_');
         return text;
     };
     const auto rename = [&](Strings& labels) {
@@ -106,9 +109,11 @@ Tree awkward_tree(unsigned seed) {
 TEST(TreeFiles, WritingThenReadingChangesNothing) {
     Watch watch;
     for (unsigned seed = 0; seed < 1500 && !HasFailure(); ++seed) {
-        Tree tree = awkward_tree(seed);
+        // Spaces are tidied for Gambit.
+        const Tree spaceless = awkward_tree(seed, false);
+        expect_same(read(write_efg(spaceless, watch)), spaceless);
+        Tree tree = awkward_tree(seed, true);
         ASSERT_EQ(find_forgetful_set(tree), Tree::none);
-        expect_same(read(write_efg(tree, watch)), tree);
         if (seed % 2 == 0) {
             tree.symbols = {"x", "e"};
             tree.outcomes[0] = Number::symbol("x");
