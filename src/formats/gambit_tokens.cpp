@@ -95,7 +95,9 @@ Strings GambitTokens::heading(std::string_view kind, std::string_view version, s
 }
 
 std::string gambit_string(std::string_view text) {
-    return '"' + replace_all(replace_all(printable(text), "\\", "\\\\"), "\"", "\\\"") + '"';
+    Strings between_tabs;
+    for (const std::string_view part : split(text, '\t')) between_tabs.push_back(printable(part));
+    return '"' + replace_all(replace_all(join(between_tabs, "\t"), "\\", "\\\\"), "\"", "\\\"") + '"';
 }
 
 void tell_apart(Strings& labels) {

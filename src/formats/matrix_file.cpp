@@ -17,8 +17,12 @@ bool has_names(const Strings& names) {
 // 0 or 1 for a label such as "A" or "Column player", which says whose payoffs a matrix holds.
 std::optional<int> owner_of(const std::string& label) {
     const std::string name = lower_case(label);
-    if (name == "a" || name.starts_with("row") || name.ends_with('1')) return 0;
-    if (name == "b" || name.starts_with("col") || name.ends_with('2')) return 1;
+    if (name == "a" || name.ends_with("_a") || name.ends_with(" a") || name.starts_with("row") ||
+        name.ends_with('1'))
+        return 0;
+    if (name == "b" || name.ends_with("_b") || name.ends_with(" b") || name.starts_with("col") ||
+        name.ends_with('2'))
+        return 1;
     return std::nullopt;
 }
 

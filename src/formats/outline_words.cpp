@@ -89,7 +89,7 @@ bool continues_number(std::string_view label) {
 std::string quote_if_needed(std::string_view name) {
     const bool is_plain = trim_blanks(name) == name && name.find_first_of("\"#:,@\n") == nowhere &&
                           name.find_first_of("/%") != 0 && lower_case(name) != "chance" &&
-                          !continues_number(name);
+                          !continues_number(name) && printable(name) == name;
     return is_plain ? std::string(name) : replace_all(gambit_string(name), "\n", "\\n");
 }
 

@@ -61,6 +61,8 @@ TEST(Tables, CommasPointsAndBracketsWithTwoReadings) {
     expect_warned("58,3 94,9|92,9 69,9", "--comma decimal", {"58,3\t94,9\n92,9\t69,9"});
     expect_warned("1,5 -2,5|3,25 0,5", "--comma decimal", {"1,5\t-2,5\n3,25\t0,5"});
     expect_warned("21/20 -1/2|3/2 2", "--comma pair", {"1,05\t-0,5\n1,5\t2,0"});
+    expect_warned("3 3 5|5 1/10 1", "pairs", {"3;3,0;5\n5;0,1;1"});
+    expect_silently("2401/2 3", {"1,200.50\t3"});
     expect_warned("1 1/4|4 1", "pair", {"3/3 1/4\n4/1 2/2"});
     expect_warned("1 200 3 400|2 500 1 100", "gaps", {"1 200  3 400\n2 500  1 100"});
     expect_warned("3 0 3 5|5 1 0 1", "gaps", {"3 0    3 5\n5 1    0 1"});
@@ -235,6 +237,11 @@ TEST(Tables, NumbersThatMayBeNamesGetAWarning) {
     expect_warned("0 1|3 -1|-2 1", "--names", {"0,1\n3.0,-1.0\n-2.0,1.0"});
     expect_warned(morra, "no name", {",L,R\n,3,-1\nD,-2,1"});
     expect_warned("3 3 0 5|5 0 1 1", "twice", {",L,L,R,R\nU,3,3,0,5\nD,5,0,1,1"});
+    expect_warned(morra, "--names", {"1. 3 -1\n2. -2 1", "Date,L,R\n2024-01-01,3,-1\n2024-02-01,-2,1"});
+    expect_warned("5 3 -1|3 -2 1", "--names", {"Troops,L,R\n5,3,-1\n3,-2,1"});
+    expect_warned("1 5 10|3 -1 2", "--names", {"Coins,1,5,10\npenny,3,-1,2"});
+    expect_warned("-1|1", "end in a payoff", {"Up: 3, -1\nDown: -2, 1", "Up 3,-1\nDown -2,1"});
+    expect_warned("1 1 3|1 2 -1|2 1 -2|2 2 1", "row and column", {"1,1,3\n1,2,-1\n2,1,-2\n2,2,1"});
     expect_warned("1 2", "payoff", {"3k,4k\n1,2"});
 }
 
@@ -345,7 +352,7 @@ TEST(Tables, TwoMatricesAreOneGame) {
         {"A = np.array([[3, 0], [5, 1]])\nB = np.array([[3, 5], [0, 1]])\ngame = nash.Game(A, B)",
          "A = [3 0; 5 1]; B = [3 5; 0 1];", "Game([[3, 0], [5, 1]], [[3, 5], [0, 1]])",
          "NormalFormGame([matrix([[3, 0], [5, 1]]), matrix([[3, 5], [0, 1]])])",
-         "2 2\n\n3 0\n5 1\n\n3 5\n0 1", "A =\n 3 0\n 5 1\n\nB =\n 3 5\n 0 1",
+         "2 2\n\n3 0\n5 1\n\n3 5\n0 1", "2 2\n3 0\n5 1\n\n3 5\n0 1", "A =\n 3 0\n 5 1\n\nB =\n 3 5\n 0 1",
          "Player 1\n3,0\n5,1\nPlayer 2\n3,5\n0,1", ",L,R\nU,3,0\nD,5,1\n,,\n,L,R\nU,3,5\nD,0,1",
          "   0  1\n0  3  0\n1  5  1\n\n   0  1\n0  3  5\n1  0  1",
          "Bi matrix game with payoff matrices:\n\nRow player:\n[[3 0]\n [5 1]]\n\nColumn player:\n[[3 5]\n "
@@ -361,7 +368,8 @@ TEST(Tables, TwoMatricesAreOneGame) {
     expect_warned(dilemma, "second matrix",
                   {"3,0\n5,1\n\n3,5\n0,1", "3,0\n5,1\n,\n3,5\n0,1", "[3 0]\n[5 1]\n\n[3 5]\n[0 1]",
                    ">>> A = np.array([[3, 0], [5, 1]])\narray([[3, 5], [0, 1]])"});
-    expect_warned(dilemma, "comes first", {"B = [3 0; 5 1]\nA = [3 5; 0 1]"});
+    expect_warned(dilemma, "comes first",
+                  {"B = [3 0; 5 1]\nA = [3 5; 0 1]", "pay_B = [3 0; 5 1]\npay_A = [3 5; 0 1]"});
     expect_warned(morra, "size", {"2 2\n\n3 -1\n-2 1"});
     expect_warned("2 2|3 -1|-2 1", "size", {"2 2\n3 -1\n-2 1"});
     expect_warned("1 2|3 4|5 7|7 8|9 0", "gap", {"1 2\n3 4\n5 7\n\n7 8\n9 0"});

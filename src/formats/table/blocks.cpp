@@ -162,7 +162,10 @@ private:
         const std::size_t gap = gap_between(rows[0], rows[1]);
         const bool is_set_off =
             gap > 1 && (count == 1 || gap > gap_between(rows[1], rows[2]) || (is_two && count == 2));
-        if (width == 2 && !is_set_off) {
+        const bool has_halves =
+            is_two && count > 2 &&
+            gap_between(rows[count / 2], rows[count / 2 + 1]) > gap_between(rows[1], rows[2]);
+        if (width == 2 && !is_set_off && !has_halves) {
             if (separator_ == ' ' && count > 1)
                 page_.doubt(rows[0].text,
                             "the first line is read as payoffs, but may give the size; if it does, leave an "

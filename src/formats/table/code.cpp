@@ -270,7 +270,9 @@ private:
             const bool follows_value =
                 last == literal_mark || last == ')' || last == ']' || is_word_character(last);
             if (is_word_character(letter)) {
-                while (end < value.size() && is_word_character(value[end])) ++end;
+                while (end < value.size() &&
+                       (is_word_character(value[end]) || (is_digit(letter) && value[end] == '.')))
+                    ++end;
                 const std::string word = lower_case(value.substr(at, end - at));
                 const bool is_call = end < value.size() && (value[end] == '(' || value[end] == '[');
                 const bool wraps =

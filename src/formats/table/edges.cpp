@@ -18,14 +18,14 @@ bool is_like_neighbour(const Field& corner, const Field& neighbour) {
 
 Odds odds_from_corner(const Edge& edge, const Run& run) {
     const Field& corner = *edge.corner;
-    if (has_slash(corner) && !has_slash(*edge.neighbour)) {
+    if (has_slash(corner) && !has_slash(edge.neighbours[0])) {
         const std::string_view before = trim(corner.text.substr(0, corner.text.find('/')));
         const bool heads =
             corner.text.find(" / ") != nowhere || is_heading_word(before) || before.size() == 1;
         if (run.rises) return heads ? Odds::yes : run.is_orderly() ? Odds::likely : Odds::unlikely;
         return heads && count_distinct(edge.cells) == run.length ? Odds::likely : Odds::unlikely;
     }
-    if (is_like_neighbour(corner, *edge.neighbour)) return Odds::no;
+    if (is_like_neighbour(corner, edge.neighbours[0])) return Odds::no;
     if (is_heading_word(corner.text))
         return count_distinct(edge.cells) == run.length && edge.cells[0].text[0] != '-' ? Odds::likely
                                                                                         : Odds::unlikely;
@@ -34,7 +34,14 @@ Odds odds_from_corner(const Edge& edge, const Run& run) {
         std::none_of(edge.cells.begin(), edge.cells.end(),
                      [](const Field& cell) { return cell.text.find_first_of("-(,") != nowhere; }))
         return run.rises ? Odds::likely : Odds::unlikely;
-    return run.is_series && run.length > 1 ? Odds::unlikely : Odds::no;
+    // Counts under or beside a word that does not belong with its neighbours: "Troops, L, R".
+    const bool are_counts = all_are(edge.cells, [](const Field& cell) { return is_natural(cell.text); }) &&
+                            count_distinct(edge.cells) == run.length;
+    const bool stands_apart =
+        edge.neighbours.size() > 1 && is_like_neighbour(edge.neighbours[0], edge.neighbours[1]);
+    return run.length > 1 && (run.is_series || (are_counts && (stands_apart || run.is_orderly())))
+               ? Odds::unlikely
+               : Odds::no;
 }
 
 }  // namespace
@@ -77,11 +84,12 @@ bool has_slash(const Field& cell) {
 bool is_heading_word(std::string_view text) {
     std::string word = lower_case(plain_amount(text));
     if (word.ends_with('s') || word.ends_with(':')) word.pop_back();
-    return is_one_of(word, {"strategy", "strategie", "plan",  "action", "option",   "choice",   "move",
-                            "player",   "payoff",    "name",  "label",  "row",      "id",       "index",
-                            "no.",      "number",    "year",  "price",  "quantity", "bid",      "level",
-                            "decision", "scenario",  "state", "case",   "effort",   "finger",   "alternative",
-                            "me",       "demand",    "order", "guess",  "player 1", "player a", "p1"});
+    return is_one_of(
+        word, {"strategy", "strategie", "plan",     "action",      "option", "choice",   "move",     "player",
+               "payoff",   "name",      "label",    "row",         "id",     "index",    "no.",      "number",
+               "year",     "price",     "quantity", "bid",         "level",  "decision", "scenario", "state",
+               "case",     "effort",    "finger",   "alternative", "me",     "demand",   "order",    "guess",
+               "player 1", "player a",  "p1",       "date",        "rate",   "cost",     "size"});
 }
 
 bool is_evident_pair(const Field& cell) {
@@ -104,6 +112,7 @@ Odds odds_of_names(const Page& page, const Edge& edge) {
         return Odds::yes;
     Odds odds = edge.corner != nullptr ? odds_from_corner(edge, run) : Odds::no;
     if (!is_long || !run.rises || odds >= Odds::likely) return odds;
+    if (only_edge_has([](const Field& cell) { return cell.text.ends_with('.'); })) return Odds::likely;
     const Run inner(page, edge.inner);
     const auto has_four_digits = [](const Field& cell) {
         return cell.text.size() >= 4 && is_natural(cell.text);

@@ -30,10 +30,10 @@ struct Run {
 /// Numbers along the top or the left of a table, with what lies around them.
 struct Edge {
     Fields cells;
-    Fields inner;            ///< The row or column next to them.
-    const Field* corner;     ///< The word before them, if any.
-    const Field* neighbour;  ///< The name beside that word, on the other edge.
-    bool is_ruled_off;       ///< By a line, as Markdown's header is.
+    Fields inner;         ///< The row or column next to them.
+    const Field* corner;  ///< The word before them, if any.
+    Fields neighbours;    ///< The next two names after that word, on the other edge.
+    bool is_ruled_off;    ///< By a line, as Markdown's header is.
     bool leaves_a_square;
 };
 

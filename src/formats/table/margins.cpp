@@ -23,7 +23,7 @@ Summary summary_named(const std::string& name) {
         if (is_one_of(word,
                       {"total", "totals", "sum", "sums", "subtotal", "gesamt", "summe", "totale", "totaal"}))
             return Summary::total;
-        if (is_one_of(word, {"mean", "means", "average", "avg"})) return Summary::mean;
+        if (is_one_of(word, {"mean", "means", "average", "avg", "expected"})) return Summary::mean;
         if (is_one_of(word, {"prob", "probability", "probabilities"})) return Summary::chances;
         if (word == "worst" || word == "maximin" || word == "minimax") return Summary::any;
         if (word.ends_with("min") || word.ends_with("mins") || word.starts_with("minim"))

@@ -13,6 +13,11 @@
 namespace whowins::formats {
 namespace {
 
+Fields first_two(Fields cells) {
+    cells.resize(std::min<std::size_t>(cells.size(), 2));
+    return cells;
+}
+
 std::string name_of(const Field& cell) {
     std::string name = cell.quoted ? replace_all(cell.text, "\"\"", "\"") : std::string(cell.text);
     if (name.size() > 4 && name.starts_with("**") && name.ends_with("**"))
@@ -339,7 +344,7 @@ private:
         if (has_corner && !all_are(names, is_filled)) return Odds::no;
         const Odds odds = odds_of_names(
             page_, {has_corner ? names : top, has_corner ? without_first(rows_[1].cells) : rows_[1].cells,
-                    has_corner ? top.data() : nullptr, rows_[1].cells.data(), is_top_ruled_off(),
+                    has_corner ? top.data() : nullptr, first_two(left), is_top_ruled_off(),
                     rows_.size() == width() + 1});
         return is_headed && odds == Odds::unlikely ? Odds::no
                : is_headed                         ? std::min(odds, Odds::likely)
@@ -380,7 +385,10 @@ private:
                     : Odds::likely;
         } else {
             const bool is_written = top.size() < rows_[0].cells.size() && is_filled(corner);
-            odds = are_plausible || is_written ? Odds::yes : are_distinct ? Odds::likely : Odds::no;
+            const bool is_lone_row = left.size() == 1 && top.size() == rows_[0].cells.size();
+            odds = (are_plausible && !is_lone_row) || is_written ? Odds::yes
+                   : are_distinct                                ? Odds::likely
+                                                                 : Odds::no;
         }
         is_marked_ = is_marked_ || odds != Odds::no;
         both_in_doubt_ = odds == Odds::likely && !all_are(left, is_name);
@@ -398,7 +406,7 @@ private:
         const Edge edge{left,
                         column(1),
                         has_corner && is_name(header_->cells[0]) ? header_->cells.data() : nullptr,
-                        has_corner ? &header_->cells[1] : nullptr,
+                        has_corner ? first_two(without_first(header_->cells)) : Fields(),
                         false,
                         rows_.size() + 1 == width()};
         const Odds odds = top_ == Odds::unlikely ? Odds::no : odds_of_names(page_, edge);
@@ -521,8 +529,8 @@ private:
         };
         if (both_in_doubt_) {
             page_.doubt(top_text_,
-                        "the first row and column are read as names, but may be payoffs of which the "
-                        "first is missing; say --names both, or fill in the first cell");
+                        "the first row and column are read as names, but may be payoffs with the first one "
+                        "missing or mistyped; say --names both, or fix the first cell");
         } else if (top_ == Odds::likely || top_ == Odds::unlikely) {
             voice(top_text_, "row", columns, flag(rows, top_ == Odds::unlikely));
         }
@@ -532,8 +540,43 @@ private:
             Run(page_, without_first(rows_[0].cells)).counts && Run(page_, column(0, 1)).counts &&
             rows_[0].cells[1].text == rows_[1].cells[0].text)
             voice(top_text_, "row, like the first column,", false, "both");
+        if (!rows) doubt_list_of_cells();
+        if (rows && !columns && !is_spaced_) doubt_payoffs_in_names();
         doubt_names(row_names_, "row");
         doubt_names(column_names_, "column");
+    }
+
+    // A database gives a cell on each line: its row, its column, and the payoffs.
+    void doubt_list_of_cells() {
+        if (rows_.size() < 4 || width() < 3 || width() > 4) return;
+        const Fields firsts = column(0);
+        const Fields seconds = column(1);
+        const auto is_index = [](const Field& cell) { return is_natural(cell.text); };
+        const std::size_t down = count_distinct(firsts);
+        if (down < 2 || down == rows_.size() || down * count_distinct(seconds) != rows_.size() ||
+            !all_are(firsts, is_index) || !all_are(seconds, is_index))
+            return;
+        std::set<std::pair<std::string_view, std::string_view>> places;
+        for (const Line& row : rows_) places.emplace(row.cells[0].text, row.cells[1].text);
+        if (places.size() == rows_.size())
+            page_.doubt(firsts[0].text,
+                        "the first two columns are read as payoffs, but may give each cell's row and column; "
+                        "if they do, lay the cells out as a table, and if not, say --names " +
+                            std::string(header_ ? "columns" : "none"));
+    }
+
+    // "Up: 3, -1" has no separator after its name. Names such as "Plan 1" differ only in their numbers.
+    void doubt_payoffs_in_names() {
+        std::set<std::string_view> stems;
+        for (const Field& name : row_names_) {
+            const std::size_t last = name.text.find_last_of(" :=");
+            if (name.quoted || last == nowhere || !looks_numeric(name.text.substr(last + 1))) return;
+            stems.insert(trim(name.text.substr(0, last + 1)));
+        }
+        if (stems.size() > 1 || stems.begin()->ends_with(':') || stems.begin()->ends_with('='))
+            page_.doubt(row_names_[0].text, fmt::format("'{}' is read as a name, but may end in a payoff; "
+                                                        "put a separator before that, or say --names rows",
+                                                        shorten(row_names_[0].text)));
     }
 
     // Names that suggest that the payoffs are not what they seem.

@@ -71,6 +71,19 @@ void doubt_fractions(Page& page, const Block& block) {
                                shorten(odd->text)));
 }
 
+// In "3;3,0;5" the semicolons may join pairs, and the commas separate them.
+void doubt_swapped_marks(Page& page, const Block& block) {
+    for (const Line& row : block.rows) {
+        if (row.cells.size() < 3) return;
+        for (std::size_t at = 0; at < row.cells.size(); ++at) {
+            if ((row.cells[at].text.find(',') == nowhere) != (at == 0 || at + 1 == row.cells.size())) return;
+        }
+    }
+    page.doubt(block.rows[0].cells[1].text,
+               "the commas are read as decimal commas, but may separate pairs such as 3;1; say --comma "
+               "decimal, or write pairs as (3, 1)");
+}
+
 [[noreturn]] void refuse_many_payoffs(const Page& page, const Field& cell, std::size_t count) {
     page.refuse(cell.text,
                 fmt::format("'{}' has {} payoffs, and a cell has one or two", shorten(cell.text),
@@ -117,6 +130,7 @@ PayoffReader::PayoffReader(Page& page, const Blocks& blocks, Comma told)
     }
     if (!bracketed.empty()) settle_brackets(bracketed, blocks);
     if (!is_told_) settle_commas(with_commas, some_lack_commas);
+    if (!is_told_ && comma_ == Comma::decimal && separator_ == ';') doubt_swapped_marks(page, blocks[0]);
     if (!with_groups.empty() && !points_are_decimal) settle_points(with_groups, some_lack_points);
 }
 
@@ -146,9 +160,13 @@ void PayoffReader::settle_commas(const Fields& cells, bool some_have_none) {
         return has_thousands(plain_amount(text), ',');
     };
     const bool all_like_thousands = every_cell(cells, is_like_thousands);
+    const auto is_long = [](std::string_view text) {
+        return after_comma(text).find_first_of(",.") != nowhere;
+    };
     comma_ = Comma::thousands;
     if (cells.empty() ||
-        (all_like_thousands && (brackets_are_losses_ || (separator_ == ',' && some_have_none))))
+        (all_like_thousands &&
+         (brackets_are_losses_ || (some_have_none && (separator_ == ',' || any_cell(cells, is_long))))))
         return;
     for (const Field& cell : cells) {
         const auto commas = static_cast<std::size_t>(std::count(cell.text.begin(), cell.text.end(), ','));
