@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "document/write/writers.hpp"
+#include "families/turns/solved_game.hpp"
 #include "families/turns/sweep_table.hpp"
 #include "rules/checker/range_for_number.hpp"
 
@@ -77,14 +78,18 @@ public:
     Sweep(SweepPlan plan, AskRow ask, Watch& watch)
         : plan_(std::move(plan)), ask_(std::move(ask)), watch_(watch) {
         table_.swept = plan_.swept;
-        for (const Parameters& row : plan_.rows)
-            table_.answers.push_back(in_row(row, [&] { return ask_row(row)->answer(); }));
+        for (const Parameters& row : plan_.rows) in_row(row, [&] { add_row(row); });
     }
 
     [[nodiscard]] Answer answer() const override {
         Answer answer{table_.answers[0].kind, table_.answers[0].players};
         Facts::List answers;
-        for (const Answer& row : table_.answers) answers.emplace_back(record_of(row));
+        for (std::size_t index = 0; index < plan_.rows.size(); ++index) {
+            const Parameters& row = plan_.rows[index];
+            answers.emplace_back(record_of(lacks_line_[index]
+                                               ? in_row(row, [&] { return ask_row(row)->answer(); })
+                                               : table_.answers[index]));
+        }
         answer.facts.add("swept", table_.swept).add("sweep", std::move(answers));
         return answer;
     }
@@ -139,12 +144,27 @@ public:
     }
 
 private:
+    // The table does not show a row's line of best play, and following that can cost many times what solving
+    // a small game does. So a quick row is solved again if its line is ever wanted. The clock changes no
+    // output.
+    void add_row(const Parameters& row) {
+        constexpr double quick_seconds = 0.05;
+        const double start = watch_.seconds();
+        const std::unique_ptr<Findings> findings = ask_row(row);
+        const auto* game = dynamic_cast<const turns::SolvedGame*>(findings.get());
+        const bool defers =
+            game != nullptr && watch_.seconds() - start < quick_seconds && game->may_have_long_line();
+        table_.answers.push_back(defers ? game->answer_without_line() : findings->answer());
+        lacks_line_.push_back(defers);
+    }
+
     [[nodiscard]] std::unique_ptr<Findings> ask_row(const Parameters& row) const { return ask_(row, watch_); }
 
     SweepPlan plan_;
     AskRow ask_;
     Watch& watch_;
     turns::SweepTable table_;
+    std::vector<bool> lacks_line_;
 };
 
 }  // namespace

@@ -173,5 +173,23 @@ TEST(Sweep, SlipsAreNamed) {
     EXPECT_THAT(refusal(load("last-marble", {{"removed", "0..5"}})), HasSubstr("in the sweep, at removed=2"));
 }
 
+TEST(Sweep, EachRowIsTheWholeAnswerOfItsGame) {
+    const Facts rows = solve(load("pim", {{"n", "198..201"}})).answer().facts["sweep"];
+    for (int n = 198; const Facts& row : rows.as<Facts::List>()) {
+        // The winner leaves a multiple of four, and each such heap lasts two moves.
+        EXPECT_EQ(std::ssize(row["line"].as<Facts::List>()), n / 4 * 2 + (n % 4 == 0 ? 0 : 1));
+        ++n;
+    }
+}
+
+TEST(Sweep, AnEmptyRangeNamesItsRow) {
+    try {
+        (void)solve(load("last-marble", {{"red", "1..3"}, {"removed", "0..red-2"}}));
+        ADD_FAILURE() << "the sweep was answered";
+    } catch (const Error& error) {
+        EXPECT_NE(error.text().find("red=1,"), std::string::npos);
+    }
+}
+
 }  // namespace
 }  // namespace whowins

@@ -96,7 +96,10 @@ Line Analysis::line(const Key& from, std::size_t most_moves) const {
             line.end = Line::End::repeats;
             return line;
         }
-        const Choice made = choice(position);
+        // Where the engine names its move, the others need no values.
+        Choice made{game_->mover(position), game_->turn(position, true)};
+        const std::optional<std::size_t> named = solution_->chosen(position, made.turn);
+        made.played = named ? *named : choice(position, made.turn).played;
         const std::vector<Outcome<Key>>& outcomes = made.played_move().outcomes;
         line.ending = outcomes[0].ending;
         if (made.ends_at_once()) return line;

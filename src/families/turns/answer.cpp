@@ -50,7 +50,7 @@ void SolvedGame::list_rows(const std::function<void(const Strings&)>& take_row) 
 
 bool SolvedGame::is_forced() const { return analysis_.traits().is_verdict && analysis_.start().size() == 1; }
 
-Answer SolvedGame::answer() const {
+Answer SolvedGame::make_answer(bool with_line) const {
     const Game& game = analysis_.game();
     const engine::Traits& traits = analysis_.traits();
     Answer answer{"game", game.players(), value_};
@@ -73,7 +73,7 @@ Answer SolvedGame::answer() const {
         if (wins || (loses && value_.size() == 2))
             facts.add("moves_to_end", first_ ? first_->options[first_->played].distance.value_or(0) : 0);
     }
-    if (!traits.has_chance && analysis_.start().size() == 1) {
+    if (with_line && !traits.has_chance && analysis_.start().size() == 1) {
         Strings moves;
         for (Line::Step& step : first_ ? analysis_.line(*analysis_.root(), longest_line).steps : Line().steps)
             moves.push_back(std::move(step.move));

@@ -25,7 +25,12 @@ class SolvedGame final : public Findings {
 public:
     SolvedGame(Question question, Analysis analysis);
 
-    [[nodiscard]] Answer answer() const override;
+    [[nodiscard]] Answer answer() const override { return make_answer(true); }
+    [[nodiscard]] Answer answer_without_line() const { return make_answer(false); }
+    /// Whether following the line of best play could cost more than reading the rules again.
+    [[nodiscard]] bool may_have_long_line() const {
+        return !has_chance() && analysis_.traits().positions > 50;
+    }
     [[nodiscard]] Document summary() const override;
     [[nodiscard]] Document explanation() const override;
     [[nodiscard]] Figure figure(bool as_graph) const override;
@@ -33,6 +38,7 @@ public:
     void list_rows(const std::function<void(const Strings&)>& take_row) const override;
 
 private:
+    [[nodiscard]] Answer make_answer(bool with_line) const;
     [[nodiscard]] bool is_forced() const;
     [[nodiscard]] bool has_chance() const {
         return analysis_.traits().has_chance || analysis_.start().size() > 1;
