@@ -1,4 +1,5 @@
 """--report in each format, as Chromium and pdflatex read it. usage: report_test.py BINARY"""
+import json
 import os
 import re
 import shutil
@@ -101,6 +102,14 @@ class Reports(unittest.TestCase):
             self.check_page(name, self.read(f'{name}.html'))
 
     def test_a_handout_names_no_flag(self):
+        examples = json.loads(self.call(BINARY, 'examples', '--json').stdout)['examples']
+        questions = [f'solve {example["name"]}' for example in examples]
+        questions += ['blackjack', 'blackjack --hand 10,6 --dealer 10', 'solve pig goal=5..6 --approx',
+                      'solve rock-paper-scissors --pure --verify', 'solve ultimatum --all']
+        for question in questions:
+            self.assertEqual(self.call(BINARY, *question.split(), '--report', 'any.md').returncode, 0, question)
+            # A game's own text is quoted as it stands.
+            self.assertNotRegex(self.read('any.md').partition('## Answer')[2] or '--missing', '--[a-z]', question)
         for name in QUESTIONS:
             self.assertNotRegex(self.read(f'{name}.md'), '--[a-z]', name)
 

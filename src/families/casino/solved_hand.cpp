@@ -85,8 +85,7 @@ Document SolvedHand::summary() const {
     }
     if (deal_.hand.is_pair() && deal_.rules.split_hands > 1) notes.push_back(convention_in_words());
     if (const double bound = answer().error_bound(); bound > 0)
-        notes.push_back(
-            fmt::format("The value is proved to within {}; --exact gives fractions.", show_bound(bound)));
+        notes.push_back(fmt::format("The value is proved to within {}.", show_bound(bound)));
     if (!notes.empty()) document.say(join(notes, " "));
     return document;
 }

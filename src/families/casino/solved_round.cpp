@@ -131,8 +131,7 @@ Document SolvedRound::summary() const {
     Strings notes;
     if (game_.rules.split_hands > 1) notes.push_back(convention_in_words());
     if (const double bound = stake_.times(round_.value).error_bound(); bound > 0)
-        notes.push_back(
-            fmt::format("The value is proved to within {}; --exact gives a fraction.", show_bound(bound)));
+        notes.push_back(fmt::format("The value is proved to within {}.", show_bound(bound)));
     if (!notes.empty()) document.say(join(notes, " "));
     return document;
 }

@@ -132,7 +132,7 @@ std::string SolvedMatrix::in_words(std::size_t player, const Mix& mix) const {
     for (const auto& [strategy, probability] : std::span(mix).first(std::min(mix.size(), most)))
         parts.push_back(show_brief(as_asked(probability)) + " " + game_.name(player, strategy));
     if (mix.size() > most)
-        parts.push_back(fmt::format("{} more (--json lists them)", with_commas(mix.size() - most)));
+        parts.push_back(fmt::format("{} more (the JSON lists them)", with_commas(mix.size() - most)));
     return join(parts, " + ");
 }
 
@@ -189,7 +189,7 @@ void SolvedMatrix::list_equilibria(Document& document) const {
                                   "by playing " + in_words(player, all[at].profile[player])});
         }
     }
-    if (all.size() > most) table.caption = fmt::format("The first {}; --json lists them all:", most);
+    if (all.size() > most) table.caption = fmt::format("The first {}; the JSON lists them all:", most);
     if (!all.empty()) document.add(std::move(table));
 }
 

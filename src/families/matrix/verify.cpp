@@ -51,7 +51,8 @@ Verification SolvedMatrix::verify() const {
             "what "
             "is stated.");
     } else if (!result_.value.empty()) {
-        found.unconfirmed.emplace_back("The value, since no equilibrium is listed; solve without --pure.");
+        found.unconfirmed.emplace_back(
+            "The value, since no equilibrium is listed; it needs the mixed ones too.");
     }
     const std::vector<std::size_t> stable = check::stable_cells(game_, watch_);
     if (const auto& saddles = result_.saddles) {

@@ -100,7 +100,7 @@ void list_strategies(const Words& words, std::size_t most_rows, Document& docume
             sets, sets.begin() + static_cast<std::ptrdiff_t>(most_rows), {},
             [&](Index set) { return std::tuple(!is_reached(set), depths[tree.sets[set].nodes[0]], set); });
         table.caption = fmt::format(
-            "{} of the {} choices, first those that play reaches; --json lists them all:", most_rows,
+            "{} of the {} choices, first those that play reaches; the JSON lists them all:", most_rows,
             with_commas(sets.size()));
         sets.resize(most_rows);
     }
@@ -146,11 +146,10 @@ void report_ties(const Words& words, const std::vector<HiddenSubgame>& hidden, D
         fmt::format("at {}, {} does as well with {} as with {}", words.place(ties[0]), words.mover(ties[0]),
                     in_words(alternatives_at(words, ties[0]).equal, "or", 3), words.play(ties[0]));
     document.say(fmt::format(
-        "{}: {}. The first listed is played{}.{}",
+        "{}: {}. The first listed is played{}.",
         ties.size() == 1 ? "There is a tie"
                          : fmt::format("There are {} ties, such as this", with_commas(ties.size())),
-        first, changes_payoffs ? ", and another choice would change what others get" : "",
-        tree.hides_anything() ? "" : " --all lists every pure equilibrium."));
+        first, changes_payoffs ? ", and another choice would change what others get" : ""));
 }
 
 void list_equilibria(const Words& first, const std::vector<ValuedEquilibrium>& all, std::size_t most,
@@ -161,7 +160,7 @@ void list_equilibria(const Words& first, const std::vector<ValuedEquilibrium>& a
     Table table{{"", "payoffs to " + first.whose_values(), "how it differs"}, {}, "rl"};
     table.caption =
         fmt::format("That is the first of {} pure subgame-perfect equilibria{}:", with_commas(all.size()),
-                    all.size() > most ? fmt::format(". Here are {}; --json lists them all", most) : "");
+                    all.size() > most ? fmt::format(". Here are {}; the JSON lists them all", most) : "");
     for (std::size_t at = 0; at < std::min(all.size(), most); ++at) {
         table.rows.push_back({fmt::format("{}.", at + 1), first.value(all[at].valuation.at(0)), "as above"});
         std::size_t count = 0;
@@ -226,7 +225,7 @@ Document SolvedTree::summary() const {
         }
     }
     if (cases_.size() > most_cases_shown)
-        document.say(fmt::format("Those are the first {} cases; --json lists them all.", most_cases_shown));
+        document.say(fmt::format("Those are the first {} cases; the JSON lists them all.", most_cases_shown));
     document.say(method_in_words(tree_, cases_));
     return document;
 }

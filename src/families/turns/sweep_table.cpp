@@ -112,7 +112,7 @@ Document SweepTable::summary() const {
         std::ranges::count_if(answers, [](const Answer& answer) { return answer.error_bound() > 0; });
     document.say(bounded == 0
                      ? "Every row is exact."
-                     : fmt::format("In {} the value is a decimal with a proved bound, which --json gives.",
+                     : fmt::format("In {} the value is a decimal with a proved bound, which the JSON gives.",
                                    counted(bounded, "row")));
     return document;
 }
