@@ -40,6 +40,7 @@ std::string convert(const GameFile& file, Format to, const Limits& limits, Strin
     Watch watch(limits);
     return as_call(watch, [&] {
         const OpenFile open(file, watch);
+        open.refuse_needless_rescaling();
         std::string text = write_as(open, to, watch);
         if (to == Format::nfg || to == Format::efg) formats::warn_of_labels(text, open.warnings);
         warnings.insert(warnings.end(), open.warnings.begin(), open.warnings.end());

@@ -83,6 +83,10 @@ void OpenFile::refuse_table(bool is_given) const {
            "leave it out: the answer holds the whole strategy");
 }
 
+void OpenFile::refuse_needless_rescaling() const {
+    refuse(file.rescale && !is_tree(), "--rescale", "leave it out: it is for the chance nodes of a tree");
+}
+
 StrategicGame OpenFile::read_strategic(Watch& watch) const {
     if (format == Format::nfg) return formats::read_nfg(*source, watch);
     try {

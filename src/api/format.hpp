@@ -17,6 +17,8 @@ struct OpenFile {
     /// instead.
     void refuse(bool is_given, std::string_view what, std::string fix) const;
     void refuse_table(bool is_given) const;
+    /// For every question but a grade, whose strategy may need rescaling in any game.
+    void refuse_needless_rescaling() const;
     [[nodiscard]] bool is_strategic() const { return format == Format::matrix || format == Format::nfg; }
     [[nodiscard]] bool is_tree() const { return format == Format::tree || format == Format::efg; }
 

@@ -92,6 +92,7 @@ void require_players(const Game* game) {
 Solution solve(const GameFile& file, const Options& options) {
     return with_file(file, options.limits,
                      [&](const OpenFile& open, Watch& watch) -> std::unique_ptr<Findings> {
+                         open.refuse_needless_rescaling();
                          if (open.format == Format::game) return solve_or_sweep(open, options, watch);
                          open.refuse_table(options.table);
                          open.refuse(options.profile, "--profile",
@@ -122,6 +123,7 @@ Solution stats(const GameFile& file, const Limits& limits) {
     return with_file(file, limits, [&](const OpenFile& open, Watch& watch) {
         open.refuse(open.is_strategic(), "'stats'",
                     "a matrix has no positions to count; 'solve' gives its size");
+        open.refuse_needless_rescaling();
         if (open.is_tree()) {
             const auto tree = std::make_shared<const Tree>(open.read_tree(watch));
             return turns::show_statistics(tree::opening_in_words(open.title, *tree), tree,

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "numbers/words.hpp"
 #include "play/match.hpp"
 
 namespace whowins::play {
@@ -33,7 +34,7 @@ public:
         if (!is_heap()) table.rows.emplace_back(1);
         for (std::size_t at = 0; at < variable_.cells; ++at) {
             if (is_heap()) {
-                table.rows.push_back({index_name(0, at), cell(at), draw_marbles(cells_[at])});
+                table.rows.push_back({index_name(0, at), cell(at), draw_marbles(from_word(cells_[at]))});
             } else {
                 table.header.push_back(index_name(0, at));
                 table.rows[0].push_back(cell(at));
@@ -45,7 +46,8 @@ public:
 
     [[nodiscard]] std::vector<Cell> line() const {
         const std::string value = program_.show(rules::Program::gather(variable_, 0, cells_), variable_.type);
-        return {variable_.name, value, is_heap() && variable_.sizes.empty() ? draw_marbles(cells_[0]) : ""};
+        return {variable_.name, value,
+                is_heap() && variable_.sizes.empty() ? draw_marbles(from_word(cells_[0])) : ""};
     }
 
     [[nodiscard]] Facts facts(std::size_t level = 0, std::size_t at = 0) const {

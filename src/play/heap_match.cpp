@@ -22,7 +22,7 @@ bool allows(const HeapRule& rule, const HeapMove& move) {
     const std::size_t parts = move.leave.size();
     if (rule.only_subtracts()) {
         const auto holds = [&](HeapRule::Range range) {
-            return move.take >= range.least && move.take <= range.most;
+            return move.take >= from_word(range.least) && move.take <= from_word(range.most);
         };
         return parts < 2 && move.take > 0 &&
                (rule.kind == Kind::nim ||
@@ -39,7 +39,7 @@ bool allows(const HeapRule& rule, const HeapMove& move) {
 std::vector<HeapMove> first_moves(const HeapRule& rule, const mpz_class& heap, std::size_t most) {
     std::vector<HeapMove> moves;
     const auto add = [&](const mpz_class& take, std::uint64_t smaller) {
-        if (moves.size() == most || take + 2 * smaller > heap) return false;
+        if (moves.size() == most || take + from_word(2 * smaller) > heap) return false;
         if (HeapMove move = heaps::make_move(heap, take, smaller); allows(rule, move))
             moves.push_back(std::move(move));
         return true;
@@ -48,10 +48,11 @@ std::vector<HeapMove> first_moves(const HeapRule& rule, const mpz_class& heap, s
         if (!add(rule.kind == Kind::nim ? root : root * root, 0)) break;
     }
     for (const HeapRule::Range range : rule.takes) {
-        for (mpz_class take = range.least; take <= range.most && add(take, 0);) ++take;
+        for (mpz_class take = from_word(range.least); take <= from_word(range.most) && add(take, 0);) ++take;
     }
     for (std::size_t take = 0; take < rule.digits.size(); ++take) {
-        for (std::uint64_t smaller = 0; add(take, smaller) && (rule.digits[take] & 4) != 0;) ++smaller;
+        for (std::uint64_t smaller = 0; add(from_word(take), smaller) && (rule.digits[take] & 4) != 0;)
+            ++smaller;
     }
     return moves;
 }

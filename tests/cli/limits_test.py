@@ -137,9 +137,6 @@ LIMITS = [
           seconds=(SLOWEST, SLOWEST), megabytes=4000),
     Limit('candidates', lambda n: rules(f'move go(k in 1..{n}) if k == 1: win\n'), 10**8, 10**8 + 1,
           '100,000,000', seconds=(SLOWEST, SLOWEST)),
-    Limit('outcomes',
-          lambda n: rules(f'move go:\n    for i in 1..{n}: earn(random(0..9) * 10 ** i)\n    end\n'), 4, 9,
-          '100,000,000'),
     Limit('loop steps', lambda n: rules(f'move go:\n    for i in 1..{n}: pass\n    win\n'), 10**8 - 9,
           10**8 + 1, '100,000,000', status=2, seconds=(SLOWEST, HEAVY)),
     Limit('draws',
@@ -173,17 +170,24 @@ LIMITS = [
     Limit('--search', lambda n: f'nim --rule kayles --search {n}', 4 * 10**9, 4 * 10**9 + 1, '4,000,000,000'),
     Limit('--up-to', lambda n: f'nim --take 1,2 --up-to {n}', 10**6, 10**6 + 1, '1,000,000',
           seconds=(SLOWEST, LIGHT), megabytes=1000),
-    Limit('--up-to a file', lambda n: f'nim --take 1,2 --up-to {n} --table b.csv', 1000, 4 * 10**9 + 1,
-          '4,000,000,000'),
     Limit('misere counters', lambda n: f'nim --rule officers --misere {pairs(n)}', 1000, 1001,
           '1,000 counters'),
-    Limit('misere steps', lambda n: f'nim {n} --rule dawsons-kayles --misere', 60, 300, '20,000,000 steps',
-          seconds=(LIGHT, SLOWEST), megabytes=1500),
     Limit('--stats counters', lambda n: f'nim {n} --take {10**8} --stats', 10**9, 10**9 + 1, '1,000,000,000'),
     Limit('--stats with splits', lambda n: f'nim --octal 0.4 --stats {pairs(n)}', 4096, 4097, '4,096'),
-    Limit('--stats moves', lambda n: f'nim {n} --stats', 1000, 10**6 + 1, '1,000,000'),
+    Limit('--stats moves', lambda n: f'nim {2 * n} --take {n + 1}..{2 * n} --stats', 10**6, 10**6 + 1,
+          '1,000,000', seconds=(HEAVY, HEAVY), megabytes=1000),
     Limit('cards', lambda n: f'blackjack --hand 10,9 --dealer 7 --shoe 10x{n - 9},5x9', 10**6, 10**6 + 1,
           '1,000,000'),
+]
+# An answer at these limits would take minutes, or cannot be aimed at, so one side or both lie far from them.
+LIMITS += [
+    Limit('outcomes',
+          lambda n: rules(f'move go:\n    for i in 1..{n}: earn(random(0..9) * 10 ** i)\n    end\n'), 4, 9,
+          '100,000,000'),
+    Limit('--up-to a file', lambda n: f'nim --take 1,2 --up-to {n} --table b.csv', 1000, 4 * 10**9 + 1,
+          '4,000,000,000'),
+    Limit('misere steps', lambda n: f'nim {n} --rule dawsons-kayles --misere', 60, 300, '20,000,000 steps',
+          seconds=(LIGHT, SLOWEST), megabytes=1500),
 ]
 
 
@@ -214,6 +218,11 @@ class Limits(InFolder):
                 self.assertEqual((done.status, done.output), (limit.status, ''), done.errors)
                 self.assertIn(limit.words, done.errors.splitlines()[0])
                 self.assert_peak(done, limit.megabytes)
+
+    def test_the_longest_table_of_heaps_is_begun(self):
+        process = start(f'nim --take 1,2 --up-to {4 * 10**9} --table b.csv', file_bytes=100,
+                        stderr=subprocess.PIPE)
+        self.assertIn("cannot write 'b.csv'", process.communicate()[1].decode())
 
 
 FRACTIONS = '''players A
@@ -257,6 +266,18 @@ class Memory(InFolder):
 
     def test_a_round_of_blackjack_stops_at_a_limit_below_its_small_need(self):
         self.assert_stopped(run('blackjack --decks 8 --exact --memory 4M'), 4)
+
+    def test_a_thread_that_cannot_start_is_a_limit_and_no_fault(self):
+        # As the address space grows, first the program will not load, then a thread's stack will not fit.
+        statuses = []
+        for megabytes in range(16, 1024, 2):
+            statuses.append(subprocess.run(
+                [BINARY, 'solve', 'connect-four', '--threads', '2'], capture_output=True,
+                preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (megabytes * MIB,) * 2)).returncode)
+            if statuses[-1] == 0:
+                break
+        self.assertIn(3, statuses)
+        self.assertNotIn(5, statuses)
 
     def test_a_step_that_never_asks_is_stopped_too(self):
         # A few bytes of input make 40 KB of GMP's, so the limit is far behind before anything checks it.

@@ -135,9 +135,7 @@ TEST(Commands, AnOptionIsRefusedForExactlyTheFormatsThatTheTableLeavesOut) {
                                               {Format::tree, "entry"},
                                               {Format::efg, "a.efg"}};
     for (const Option& option : find_command("solve", files).options) {
-        if (option.applies.empty() || option.name == "names" || option.name == "sheet" ||
-            option.name == "rescale")
-            continue;
+        if (option.applies.empty()) continue;
         const std::string value = option.type == Option::Type::choice ? option.choice_names()[0]
                                   : option.type == Option::Type::text ? "x"
                                                                       : "";
