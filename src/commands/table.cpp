@@ -27,13 +27,15 @@ const OptionList& shared_options() {
         {.name = "comma", .type = choice, .help = "What a comma inside a matrix's cell is",
          .choices = {{"pair", Comma::pair}, {"decimal", Comma::decimal}, {"thousands", Comma::thousands}},
          .applies = {Format::matrix}, .page = "matrices.md#files"},
-        {.name = "names", .type = choice, .help = "Which strategies have names in a matrix's first column and row",
+        {.name = "names", .type = choice,
+         .help = "Which strategies have names in a matrix's first column and row",
          .choices = {{"rows", TableNames::rows}, {"columns", TableNames::columns}, {"both", TableNames::both},
                      {"none", TableNames::none}},
          .applies = {Format::matrix}, .page = "matrices.md#files"},
         {.name = "sheet", .type = text, .value = "NAME", .help = "The sheet of a workbook to read",
          .usual = "the first that is not empty", .applies = {Format::matrix}, .page = "matrices.md#files"},
-        {.name = "rescale", .help = "Divide a tree's probabilities by their sum, where that is within 1e-6 of 1",
+        {.name = "rescale",
+         .help = "Divide a tree's probabilities by their sum, where that is within 1e-6 of 1",
          .applies = {Format::tree, Format::efg}, .page = "tree-files.md"},
         {.name = "at", .type = text, .value = "POSITION",
          .help = "Start a rules game elsewhere, as in 'stones=12, me=Min'",
@@ -42,7 +44,8 @@ const OptionList& shared_options() {
          .help = "Play these moves of a rules game first, as in 'take(2), take(1)'",
          .applies = {Format::game}, .page = "exploring.md"},
         {.name = "explain", .help = "Show the worked solution"},
-        {.name = "diagram", .type = output, .value = "FILE", .help = "Draw a picture into FILE.svg or FILE.dot",
+        {.name = "diagram", .type = output, .value = "FILE",
+         .help = "Draw a picture into FILE.svg or FILE.dot",
          .choices = {{".svg", Picture::svg}, {".dot", Picture::dot}, {".gv", Picture::dot}},
          .page = "commands.md#pictures"},
         {.name = "report", .type = output, .value = "FILE",
@@ -54,7 +57,8 @@ const OptionList& shared_options() {
         {.name = "json", .help = "Answer in JSON", .page = "commands.md#json"},
         {.name = "exact", .help = "Exact fractions, whatever they cost"},
         {.name = "approx", .help = "Decimals with a proved bound", .excludes = {"exact"}},
-        {.name = "threads", .type = count, .value = "N", .help = "Use N threads, but no more than there are cores",
+        {.name = "threads", .type = count, .value = "N",
+         .help = "Use N threads, but no more than there are cores",
          .least = 1, .most = 1024, .usual = "every core"},
         {.name = "memory", .type = size, .value = "SIZE", .help = "Stop at SIZE, as in 512M or 4G",
          .least = 1 << 20, .most = std::uint64_t{1} << 60, .usual = "75% of RAM"},
@@ -79,7 +83,8 @@ Command::Words game_words(std::string_view help) {
     return {WordsType::game, "GAME", "GAME [name=value ...]", help};
 }
 
-constexpr std::string_view any_game = "A file, - for standard input, or a built-in example; then any name=value";
+constexpr std::string_view any_game =
+    "A file, - for standard input, or a built-in example; then any name=value";
 
 Command solve_command() {
     return {"solve", "Who wins, with what payoff, and how", game_words(any_game),
@@ -116,7 +121,8 @@ Command nim_command() {
              .choices = {{"kayles"}, {"dawsons-chess"}, {"dawsons-kayles"}, {"officers"}, {"treblecross"},
                          {"grundy"}, {"squares"}}},
             {.name = "misere", .help = "Whoever moves last loses"},
-            {.name = "search", .type = count, .value = "N", .help = "Compute N heaps while looking for a period",
+            {.name = "search", .type = count, .value = "N",
+             .help = "Compute N heaps while looking for a period",
              .most = std::uint64_t{1} << 63},
             {.name = "up-to", .type = count, .value = "N", .help = "List the heaps from 0 to N",
              .most = std::uint64_t{1} << 63},
@@ -149,7 +155,8 @@ OptionList house_rules() {
          .choices = {{"any", Doubling::any}, {"9..11", Doubling::nine_to_eleven},
                      {"10..11", Doubling::ten_to_eleven}, {"none", Doubling::none}},
          .usual = "any"},
-        {.name = "das", .type = choice, .help = "Doubling after a split", .choices = yes_or_no, .usual = "yes"},
+        {.name = "das", .type = choice,
+         .help = "Doubling after a split", .choices = yes_or_no, .usual = "yes"},
         {.name = "split-hands", .type = count, .help = "The most hands that a pair can become",
          .choices = {{"4", 4}, {"3", 3}, {"2", 2}, {"1", 1}}, .least = 1, .most = 4, .usual = "4"},
         {.name = "resplit-aces", .type = choice, .help = "Splitting aces again", .choices = yes_or_no,
@@ -159,9 +166,11 @@ OptionList house_rules() {
         {.name = "surrender", .type = choice, .help = "Giving up half the stake, after the peek or before it",
          .choices = {{"none", Surrender::none}, {"late", Surrender::late}, {"early", Surrender::early}},
          .usual = "none"},
-        {.name = "blackjack-pays", .type = text, .value = "ODDS", .help = "The odds on a blackjack, as in 6:5",
+        {.name = "blackjack-pays", .type = text, .value = "ODDS",
+         .help = "The odds on a blackjack, as in 6:5",
          .choices = {{"3:2"}, {"6:5"}}, .usual = "3:2"},
-        {.name = "peek", .type = choice, .help = "Whether the dealer looks for a blackjack before the player acts",
+        {.name = "peek", .type = choice,
+         .help = "Whether the dealer looks for a blackjack before the player acts",
          .choices = yes_or_no, .usual = "yes"}};
 }
 
@@ -189,7 +198,8 @@ Command blackjack_command() {
     }
     return {"blackjack", "A hand, a strategy chart, the house edge", {},
         with_shared(std::move(options),
-                    {"explain", "diagram", "report", "verify", "json", "exact", "approx", "threads", "memory"}),
+                    {"explain", "diagram", "report", "verify", "json", "exact", "approx", "threads",
+                     "memory"}),
         {"blackjack --hand 10,7 --dealer 10 --shoe 6,6,6,8,8 --stake 10",
          "blackjack --decks 6 --soft17 hit --diagram chart.svg",
          "blackjack --insurance --decks 1 --hand 10,10 --stake x"},
@@ -203,8 +213,10 @@ Command roulette_command() {
          "red, black, odd, even, low, high, dozen:2, column:1, straight:17, split:17,20, street:4, "
          "corner:1,2,4,5, six-line:1, trio:0,1,2, basket, top-line, first-four, row or snake"},
         with_shared({
-            {.name = "wheel", .type = choice, .help = "The French one returns half of an even-money stake on zero",
-             .choices = {{"american", Wheel::american}, {"european", Wheel::european}, {"french", Wheel::french}},
+            {.name = "wheel", .type = choice,
+             .help = "The French one returns half of an even-money stake on zero",
+             .choices = {{"american", Wheel::american}, {"european", Wheel::european}, {"french",
+                         Wheel::french}},
              .usual = "american", .page = "casino.md#roulette"},
             stake_option(),
             {.name = "bonus", .type = amount, .value = "AMOUNT", .help = "Paid on top when the bet wins"}},

@@ -107,9 +107,11 @@ class Reports(unittest.TestCase):
         questions += ['blackjack', 'blackjack --hand 10,6 --dealer 10', 'solve pig goal=5..6 --approx',
                       'solve rock-paper-scissors --pure --verify', 'solve ultimatum --all']
         for question in questions:
-            self.assertEqual(self.call(BINARY, *question.split(), '--report', 'any.md').returncode, 0, question)
+            done = self.call(BINARY, *question.split(), '--report', 'any.md')
+            self.assertEqual(done.returncode, 0, question)
             # A game's own text is quoted as it stands.
-            self.assertNotRegex(self.read('any.md').partition('## Answer')[2] or '--missing', '--[a-z]', question)
+            _, answer = self.read('any.md').split('## Answer')
+            self.assertNotRegex(answer, '--[a-z]', question)
         for name in QUESTIONS:
             self.assertNotRegex(self.read(f'{name}.md'), '--[a-z]', name)
 
