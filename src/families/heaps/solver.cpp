@@ -144,7 +144,7 @@ std::vector<HeapMove> Solver::moves_by_trial(SmallHeaps next, std::uint64_t size
     next.push_back(0);
     std::vector<HeapMove> moves;
     rule_.for_each_move(size, [&](std::uint64_t take, std::uint64_t smaller, std::uint64_t larger) {
-        if (one_per_take && !moves.empty() && moves.back().take == take) return;
+        if (one_per_take && !moves.empty() && moves.back().take == from_word(take)) return;
         next[index] = larger;
         next.back() = smaller;
         if (!wins_by_trial(next)) moves.push_back(make_move(from_word(size), from_word(take), smaller));

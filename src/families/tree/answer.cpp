@@ -2,6 +2,7 @@
 
 #include "families/tree/solved_tree.hpp"
 #include "numbers/interval.hpp"
+#include "numbers/words.hpp"
 
 namespace whowins::tree {
 namespace {
@@ -145,7 +146,7 @@ engine::Statistics measure(const Tree& tree) {
     }
     if (counts.positions > 1)
         counts.mean_moves = Rational(counts.positions - 1) / (counts.positions - counts.final_positions);
-    counts.plays = mpz_class(counts.final_positions);
+    counts.plays = from_word(counts.final_positions);
     return counts;
 }
 
