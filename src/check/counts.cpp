@@ -10,6 +10,7 @@
 #include "base/hash.hpp"
 #include "check/failure.hpp"
 #include "numbers/parse.hpp"
+#include "numbers/words.hpp"
 
 namespace whowins::check {
 namespace {
@@ -149,7 +150,7 @@ Verification confirm_counts(const Tree& tree, const Counts& stated) {
         found.most_depth = std::max(found.most_depth, depth);
     }
     if (moves > 0) found.mean_moves = Rational(moves) / (found.positions - found.final_positions);
-    found.plays = mpz_class(found.final_positions);
+    found.plays = from_word(found.final_positions);
     return compare(stated, found);
 }
 

@@ -117,11 +117,11 @@ Mix read_mix(std::string_view text, const StrategicGame& game, std::size_t playe
 }
 
 template <class Kind>
-const Kind& field(const Facts& record, const char* key, const std::string& whose) {
+const Kind& field(const Facts& record, const char* key, std::string_view whose) {
     if (const Kind* found = record.has(key) ? std::get_if<Kind>(&record[key].content) : nullptr)
         return *found;
     throw Error(
-        ErrorCode::bad_input, fmt::format("{} has no fit \"{}\"", whose, key),
+        ErrorCode::bad_input, fmt::format("{} has no valid \"{}\"", whose, key),
         R"(write each as {"player": "A", "at": "low", "actions": [{"move": "bet", "probability": "1/3"}, ...]})");
 }
 
