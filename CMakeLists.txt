@@ -24,6 +24,10 @@ include(GNUInstallDirs)
 # std::string (-Wrestrict) and std::optional (-Wmaybe-uninitialized).
 add_compile_options(-Wall -Wextra -ffp-contract=off
   "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
+# Later versions warn of any reference that a function returns when it was given a temporary.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+  add_compile_options(-Wno-dangling-reference)
+endif()
 if(CMAKE_UNITY_BUILD)
   add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>") # It takes included sources for headers.
 endif()

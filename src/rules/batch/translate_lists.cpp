@@ -15,7 +15,7 @@ constexpr std::int64_t most_table_span = 1 << 15;
 
 Symbol Translator::list(std::vector<Symbol> values, Node length) {
     Items all;
-    for (std::int64_t at = 0; at < std::min(std::ssize(values), circuit_.high(length)); ++at)
+    for (std::int64_t at = 0; at < std::min<std::int64_t>(std::ssize(values), circuit_.high(length)); ++at)
         all.push_back({std::move(values[at]), circuit_.less(circuit_.constant(at), length)});
     return list(std::move(all));
 }
@@ -119,7 +119,7 @@ Symbol Translator::pick(const Symbol& of_list, Node index) {
 // Constants become a table, and lists are picked place by place.
 Symbol Translator::pick(const std::vector<Symbol>& options, Node index) {
     const std::int64_t first = std::max<std::int64_t>(0, circuit_.low(index));
-    const std::int64_t last = std::min(std::ssize(options) - 1, circuit_.high(index));
+    const std::int64_t last = std::min<std::int64_t>(std::ssize(options) - 1, circuit_.high(index));
     circuit_.charge(options.size() / 4);
     const auto every = [&](const auto& holds) { return std::all_of(options.begin(), options.end(), holds); };
     if (every([](const Symbol& option) { return option.is_unset(); })) return {};

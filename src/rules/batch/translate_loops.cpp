@@ -123,7 +123,7 @@ private:
         Slot& size = shape.first;
         std::int64_t room = std::ssize(shape.items);
         if (std::max(std::ssize(*all), std::ssize(*old)) > room && size.growths <= patience) {
-            room = std::max(
+            room = std::max<std::int64_t>(
                 {std::ssize(*all), std::ssize(*old), size.growths++ == patience ? translator_.capacity_ : 0});
             shape.items.resize(room, shape.items.empty() ? Shape{} : shape.items.back());
             fits_ = false;
