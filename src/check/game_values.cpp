@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 
 #include "base/text.hpp"
@@ -27,6 +28,7 @@ public:
           watch_(watch),
           owners_(replay.first_outcome.size() - 1),
           first_source_(replay.replayed() + 1) {
+        assert(replay.is_complete());
         for (const Index target : replay.targets) {
             if (target != Replay::ended) ++first_source_[target];
         }

@@ -1,6 +1,7 @@
 #include "check/replay.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "base/hash.hpp"
 #include "base/parallel.hpp"
@@ -63,6 +64,7 @@ bool Replay::advance() {
 }
 
 std::optional<std::vector<Replay::Index>> Replay::forward_order() const {
+    assert(is_complete());
     std::vector<Index> ways_in(found_);
     for (const Index target : targets) {
         if (target != ended) ++ways_in[target];

@@ -187,6 +187,11 @@ Fraction calculate(Operator operation, Fraction left, Fraction right) {
     }
 }
 
+bool compare_fractions(Operator relation, Fraction left, Fraction right) {
+    return compare_wholes(relation, Wide{left.numerator} * right.denominator,
+                          Wide{right.numerator} * left.denominator);
+}
+
 Fraction greatest_common_divisor(Fraction left, Fraction right) {
     return {narrow(common_divisor(left.numerator, right.numerator))};
 }

@@ -33,15 +33,15 @@ struct Value;
 class SharedItems {
 public:
     SharedItems() = default;
-    SharedItems(const SharedItems& other) noexcept : node_(other.node_) {
+    [[gnu::always_inline]] SharedItems(const SharedItems& other) noexcept : node_(other.node_) {
         if (node_ != nullptr) node_->owners.fetch_add(1, std::memory_order_relaxed);
     }
     SharedItems(SharedItems&& other) noexcept : node_(std::exchange(other.node_, nullptr)) {}
-    SharedItems& operator=(SharedItems other) noexcept {
+    [[gnu::always_inline]] SharedItems& operator=(SharedItems other) noexcept {
         std::swap(node_, other.node_);
         return *this;
     }
-    ~SharedItems() {
+    [[gnu::always_inline]] ~SharedItems() {
         if (node_ != nullptr) release(node_);
     }
     static SharedItems empty_list();
@@ -89,16 +89,21 @@ struct Value {
     [[nodiscard]] std::int64_t low() const { return number.numerator; }
     [[nodiscard]] std::int64_t high() const { return number.denominator; }
     /// Saturates for the one range whose size is 2^64.
-    [[nodiscard]] std::uint64_t size() const {
+    [[nodiscard, gnu::always_inline]] std::uint64_t size() const {
         assert(is_list());
         if (!is_range) return items->size();
         if (high() < low()) return 0;
         const std::uint64_t spread = static_cast<std::uint64_t>(high()) - low();
         return spread + 1 == 0 ? spread : spread + 1;
     }
-    [[nodiscard]] Value at(std::uint64_t index) const {
+    [[nodiscard, gnu::always_inline]] Value at(std::uint64_t index) const {
         assert(index < size());
         return is_range ? Value(Fraction{static_cast<std::int64_t>(low() + index)}) : (*items)[index];
+    }
+    /// For a list that no other value shares.
+    [[gnu::always_inline]] void add(Value&& item) {
+        assert(items && !items.is_shared());
+        items->push_back(std::move(item));
     }
     /// The items, as a list that no other value shares.
     std::vector<Value>& own_items();
@@ -141,9 +146,8 @@ struct Fault {
 /// Python's arithmetic on 64-bit parts. Throws a `Fault` rather than give a wrong result.
 Fraction calculate(Operator operation, Fraction left, Fraction right);
 
-inline bool compare(Operator relation, Fraction left, Fraction right) {
-    const __int128 first = __int128{left.numerator} * right.denominator;
-    const __int128 second = __int128{right.numerator} * left.denominator;
+template <class Whole>
+[[gnu::always_inline]] inline bool compare_wholes(Operator relation, Whole first, Whole second) {
     switch (relation) {
         case Operator::less: return first < second;
         case Operator::at_most: return first <= second;
@@ -152,6 +156,13 @@ inline bool compare(Operator relation, Fraction left, Fraction right) {
         case Operator::unequal: return first != second;
         default: return first == second;
     }
+}
+
+bool compare_fractions(Operator relation, Fraction left, Fraction right);
+
+[[gnu::always_inline]] inline bool compare(Operator relation, Fraction left, Fraction right) {
+    return left.denominator == right.denominator ? compare_wholes(relation, left.numerator, right.numerator)
+                                                 : compare_fractions(relation, left, right);
 }
 
 Fraction greatest_common_divisor(Fraction left, Fraction right);

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cassert>
 
 #include "rules/checker/checker.hpp"
 
@@ -43,6 +44,7 @@ constexpr std::array<Signature, 21> signatures{{
     {"again", 0, 0, "again"},
     {"next", 1, 1, "next(other)"},
 }};
+static_assert(signatures.size() == static_cast<std::size_t>(Builtin::next) + 1);
 
 }  // namespace
 
@@ -93,6 +95,7 @@ Expression Checker::call(const Expression& written) {
 
 int Checker::instantiate(const Global& global, const std::vector<Type>& types) {
     const Declaration& def = *global.def;
+    assert(types.size() == def.names.size());
     if (const auto known = instances_.find({&def, types}); known != instances_.end()) return known->second;
     watch_.advance();
     Function function{def.name};

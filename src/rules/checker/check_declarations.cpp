@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 
 #include "model/players.hpp"
 #include "rules/checker/checker.hpp"
@@ -248,6 +249,7 @@ void Checker::declare_state(const Declaration& declaration) {
         first.type.base == Base::fraction ? "the state holds no fractions; // divides and rounds down" : "");
     variable.first_cell = program_.first_cells.size();
     fill_cells(variable, first.value, 0, first.span, program_.first_cells);
+    assert(program_.first_cells.size() == variable.first_cell + variable.cells);
     define(declaration.name, {.kind = Kind::state,
                               .effects = reads_position,
                               .index = static_cast<int>(program_.variables.size()),

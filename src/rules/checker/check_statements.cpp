@@ -3,6 +3,8 @@
 // widen, and their depth is bounded, so this settles.
 #include <fmt/format.h>
 
+#include <cassert>
+
 #include "rules/checker/checker.hpp"
 
 namespace whowins::rules {
@@ -129,6 +131,7 @@ void Checker::check_let(const Statement& written, Statement& checked) {
 }
 
 Targets Checker::bind(const Targets& written, const std::vector<Type>& types) {
+    assert(types.size() == written.names.size());
     Targets bound{written.names, program_.slots};
     for (std::size_t i = 0; i < types.size(); ++i) {
         const Span name = written.names[i];

@@ -37,6 +37,7 @@ Rational chance_of_rolls(const std::vector<std::int64_t>& rolls, std::int64_t si
 }  // namespace
 
 Chance::Draw& Chance::draw(std::uint64_t choices, bool in_any_order) {
+    assert(choices > 0 && (depth_ == trail_.size() || trail_[depth_].choices == choices));
     if (depth_ == trail_.size()) {
         if (depth_ == most_draws) {
             throw Fault{fmt::format("one path of this move draws more than {} times, as a re-roll loop does",

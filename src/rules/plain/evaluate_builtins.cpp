@@ -23,8 +23,9 @@ Flow Evaluator::run_clauses(const Expression& comprehension, std::size_t clause,
     const auto draws = [&](const Expression& later) { return merges(later.effects); };
     const bool draws_within =
         merging != nullptr && std::ranges::any_of(std::span(parts).subspan(clause), draws);
-    return for_each({part.operands[0], part.span, draws_within, {}, &total}, [&](Value item) {
+    return for_each({part.operands[0], part.span, draws_within, {}, &total}, [&](Value&& item) {
         bind(part.targets, std::move(item));
+        if (clause + 2 == parts.size()) return visit(value(parts.back()));
         return run_clauses(comprehension, clause + 1, total, visit);
     });
 }
@@ -41,13 +42,14 @@ Flow Evaluator::for_each_item(const Expression& list, Value& total, bool in_any_
 Value Evaluator::build_list(const Expression& list) {
     Value built = Value::empty_list();
     if (list.kind == Kind::list) {
-        for (const Expression& item : list.operands) built.items->push_back(value(item));
+        for (const Expression& item : list.operands) built.add(value(item));
         return built;
     }
     try {
-        run_clauses(list, 0, built, [&](Value item) {
-            require_list_size(built.size() + 1);
-            built.own_items().push_back(std::move(item));
+        run_clauses(list, 0, built, [&](Value&& item) {
+            if (built.size() == most_items) require_list_size(most_items + 1);
+            if (built.items.is_shared()) built.own_items();
+            built.add(std::move(item));
             return Flow::onward;
         });
     } catch (const Fault& fault) {

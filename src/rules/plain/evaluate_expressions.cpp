@@ -23,10 +23,9 @@ void Evaluator::fail(Span span, const Fault& fault) const {
     program_.source->fail(span, fault.message, fault.hint, fault.code);
 }
 
-Fraction Evaluator::compute(const Expression& expression) {
+Fraction Evaluator::other_number(const Expression& expression) {
     const std::vector<Expression>& operands = expression.operands;
     switch (expression.kind) {
-        case Kind::state: return {cells[locate(expression).first]};
         case Kind::me: return {me};
         case Kind::other: return {(me + 1) % program_.player_count()};
         case Kind::logical_not: return {truth(operands[0]) ? 0 : 1};
@@ -38,19 +37,19 @@ Fraction Evaluator::compute(const Expression& expression) {
             }
             return {decisive ? 0 : 1};
         }
-        case Kind::arithmetic: return arithmetic(expression);
         case Kind::comparison: return {comparison(expression) ? 1 : 0};
         case Kind::choice: return number(operands[truth(operands[0]) ? 1 : 2]);
         case Kind::function: return call_for_value(expression).number;
         case Kind::builtin: return builtin(expression).number;
         default: {
+            assert(expression.kind == Kind::subscript);
             Value scratch;
-            return peek(expression, scratch).number;
+            return peek_item(expression, scratch).number;
         }
     }
 }
 
-Value Evaluator::value(const Expression& expression) {
+Value Evaluator::list_value(const Expression& expression) {
     const std::vector<Expression>& operands = expression.operands;
     switch (expression.kind) {
         case Kind::constant: return expression.value;
@@ -64,10 +63,6 @@ Value Evaluator::value(const Expression& expression) {
             const std::int64_t low = whole(operands[0]);
             return Value::range(low, whole(operands[1]));
         }
-        default: break;
-    }
-    if (expression.type.depth == 0) return number(expression);
-    switch (expression.kind) {
         case Kind::state: {
             const Cells found = locate(expression);
             return Program::gather(program_.variables[expression.index], found.level,
@@ -76,33 +71,23 @@ Value Evaluator::value(const Expression& expression) {
         case Kind::arithmetic: return list_arithmetic(expression);
         case Kind::choice: return value(operands[truth(operands[0]) ? 1 : 2]);
         default: {
+            assert(expression.kind == Kind::subscript);
             Value scratch;
-            return peek(expression, scratch);
+            return peek_item(expression, scratch);
         }
     }
 }
 
-// Like `value`, but without copying what is already stored.
-const Value& Evaluator::peek(const Expression& expression, Value& scratch) {
-    if (expression.kind == Kind::constant) return expression.value;
-    if (expression.kind == Kind::local) return locals_[expression.index];
-    if (expression.kind != Kind::subscript) return scratch = value(expression);
-    const Value& list = peek(expression.operands[0], scratch);
-    const Expression& subscript = expression.operands[1];
+const Value& Evaluator::peek_item(const Expression& item, Value& scratch) {
+    const Value& list = peek(item.operands[0], scratch);
+    const Expression& subscript = item.operands[1];
     const std::uint64_t index = index_within(subscript, whole(subscript), list.size());
     return list.is_range ? scratch = list.at(index) : (*list.items)[index];
 }
 
-Evaluator::Cells Evaluator::locate(const Expression& state) {
-    const Variable& variable = program_.variables[state.index];
-    std::size_t offset = 0;
-    std::size_t level = 0;
-    for (const Expression& subscript : state.operands) {
-        const std::size_t size = variable.sizes[level++];
-        offset = offset * size + index_within(subscript, whole(subscript), size);
-    }
-    if (level > 0 && level < variable.sizes.size()) offset *= variable.stride(level - 1);
-    return {variable.first_cell + offset, level};
+std::int64_t Evaluator::cell(const Expression& state) {
+    const std::size_t found = locate(state).first;
+    return cells[found];
 }
 
 void Evaluator::fail_index(const Expression& subscript, std::int64_t index, std::uint64_t size) const {
@@ -110,23 +95,6 @@ void Evaluator::fail_index(const Expression& subscript, std::int64_t index, std:
     fail(subscript.span, {size == 0 ? fmt::format("the index {} is used on an empty list", shown)
                                     : fmt::format("the index {} is outside 0..{}", shown, size - 1),
                           "indexes start at 0 and are never negative; test the index first"});
-}
-
-Fraction Evaluator::operate(Operator operation, Fraction left, Fraction right, Span span) const {
-    if (left.denominator == 1 && right.denominator == 1) {
-        // The usual cases, which need no wider numbers.
-        const std::int64_t first = left.numerator;
-        const std::int64_t second = right.numerator;
-        std::int64_t result = 0;
-        if (operation == Operator::add && !__builtin_add_overflow(first, second, &result)) return {result};
-        if (operation == Operator::subtract && !__builtin_sub_overflow(first, second, &result))
-            return {result};
-        if (operation == Operator::multiply && !__builtin_mul_overflow(first, second, &result))
-            return {result};
-        if (operation == Operator::modulo && first >= 0 && second > 0) return {first % second};
-        if (operation == Operator::floor_divide && first >= 0 && second > 0) return {first / second};
-    }
-    return operate_in_full(operation, left, right, span);
 }
 
 Fraction Evaluator::operate_in_full(Operator operation, Fraction left, Fraction right, Span span) const {
@@ -137,12 +105,12 @@ Fraction Evaluator::operate_in_full(Operator operation, Fraction left, Fraction 
     }
 }
 
-Fraction Evaluator::operate_on(const Expression& chain, std::size_t index, Fraction left) {
-    const Expression& operand = chain.operands[index + 1];
-    return operate(chain.operators[index], left, number(operand), {chain.span.begin, operand.span.end});
+Fraction Evaluator::arithmetic(const Expression& chain) {
+    if (chain.operators.size() > 1) return long_arithmetic(chain);
+    return operate_on(chain, 0, number(chain.operands[0]));
 }
 
-Fraction Evaluator::arithmetic(const Expression& chain) {
+[[gnu::noinline]] Fraction Evaluator::long_arithmetic(const Expression& chain) {
     const auto draws = [&](const Expression& operand) { return merges(operand.effects); };
     if (merging != nullptr && std::ranges::count_if(chain.operands, draws) >= fewest_merged_draws)
         return merge_chain(chain);
@@ -176,34 +144,32 @@ void Evaluator::extend(Value& list, const Value& added, std::uint64_t times, Spa
     }
     step(span, size * times);
     for (std::uint64_t time = 0; time < times && size > 0; ++time) {
-        for (std::uint64_t index = 0; index < size; ++index) list.items->push_back(added.at(index));
+        for (std::uint64_t index = 0; index < size; ++index) list.add(added.at(index));
     }
 }
 
 bool Evaluator::comparison(const Expression& chain) {
-    for (const Expression& operand : chain.operands) {
-        if (operand.type.depth > 0) return list_comparison(chain);
-    }
-    Fraction left = number(chain.operands[0]);
-    for (std::size_t i = 0; i < chain.operators.size(); ++i) {
-        const Fraction right = number(chain.operands[i + 1]);
-        if (!compare(chain.operators[i], left, right)) return false;
-        left = right;
-    }
-    return true;
+    // Only a list can be compared with a list, and `in` takes one on its right.
+    if (chain.operators.size() > 1 || chain.operands[1].type.depth > 0) return any_comparison(chain);
+    const Fraction left = number(chain.operands[0]);
+    return compare(chain.operators[0], left, number(chain.operands[1]));
 }
 
-bool Evaluator::list_comparison(const Expression& chain) {
+[[gnu::noinline]] bool Evaluator::any_comparison(const Expression& chain) {
     Value left = value(chain.operands[0]);
     for (std::size_t i = 0; i < chain.operators.size(); ++i) {
         const Operator relation = chain.operators[i];
         const Expression& operand = chain.operands[i + 1];
+        if (operand.type.depth == 0) {
+            const Fraction right = number(operand);
+            if (!compare(relation, left.number, right)) return false;
+            left.number = right;
+            continue;
+        }
         Value scratch;
         const Value& right = peek(operand, scratch);
         bool holds = false;
-        if (operand.type.depth == 0) {
-            holds = compare(relation, left.number, right.number);
-        } else if (operand.sorted.items) {
+        if (operand.sorted.items) {
             holds = std::ranges::binary_search(*operand.sorted.items, left, comes_before) ==
                     (relation == Operator::in);
         } else {

@@ -98,21 +98,17 @@ void Evaluator::enumerate(const MoveRule& rule, std::vector<Value>& arguments,
     }
     for (std::uint64_t index = 0; index < list.size(); ++index) {
         arguments.push_back(list.at(index));
-        bind(clause.targets, arguments.back());
+        bind(clause.targets, Value(arguments.back()));
         enumerate(rule, arguments, visit);
         arguments.pop_back();
     }
 }
 
 void Evaluator::bind(const MoveRule& rule, const std::vector<Value>& arguments) {
-    for (std::size_t i = 0; i < arguments.size(); ++i) bind(rule.arguments[i].targets, arguments[i]);
+    for (std::size_t i = 0; i < arguments.size(); ++i) bind(rule.arguments[i].targets, Value(arguments[i]));
 }
 
-void Evaluator::bind(const Targets& targets, Value item) {
-    if (targets.names.size() == 1) {
-        locals_[targets.first_slot] = std::move(item);
-        return;
-    }
+void Evaluator::unpack(const Targets& targets, const Value& item) {
     if (item.size() != targets.names.size()) {
         fail({targets.names.front().begin, targets.names.back().end},
              {fmt::format("cannot unpack {} into {} names", counted(item.size(), "item"),
@@ -133,16 +129,6 @@ void Evaluator::run_body(const Block& body, Chance& chance) {
     } catch (const GameOver&) {
         return;
     }
-}
-
-Flow Evaluator::run(const Block& block) {
-    const auto draws = [&](const Statement& statement) { return merges(statement.effects); };
-    if (merging != nullptr && std::ranges::count_if(block, draws) >= fewest_merged_draws)
-        return merge_block(block);
-    for (const Statement& statement : block) {
-        if (const Flow flow = run(statement); flow != Flow::onward) return flow;
-    }
-    return Flow::onward;
 }
 
 Flow Evaluator::run(const Statement& statement) {
@@ -174,9 +160,19 @@ Flow Evaluator::run(const Statement& statement) {
     return Flow::onward;
 }
 
+Flow Evaluator::run(std::span<const Statement> block) {
+    const auto draws = [&](const Statement& statement) { return merges(statement.effects); };
+    if (merging != nullptr && std::ranges::count_if(block, draws) >= fewest_merged_draws)
+        return merge_block(block);
+    for (const Statement& statement : block) {
+        if (const Flow flow = run(statement); flow != Flow::onward) return flow;
+    }
+    return Flow::onward;
+}
+
 Flow Evaluator::run_for(const Statement& loop) {
     return after_loop(
-        for_each({loop.values[0], loop.span, merges(loop.effects), loop.changed_slots}, [&](Value item) {
+        for_each({loop.values[0], loop.span, merges(loop.effects), loop.changed_slots}, [&](Value&& item) {
             bind(loop.targets, std::move(item));
             return after_turn(run(loop.blocks[0]));
         }));
@@ -206,11 +202,11 @@ Flow Evaluator::run_while(const Statement& loop) {
 void Evaluator::assign(const Statement& statement) {
     const std::vector<Expression>& places = statement.places;
     const Expression& right = statement.values[0];
-    if (appends(statement)) return extend(locals_[places[0].index], value(right.operands[1]), 1, right.span);
     if (places.size() == 1 && places[0].kind == Kind::local && right.type.is(Type::Base::whole)) {
         locals_[places[0].index].number = number(right);
         return;
     }
+    if (appends(statement)) return extend(locals_[places[0].index], value(right.operands[1]), 1, right.span);
     Value assigned = value(right);
     if (places.size() == 1) return assign(places[0], std::move(assigned), statement.span);
     if (assigned.size() != places.size()) {
@@ -234,16 +230,15 @@ void Evaluator::assign(const Expression& place, Value assigned, Span span) {
 // As in Python, an update finds and reads its place once, before its right side runs.
 void Evaluator::update(const Statement& statement) {
     const Expression& place = statement.places[0];
-    const auto updated = [&](Fraction old) {
-        return operate(statement.operation, old, number(statement.values[0]), statement.span);
-    };
     if (place.kind != Kind::state) {
         Fraction& local = (place.kind == Kind::local ? locals_[place.index] : local_place(place)).number;
-        local = updated(local);
+        local = operate(statement.operation, local, number(statement.values[0]), statement.span);
         return;
     }
     const std::size_t cell = locate(place).first;
-    const std::int64_t result = updated({cells[cell]}).numerator;
+    const Fraction old{cells[cell]};
+    const std::int64_t result =
+        operate(statement.operation, old, number(statement.values[0]), statement.span).numerator;
     cells[cell] = result;
     last_assigned[place.index] = statement.span;
 }

@@ -20,7 +20,9 @@ public:
     Evaluator(const Program& program, Watch& watch)
         : last_assigned(program.variables.size()), program_(program), watch_(watch), locals_(program.slots) {}
 
-    Value value(const Expression& expression);
+    [[gnu::always_inline]] Value value(const Expression& expression) {
+        return expression.type.depth == 0 ? Value(number(expression)) : list_value(expression);
+    }
 
     /// Calls `visit` with the arguments of each legal move of this rule, in written order.
     void for_each_move(const MoveRule& rule, const std::function<void(const std::vector<Value>&)>& visit);
@@ -56,33 +58,80 @@ private:
         bool in_any_order = false;
     };
 
-    // Expressions
-    /// Most operands are leaves, which are read here without a call.
-    Fraction number(const Expression& expression) {
-        if (expression.kind == Expression::Kind::constant) return expression.value.number;
-        if (expression.kind == Expression::Kind::local) return locals_[expression.index].number;
-        return compute(expression);
+    // Expressions. Most of a run goes on calls, so the commonest kinds are told apart in the caller.
+    [[gnu::always_inline]] Fraction number(const Expression& expression) {
+        using Kind = Expression::Kind;
+        if (expression.kind == Kind::constant) return expression.value.number;
+        if (expression.kind == Kind::local) return locals_[expression.index].number;
+        if (expression.kind == Kind::arithmetic) return arithmetic(expression);
+        if (expression.kind == Kind::state) return {cell(expression)};
+        return other_number(expression);
     }
-    Fraction compute(const Expression& expression);
-    std::int64_t whole(const Expression& expression) { return number(expression).numerator; }
-    bool truth(const Expression& expression) { return whole(expression) != 0; }
-    const Value& peek(const Expression& expression, Value& scratch);
-    Cells locate(const Expression& state);
+    [[gnu::always_inline]] std::int64_t whole(const Expression& expression) {
+        return number(expression).numerator;
+    }
+    [[gnu::always_inline]] bool truth(const Expression& expression) {
+        return expression.kind == Expression::Kind::comparison ? comparison(expression)
+                                                               : whole(expression) != 0;
+    }
+    /// Like `value`, but without copying what is already stored.
+    [[gnu::always_inline]] const Value& peek(const Expression& expression, Value& scratch) {
+        if (expression.kind == Expression::Kind::local) return locals_[expression.index];
+        if (expression.kind == Expression::Kind::constant) return expression.value;
+        return expression.kind == Expression::Kind::subscript ? peek_item(expression, scratch)
+                                                              : scratch = value(expression);
+    }
+    Fraction other_number(const Expression& expression);
+    Value list_value(const Expression& expression);
+    const Value& peek_item(const Expression& item, Value& scratch);
+    std::int64_t cell(const Expression& state);
+    [[gnu::always_inline]] Cells locate(const Expression& state) {
+        const Variable& variable = program_.variables[state.index];
+        std::size_t offset = 0;
+        std::size_t level = 0;
+        for (const Expression& subscript : state.operands) {
+            const std::size_t size = variable.sizes[level++];
+            offset = offset * size + index_within(subscript, whole(subscript), size);
+        }
+        if (state.type.depth > 0 && level > 0) offset *= variable.stride(level - 1);
+        return {variable.first_cell + offset, level};
+    }
     [[nodiscard]] std::uint64_t index_within(const Expression& subscript, std::int64_t index,
                                              std::uint64_t size) const {
         if (index < 0 || static_cast<std::uint64_t>(index) >= size) fail_index(subscript, index, size);
         return index;
     }
     [[noreturn]] void fail_index(const Expression& subscript, std::int64_t index, std::uint64_t size) const;
-    [[nodiscard]] Fraction operate(Operator operation, Fraction left, Fraction right, Span span) const;
+    [[nodiscard, gnu::always_inline]] Fraction operate(Operator operation, Fraction left, Fraction right,
+                                                       Span span) const {
+        if (left.denominator == 1 && right.denominator == 1) {
+            // The usual cases, which need no wider numbers.
+            const std::int64_t first = left.numerator;
+            const std::int64_t second = right.numerator;
+            std::int64_t result = 0;
+            if (operation == Operator::add && !__builtin_add_overflow(first, second, &result))
+                return {result};
+            if (operation == Operator::subtract && !__builtin_sub_overflow(first, second, &result))
+                return {result};
+            if (operation == Operator::multiply && !__builtin_mul_overflow(first, second, &result))
+                return {result};
+            if (operation == Operator::modulo && first >= 0 && second > 0) return {first % second};
+            if (operation == Operator::floor_divide && first >= 0 && second > 0) return {first / second};
+        }
+        return operate_in_full(operation, left, right, span);
+    }
     [[nodiscard]] Fraction operate_in_full(Operator operation, Fraction left, Fraction right,
                                            Span span) const;
-    Fraction operate_on(const Expression& chain, std::size_t index, Fraction left);
+    [[gnu::always_inline]] Fraction operate_on(const Expression& chain, std::size_t index, Fraction left) {
+        const Expression& operand = chain.operands[index + 1];
+        return operate(chain.operators[index], left, number(operand), {chain.span.begin, operand.span.end});
+    }
     Fraction arithmetic(const Expression& chain);
+    Fraction long_arithmetic(const Expression& chain);
     Value list_arithmetic(const Expression& chain);
     void extend(Value& list, const Value& added, std::uint64_t times, Span span);
     bool comparison(const Expression& chain);
-    bool list_comparison(const Expression& chain);
+    bool any_comparison(const Expression& chain);
     Value call_for_value(const Expression& call);
     Flow call(const Expression& call);
 
@@ -98,8 +147,8 @@ private:
     Value build_list(const Expression& list);
 
     // Statements
-    Flow run(const Block& block);
-    Flow run(const Statement& statement);
+    Flow run(std::span<const Statement> block);
+    [[gnu::always_inline]] inline Flow run(const Statement& statement);
     Flow run_for(const Statement& loop);
     Flow run_while(const Statement& loop);
     void assign(const Statement& statement);
@@ -107,7 +156,11 @@ private:
     void update(const Statement& statement);
     Value& local_place(const Expression& place);
     void store(const Expression& place, const Value& stored, std::size_t level, std::size_t& cell);
-    void bind(const Targets& targets, Value item);
+    [[gnu::always_inline]] void bind(const Targets& targets, Value&& item) {
+        if (targets.names.size() > 1) return unpack(targets, item);
+        locals_[targets.first_slot] = std::move(item);
+    }
+    void unpack(const Targets& targets, const Value& item);
     void enumerate(const MoveRule& rule, std::vector<Value>& arguments,
                    const std::function<void(const std::vector<Value>&)>& visit);
 
@@ -117,8 +170,8 @@ private:
     }
     Flow merge(std::uint64_t rounds, const std::vector<Value*>& variables,
                const std::function<Flow(std::uint64_t)>& round);
-    Flow merge_walk(const Walk& walk, const std::function<Flow(const Value&)>& turn);
-    Flow merge_block(const Block& block);
+    Flow merge_walk(const Walk& walk, const std::function<Flow(Value&&)>& turn);
+    Flow merge_block(std::span<const Statement> block);
     Fraction merge_chain(const Expression& chain);
     std::vector<Branch> find_branches(std::uint64_t rounds, const std::vector<Value*>& variables,
                                       const std::function<Flow(std::uint64_t)>& round);

@@ -171,11 +171,12 @@ std::vector<Value*> Evaluator::locals_at(std::span<const int> slots) {
     return variables;
 }
 
-Flow Evaluator::merge_block(const Block& block) {
+Flow Evaluator::merge_block(std::span<const Statement> block) {
     std::vector<int> slots;
     for (const Statement& statement : block)
         slots.insert(slots.end(), statement.changed_slots.begin(), statement.changed_slots.end());
-    return merge(block.size(), locals_at(slots), [&](std::uint64_t line) { return run(block[line]); });
+    return merge(block.size(), locals_at(slots),
+                 [&](std::uint64_t line) { return run(block.subspan(line, 1)); });
 }
 
 Fraction Evaluator::merge_chain(const Expression& chain) {
@@ -187,12 +188,12 @@ Fraction Evaluator::merge_chain(const Expression& chain) {
     return result.number;
 }
 
-Flow Evaluator::merge_walk(const Walk& walk, const std::function<Flow(const Value&)>& turn) {
+Flow Evaluator::merge_walk(const Walk& walk, const std::function<Flow(Value&&)>& turn) {
     std::vector<Value*> variables = locals_at(walk.changed_slots);
     if (walk.total != nullptr) variables.push_back(walk.total);
-    const auto take = [&](const Value& item) {
+    const auto take = [&](Value item) {
         step(walk.span);
-        return turn(item);
+        return turn(std::move(item));
     };
     if (walk.list.kind != Expression::Kind::builtin ||
         static_cast<Builtin>(walk.list.index) != Builtin::dice) {

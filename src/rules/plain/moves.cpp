@@ -246,6 +246,7 @@ void MoveLister::require_few_paths(const Block& body) {
 }
 
 Key MoveLister::next_position() const {
+    assert(0 <= evaluator_.next && evaluator_.next < program_.player_count());
     const std::vector<std::int64_t>& cells = evaluator_.cells;
     const std::size_t stray = layout_.first_stray(cells);
     if (stray == cells.size()) return layout_.pack(cells, evaluator_.next);
