@@ -203,15 +203,17 @@ Interval choice_value(const Arena& arena, Index choice, Interval constant,
     if (links.empty()) return constant;
     Interval total = constant;
     double size = size_of(constant);
+    bool is_nothing = size == 0;  // `size` cannot say, since a product of tiny numbers rounds to 0.
     for (const Arena::Link& link : links) {
         const Interval next = link.flips ? -values[link.target] : values[link.target];
         total.low += link.weight * next.low;
         total.high += link.weight * next.high;
         size += (link.weight + 1e-290) * size_of(next);
+        is_nothing = is_nothing && size_of(next) == 0;
     }
     // Each term is rounded once for each sum that it enters, once as a product, and up to four times in its
     // weight.
-    const double slack = size == 0 ? 0 : static_cast<double>(links.size() + 7) * 0x1p-53 * size + 1e-280;
+    const double slack = is_nothing ? 0 : static_cast<double>(links.size() + 7) * 0x1p-53 * size + 1e-280;
     return {total.low - slack, total.high + slack};
 }
 
