@@ -102,6 +102,7 @@ Verification confirm_counts(const Game& game, const Counts& stated, Watch& watch
     std::vector<bool> stuck;
     std::vector<bool> repeats;
     std::uint64_t moves = 0;
+    std::uint64_t stuck_finals = 0;
     while (replay.targets.size() < most_work && replay.advance()) {
         for (const Turn& turn : replay.turns()) {
             stuck.push_back(turn.stuck);
@@ -110,7 +111,10 @@ Verification confirm_counts(const Game& game, const Counts& stated, Watch& watch
                 const auto ends = [](const Outcome<Key>& outcome) {
                     return static_cast<bool>(outcome.ending);
                 };
-                found.final_positions += std::ranges::all_of(turn.moves[0].outcomes, ends) ? 1 : 0;
+                if (!std::ranges::all_of(turn.moves[0].outcomes, ends)) continue;
+                const KeyView position = replay.key(stuck.size() - 1);
+                finals.emplace(position.begin(), position.end());
+                ++stuck_finals;
                 continue;
             }
             for (const Move<Key>& move : turn.moves) note_finals(move.outcomes);
@@ -119,8 +123,8 @@ Verification confirm_counts(const Game& game, const Counts& stated, Watch& watch
         }
     }
     if (!replay.is_complete()) return too_large;
-    found.positions = replay.replayed() + finals.size();
-    found.final_positions += finals.size();
+    found.positions = replay.replayed() - stuck_finals + finals.size();
+    found.final_positions = finals.size();
     if (moves > 0) found.mean_moves = Rational(moves) / std::count(stuck.begin(), stuck.end(), false);
     const auto order = replay.forward_order();
     found.cyclic = !order;

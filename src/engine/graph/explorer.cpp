@@ -141,6 +141,8 @@ Index Explorer::step_index(Step step) {
     return entry->second;
 }
 
+Index Explorer::ending_at(KeyView position) { return final_target(finals_.add(position, watch_), false); }
+
 Index Explorer::final_index(const Key& key) {
     const std::lock_guard lock(sharing_);
     return overshot_finals_.try_emplace(key, static_cast<Index>(overshot_finals_.size())).first->second;

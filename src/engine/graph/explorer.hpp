@@ -35,6 +35,9 @@ public:
     std::vector<Edge> start;  ///< Only the targets are set.
     std::string remark;       ///< Made if exploring takes long.
 
+    /// The ending that a move would have as its target, if it ended the game at this position.
+    Index ending_at(KeyView position);
+
 private:
     class Recorder;
     struct StepHash {

@@ -20,7 +20,8 @@ struct Subtree {
     }
 };
 
-void count_positions(const Graph& graph, const std::vector<Edge>& start, Statistics& statistics) {
+void count_positions(Explorer& explorer, Statistics& statistics) {
+    const Graph& graph = explorer.graph;
     std::vector<bool> seen;
     const auto note_final = [&](Edge edge) {
         if (!edge.ends()) return;
@@ -28,14 +29,19 @@ void count_positions(const Graph& graph, const std::vector<Edge>& start, Statist
         if (number >= seen.size()) seen.resize(2 * number + 2);
         seen[number] = true;
     };
-    std::for_each(start.begin(), start.end(), note_final);
+    std::ranges::for_each(explorer.start, note_final);
+    std::uint64_t stuck_finals = 0;
     std::uint64_t choosing = 0;
     std::uint64_t moves = 0;
     for (Index position = 0; position < graph.size(); ++position) {
         const std::span<const Edge> edges = graph.edges_from(position);
         if (graph.movers[position].stuck != 0) {
-            statistics.final_positions +=
-                std::all_of(edges.begin(), edges.end(), std::mem_fn(&Edge::ends)) ? 1 : 0;
+            if (!std::ranges::all_of(edges, &Edge::ends)) continue;
+            // A move may also end the game at this same position.
+            Edge ending = edges[0];
+            ending.target = explorer.ending_at(explorer.keys.key(position));
+            note_final(ending);
+            ++stuck_finals;
             continue;
         }
         std::for_each(edges.begin(), edges.end(), note_final);
@@ -45,8 +51,8 @@ void count_positions(const Graph& graph, const std::vector<Edge>& start, Statist
         ++choosing;
     }
     const std::uint64_t finals = std::count(seen.begin(), seen.end(), true);
-    statistics.positions = graph.size() + finals;
-    statistics.final_positions += finals;
+    statistics.positions = graph.size() - stuck_finals + finals;
+    statistics.final_positions = finals;
     statistics.mean_moves = Rational(moves) / std::max<std::uint64_t>(choosing, 1);
 }
 
@@ -96,16 +102,16 @@ void count_plays(const Graph& graph, const std::vector<Edge>& start, const Compo
 
 Statistics measure(const Game& game, Watch& watch, const Tuning& tuning) {
     const Task task{Ledger(game, false), watch, tuning};
+    Statistics statistics;
     Graph graph;
     std::vector<Edge> start;
     {
         Explorer explorer(task, true);
         explorer.run();
+        count_positions(explorer, statistics);
         graph = std::move(explorer.graph);
         start = std::move(explorer.start);
     }
-    Statistics statistics;
-    count_positions(graph, start, statistics);
     const Components components = find_components(graph, watch);
     statistics.cyclic = components.cyclic;
     if (!statistics.cyclic) count_plays(graph, start, components, statistics, watch);
