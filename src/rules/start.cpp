@@ -148,7 +148,7 @@ void follow(const Game& game, const std::vector<Outcome<Key>>& outcomes, const s
     if (outcomes.size() > 1) {
         fail_flag("--after", fmt::format("chance decides what {} leads to", cause),
                   fmt::format("name the position with --at, as in --at '{}, me={}'",
-                              shorten(replace_all(game.describe(outcome.next), " = ", "="), 90),
+                              replace_all(game.describe(outcome.next), " = ", "="),
                               game.players()[game.mover(outcome.next)]));
     }
     if (outcome.ending)

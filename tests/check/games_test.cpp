@@ -6,7 +6,6 @@
 #include "check/counts.hpp"
 #include "check/game_values.hpp"
 #include "families/turns/solved_game.hpp"
-#include "families/turns/verify.hpp"
 #include "support/paths.hpp"
 #include "support/random_rules.hpp"
 #include "support/refutation.hpp"

@@ -113,7 +113,7 @@ std::optional<std::string> SolvedGame::telling_tie() const {
             return fmt::format(
                 "A tie matters to the others: {}{} gains the same from {} and {}, which pay {} and {}. The "
                 "first as written is played.",
-                next == 0 && first_ ? "" : "at " + position_in_words(game, queue[next]) + ", ",
+                next == 0 && first_ ? "" : "at " + position_in_full(game, queue[next]) + ", ",
                 game.players()[choice.mover], choice.played_move().name, choice.turn.moves[index].name,
                 show_brief(choice.options[choice.played].value), show_brief(other.value));
         }
@@ -164,7 +164,7 @@ std::string SolvedGame::move_in_words() const {
     const bool all_alike = std::all_of(
         first_->options.begin(), first_->options.end(),
         [&](const Choice::Option& option) { return option.distance == first_->options[0].distance; });
-    return all_alike ? fmt::format("Every move of {} loses, and none later than another.", mover)
+    return all_alike ? "Every move loses equally fast."
                      : fmt::format("Every move of {} loses; {} holds out longest.", mover, move);
 }
 
@@ -191,11 +191,9 @@ Document SolvedGame::summary() const {
     double largest = 0;  // Showing 12 digits adds to the error.
     for (const Number& payoff : value_) largest = std::max(largest, std::abs(payoff.to_double()));
     for (const Number& payoff : value_) bound = std::max(bound, payoff.error_bound());
-    document.say(fmt::format(
-        "{}, by {}, over {}{}.",
-        bound == 0 ? "Exact" : "Proved to within " + show_bound(bound + 5e-12 * largest), traits.method,
-        counted(traits.positions, "position"),
-        traits.mirrored && traits.positions > 1 ? " (counting once those that only swap the players)" : ""));
+    document.say(fmt::format("{}, by {}, over {}.",
+                             bound == 0 ? "Exact" : "Proved to within " + show_bound(bound + 5e-12 * largest),
+                             traits.method, counted(traits.positions, "position")));
     if (positions_ && !positions_->facts.empty()) document.add(positions_->table);
     if (analysis_.profile() != nullptr) document.append(profile_in_words(analysis_));
     return document;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "families/turns/small_game.hpp"
 #include "families/turns/solved_game.hpp"
 #include "families/turns/words.hpp"
 #include "numbers/show.hpp"
@@ -24,6 +23,46 @@ std::string best_reply(const Analysis& analysis, const Move<Key>& move) {
            (reply.turn.stuck ? " cannot move" : " plays " + reply.played_move().name);
 }
 
+/// Whether the mover likes one move better than another: for its value, or as a faster win or a slower loss.
+bool is_preferred(const Choice& choice, const Choice::Option& one, const Choice::Option& other) {
+    if (one.value.empty() || other.value.empty()) return !one.value.empty();
+    if (one.best != other.best) return one.best;
+    const Number& own = one.value[choice.mover];
+    if (!one.best && own.constant() != other.value[choice.mover].constant())
+        return own.constant() > other.value[choice.mover].constant();
+    return own == 1 ? one.distance < other.distance : one.distance > other.distance;
+}
+
+bool is_as_good(const Choice& choice, std::size_t move) {
+    return choice.options[move].best &&
+           choice.options[move].distance == choice.options[choice.played].distance;
+}
+
+/// All the moves in written order, or if they are too many, the best first. The runner-up is always there,
+/// since it says how much the choice matters.
+std::vector<std::size_t> moves_to_list(const Choice& choice, std::size_t most) {
+    std::vector<std::size_t> order(choice.options.size());
+    std::iota(order.begin(), order.end(), 0);
+    if (order.size() <= most) return order;
+    std::ranges::stable_sort(order, [&](std::size_t one, std::size_t other) {
+        return is_preferred(choice, choice.options[one], choice.options[other]);
+    });
+    std::stable_partition(order.begin(), order.end(),
+                          [&](std::size_t move) { return move == choice.played; });
+    const auto runner_up = std::find_if(order.begin() + 1, order.end(),
+                                        [&](std::size_t move) { return !is_as_good(choice, move); });
+    if (runner_up != order.end() && runner_up - order.begin() >= static_cast<std::ptrdiff_t>(most))
+        order[most - 1] = *runner_up;
+    order.resize(most);
+    return order;
+}
+
+std::string remark_on(const Choice& choice, std::size_t move) {
+    if (move == choice.played) return "played";
+    if (is_as_good(choice, move)) return "as good";
+    return choice.options[move].best && choice.options[move].value[choice.mover] == 1 ? "slower" : "";
+}
+
 }  // namespace
 
 Table SolvedGame::first_moves(std::size_t most, bool with_replies) const {
@@ -38,30 +77,23 @@ Table SolvedGame::first_moves(std::size_t most, bool with_replies) const {
                     ""};
     if (with_replies) table.header.insert(table.header.begin() + 1, "then");
 
-    // When there are too many to list, the best come first.
-    std::vector<std::size_t> order(first_->options.size());
-    std::iota(order.begin(), order.end(), 0);
-    if (order.size() > most) {
-        std::stable_partition(order.begin(), order.end(),
-                              [&](std::size_t index) { return first_->options[index].best; });
-        std::stable_partition(order.begin(), order.end(),
-                              [&](std::size_t index) { return index == first_->played; });
-        table.caption = fmt::format("{} of the {} moves, the best first:", most, with_commas(order.size()));
-        order.resize(most);
+    const std::vector<std::size_t> order = moves_to_list(*first_, most);
+    if (order.size() < first_->options.size())
+        table.caption =
+            fmt::format("{} of the {} moves, the best first:", most, with_commas(first_->options.size()));
+    std::vector<Payoffs> values;
+    for (const std::size_t index : order) {
+        const Payoffs& value = first_->options[index].value;
+        values.push_back(one_payoff && !value.empty() ? Payoffs{value[first_->mover]} : value);
     }
+    const Strings column = column_in_brief(values);
     for (const std::size_t index : order) {
         const Choice::Option& option = first_->options[index];
-        const std::string value = option.value.empty() ? "cannot be finished"
-                                  : is_forced()        ? verdict_in_words(game, option.value, option.distance)
-                                  : one_payoff         ? show_brief(option.value[first_->mover])
-                                                       : show_brief(option.value);
+        const std::string value =
+            is_forced() ? verdict_in_words(game, option.value, option.distance) : column[table.rows.size()];
         const Tone tone = index == first_->played ? Tone::green : Tone::plain;
-        std::vector<Cell> row{{first_->turn.moves[index].name, tone},
-                              {value, tone},
-                              {index == first_->played ? "played"
-                               : option.best           ? "as good"
-                                                       : "",
-                               tone}};
+        std::vector<Cell> row{
+            {first_->turn.moves[index].name, tone}, {value, tone}, {remark_on(*first_, index), tone}};
         if (with_replies)
             row.insert(row.begin() + 1, Cell(best_reply(analysis_, first_->turn.moves[index]), tone));
         table.rows.push_back(std::move(row));
@@ -77,12 +109,17 @@ void SolvedGame::explain_outcomes(const std::string& title, const std::vector<Ou
     if (total.empty()) return;
     Table table{{"chance", "outcome", "to " + game.players()[mover]}};
     Strings terms;
+    std::vector<Payoffs> chances;
+    std::vector<Payoffs> values;
     for (const Outcome<Key>& outcome : std::span(outcomes).first(std::min(outcomes.size(), most_rows))) {
-        const Number value = analysis_.value(outcome)[mover];
-        table.rows.push_back(
-            {show_brief(outcome.probability), outcome_in_words(game, outcome), show_brief(value)});
-        terms.push_back(show_brief(outcome.probability) + " × " + show_factor(value));
+        chances.push_back({outcome.probability});
+        values.push_back({analysis_.value(outcome)[mover]});
+        terms.push_back(show_brief(outcome.probability) + " × " + show_factor(values.back()[0]));
     }
+    const Strings chance_cells = column_in_brief(chances);
+    const Strings value_cells = column_in_brief(values);
+    for (std::size_t row = 0; row < values.size(); ++row)
+        table.rows.push_back({chance_cells[row], outcome_in_words(game, outcomes[row]), value_cells[row]});
     if (outcomes.size() > most_rows)
         table.caption = fmt::format("The first {} of {} outcomes:", most_rows, with_commas(outcomes.size()));
     if (terms.size() > 12) terms = {terms[0], terms[1], terms[2], "..."};
@@ -116,6 +153,11 @@ void SolvedGame::explain_line(Document& document) const {
 
 Document SolvedGame::explanation() const {
     Document document;
+    if (analysis_.traits().mirrored && analysis_.traits().positions > 1) {
+        document.say(
+            "The rules treat the two players alike, so positions that only swap the players are solved, and "
+            "counted, once.");
+    }
     if (analysis_.start().size() > 1) explain_outcomes("How the game may start", analysis_.start(), document);
     if (!first_ || first_->ends_at_once()) return document;
     document.heading("The first move");

@@ -16,13 +16,13 @@ public:
     explicit TreeDrawer(const Analysis& analysis) : analysis_(analysis), game_(analysis.game()) {}
 
     Diagram draw() {
-        add_outcomes(analysis_.start());
+        add_outcomes(analysis_.start(), Payoffs(game_.players().size()));
         std::size_t depth = 0;
         for (; !frontier_.empty(); ++depth) {
             const Diagram before = diagram_;
             const bool was_abridged = abridged_;
-            for (const auto& [node, position] : std::exchange(frontier_, {})) {
-                if (diagram_.nodes.size() <= most_nodes || depth == 0) expand(node, position);
+            for (const Cut& cut : std::exchange(frontier_, {})) {
+                if (diagram_.nodes.size() <= most_nodes || depth == 0) expand(cut);
             }
             if (diagram_.nodes.size() > most_nodes && (depth > 0 || before.nodes.size() > 1)) {
                 diagram_ = before;
@@ -36,14 +36,28 @@ public:
             diagram_.caption += fmt::format("At most {} branches of a node are drawn. ", most_children);
 
         diagram_.caption +=
-            analysis_.traits().is_verdict
-                ? "Each node shows the result of best play."
+            analysis_.traits().is_verdict ? "Each node shows the result of best play."
+            : game_.scoring() != Scoring::prize
+                ? "Each node shows what the game is worth to " + whose_values(game_) +
+                      ", counting what was earned on the way there."
                 : "Each node shows what the rest of the game is worth to " + whose_values(game_) + ".";
         diagram_.caption += " Best moves are doubled.";
         return std::move(diagram_);
     }
 
 private:
+    /// A node whose moves are not drawn yet.
+    struct Cut {
+        std::size_t node;
+        Key position;
+        Payoffs earned;  ///< On the way to it.
+    };
+
+    static Payoffs added(Payoffs value, const Payoffs& earned) {
+        for (std::size_t player = 0; player < value.size(); ++player) value[player] += earned[player];
+        return value;
+    }
+
     // A line for each variable, with empty cells of an array as dots.
     [[nodiscard]] std::string state_label(const Key& position) const {
         std::string label;
@@ -65,9 +79,8 @@ private:
         return shorten(label, 120);
     }
 
-    std::size_t add_outcome(Outcome<Key> outcome) {
-        outcome.earnings.clear();
-        const Payoffs value = analysis_.value(outcome);
+    std::size_t add_outcome(const Outcome<Key>& outcome, Payoffs earned) {
+        const Payoffs value = added(analysis_.value(outcome), earned);
         const bool forced = analysis_.traits().is_verdict;
         if (!outcome.ending && analysis_.choice(outcome.next).ends_at_once()) {
             return diagram_.add({Diagram::Shape::ending, state_label(outcome.next),
@@ -83,26 +96,30 @@ private:
         const std::size_t node = diagram_.add(
             {Diagram::Shape::cut, game_.players()[mover] + " to move\n" + state_label(outcome.next),
              forced ? verdict_in_words(game_, value) : value_in_brief(game_, value), mover});
-        frontier_.emplace_back(node, std::move(outcome.next));
+        for (std::size_t player = 0; player < outcome.earnings.size(); ++player)
+            earned[player] += outcome.earnings[player];
+        frontier_.push_back({node, outcome.next, std::move(earned)});
         return node;
     }
 
-    std::size_t add_outcomes(const std::vector<Outcome<Key>>& outcomes) {
-        if (outcomes.size() == 1) return add_outcome(outcomes[0]);
-        const std::size_t node = diagram_.add(
-            {Diagram::Shape::chance, "chance", value_in_brief(game_, analysis_.value(outcomes))});
+    std::size_t add_outcomes(const std::vector<Outcome<Key>>& outcomes, const Payoffs& earned) {
+        if (outcomes.size() == 1) return add_outcome(outcomes[0], earned);
+        const std::size_t node =
+            diagram_.add({Diagram::Shape::chance, "chance",
+                          value_in_brief(game_, added(analysis_.value(outcomes), earned))});
         abridged_ = abridged_ || outcomes.size() > most_children;
         for (const Outcome<Key>& outcome :
              std::span(outcomes).first(std::min(outcomes.size(), most_children))) {
-            const std::size_t child = add_outcome(outcome);
+            const std::size_t child = add_outcome(outcome, earned);
             diagram_.edges.push_back(
                 {node, child, show_brief(outcome.probability) + earnings_in_brief(game_, outcome)});
         }
         return node;
     }
 
-    void expand(std::size_t node, const Key& position) {
-        const Choice choice = analysis_.choice(position);
+    void expand(const Cut& cut) {
+        const std::size_t node = cut.node;
+        const Choice choice = analysis_.choice(cut.position);
         diagram_.nodes[node].shape = Diagram::Shape::decision;
         abridged_ = abridged_ || choice.options.size() > most_children;
         const bool is_lost =
@@ -111,7 +128,7 @@ private:
             if (index != choice.played && index + (choice.played >= most_children ? 1 : 0) >= most_children)
                 continue;
             const Move<Key>& move = choice.turn.moves[index];
-            const std::size_t child = add_outcomes(move.outcomes);
+            const std::size_t child = add_outcomes(move.outcomes, cut.earned);
             diagram_.edges.push_back(
                 {node, child,
                  move.name + (move.outcomes.size() == 1 ? earnings_in_brief(game_, move.outcomes[0]) : ""),
@@ -123,7 +140,7 @@ private:
     const Analysis& analysis_;
     const Game& game_;
     Diagram diagram_;
-    std::vector<std::pair<std::size_t, Key>> frontier_;
+    std::vector<Cut> frontier_;
     bool abridged_ = false;
 };
 

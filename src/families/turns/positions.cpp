@@ -1,5 +1,4 @@
-#include "families/turns/positions.hpp"
-
+// The whole strategy, as a table with a row for each position.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,6 +6,7 @@
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "engine/store/key_index.hpp"
+#include "families/turns/solved_game.hpp"
 #include "families/turns/words.hpp"
 
 namespace whowins::turns {
@@ -99,7 +99,9 @@ PositionTable tabulate_positions(const Analysis& analysis) {
     PositionTable held{{.header = names, .alignment = std::string(names.size(), 'r') + "l"}, {}};
     held.table.header.insert(
         held.table.header.end(),
-        {"to move", is_verdict ? "result" : "value to " + whose_values(game), "best moves"});
+        {"to move", is_verdict ? heading_apart_from(names, "result") : "value to " + whose_values(game),
+         "best moves"});
+    std::vector<Payoffs> values;
     walk(analysis, std::identity(), [&](Row row) {
         if (held.facts.size() == most_held_positions) {
             throw Error(ErrorCode::limit,
@@ -112,29 +114,34 @@ PositionTable tabulate_positions(const Analysis& analysis) {
         std::stable_partition(row.best.begin(), row.best.end(),
                               [&](const std::string& move) { return move == row.move; });
         std::vector<Cell>& cells = held.table.rows.emplace_back(row.state.begin(), row.state.end());
-        cells.insert(cells.end(), {game.players()[row.mover],
-                                   is_verdict ? verdict_in_words(game, row.value, row.distance)
-                                              : value_in_brief(game, row.value),
-                                   join(row.best)});
+        cells.insert(cells.end(),
+                     {game.players()[row.mover],
+                      is_verdict ? verdict_in_words(game, row.value, row.distance) : "", join(row.best)});
+        if (!is_verdict) values.push_back(shown_payoffs(game, std::move(row.value)));
     });
+    const Strings column = column_in_brief(values);
+    for (std::size_t row = 0; row < column.size(); ++row)
+        held.table.rows[row][names.size() + 1] = column[row];
     return held;
 }
 
 void stream_positions(const Analysis& analysis, const std::function<void(const Strings&)>& take_row) {
     const Strings& players = analysis.game().players();
     const bool is_verdict = analysis.traits().is_verdict;
-    // A space or a keyword in each other heading keeps it apart from the variables' names.
+    const bool is_exact = std::ranges::all_of(analysis.value(analysis.start()), &Number::is_exact);
     Strings header = analysis.game().variables();
     header.emplace_back("to move");
     for (const std::string& player : players) header.push_back("value to " + player);
     if (is_verdict) header.emplace_back("moves to end");
-    header.insert(header.end(), {"move", "best moves"});
+    header.insert(header.end(), {heading_apart_from(header, "move"), "best moves"});
     take_row(header);
     const auto cells_of = [&](Row row) {
         Strings cells = std::move(row.state);
         cells.push_back(players[row.mover]);
         for (std::size_t player = 0; player < players.size(); ++player)
-            cells.push_back(row.value.empty() ? "" : row.value[player].text());
+            cells.push_back(row.value.empty() ? ""
+                            : is_exact        ? row.value[player].text()
+                                              : decimal_in_full(row.value[player]));
         if (is_verdict) cells.push_back(row.distance ? std::to_string(*row.distance) : "");
         cells.insert(cells.end(), {row.move, join(row.best)});
         return cells;

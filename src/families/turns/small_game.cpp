@@ -1,9 +1,9 @@
-#include "families/turns/small_game.hpp"
-
+// Views of a whole game that is small enough to show.
 #include <fmt/format.h>
 
 #include <map>
 
+#include "families/turns/solved_game.hpp"
 #include "families/turns/words.hpp"
 #include "model/payoffs.hpp"
 #include "numbers/show.hpp"
@@ -60,9 +60,14 @@ Document explain_equations(const Analysis& analysis) {
     if (listing.choices.size() < listing.positions.size()) return document;
     Strings equations;
     Table solution{{"", "position", "value", "move"}};
+    std::vector<Payoffs> values;
+    for (const Choice& choice : listing.choices) {
+        const Payoffs& value = choice.options[choice.played].value;
+        values.push_back(value.empty() ? value : Payoffs{value[0]});
+    }
+    const Strings column = column_in_brief(values);
     for (std::size_t number = 0; number < listing.positions.size(); ++number) {
         const Choice& choice = listing.choices[number];
-        const Payoffs& value = choice.options[choice.played].value;
         Strings options;
         for (const Move<Key>& move : choice.turn.moves) options.push_back(formula(game, listing, move));
         const bool chooses = options.size() > 1 && shows_one_payoff(game);
@@ -70,8 +75,7 @@ Document explain_equations(const Analysis& analysis) {
                             (chooses ? fmt::format("{}({})", choice.mover == 0 ? "max" : "min", join(options))
                                      : options[choice.played]));
         solution.rows.push_back({unknown(number), position_in_words(game, listing.positions[number]),
-                                 value.empty() ? "cannot be finished" : show_brief(value[0]),
-                                 choice.turn.stuck ? "" : choice.played_move().name});
+                                 column[number], choice.turn.stuck ? "" : choice.played_move().name});
     }
     document.heading("The equations");
     document.say(

@@ -1,12 +1,14 @@
+// A solved game of turns as an answer, and the views of it that the answer is made from.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 
+#include "check/position_value.hpp"
 #include "document/findings.hpp"
 #include "families/turns/analysis.hpp"
-#include "families/turns/positions.hpp"
 
 namespace whowins {
 struct Tree;
@@ -19,6 +21,12 @@ struct Question {
     std::string title;
     Facts parameters{};
     bool lists_positions = false;
+};
+
+/// The positions as an answer holds them.
+struct PositionTable {
+    Table table;
+    Facts::List facts;
 };
 
 class SolvedGame final : public Findings {
@@ -74,5 +82,20 @@ Document profile_in_words(const Analysis& analysis);
 
 /// The game tree, to the greatest depth at which it stays readable.
 Diagram draw_game_tree(const Analysis& analysis);
+/// Each position once, so that cycles show; cut where there are too many.
+Diagram draw_game_graph(const Analysis& analysis);
+
+/// The equations that the values solve, with their solution; empty if there are too many.
+Document explain_equations(const Analysis& analysis);
+/// Where the values after the first move come from; empty if that would take more than a page.
+Document explain_positions(const Analysis& analysis);
+
+/// Every position that is not final, nearest to the start first. Throws past a limit on their number.
+PositionTable tabulate_positions(const Analysis& analysis);
+/// The header, then a row for each such position. Only their keys are held.
+void stream_positions(const Analysis& analysis, const std::function<void(const Strings&)>& take_row);
+
+/// What the analysis says of each position, in the form that `check/` takes. It refers to the analysis.
+check::GameClaims claims_of(const Analysis& analysis);
 
 }  // namespace whowins::turns

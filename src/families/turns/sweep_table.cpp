@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <span>
 
+#include "families/turns/words.hpp"
 #include "numbers/show.hpp"
 #include "whowins/error.hpp"
 
@@ -57,6 +59,8 @@ std::vector<Column> columns_of(const SweepTable& table) {
          column_of("least depth", {"depth", "min"}),
          column_of("most depth", {"depth", "max"}),
          column_of("complete games", {"plays"})});
+    for (Column& column : std::span(columns).subspan(table.swept.size()))
+        column.heading = heading_apart_from(table.swept, column.heading);
     std::erase_if(columns, [&](const Column& column) {
         return std::ranges::all_of(
             table.answers, [&](const Answer& answer) { return column.read(answer).content.index() == 0; });
@@ -65,13 +69,33 @@ std::vector<Column> columns_of(const SweepTable& table) {
 }
 
 std::string cell_of(const Facts& facts, bool in_full) {
-    if (const auto* number = std::get_if<Number>(&facts.content))
-        return in_full ? number->text() : show_brief(*number);
     if (const auto* count = std::get_if<std::int64_t>(&facts.content))
         return in_full ? std::to_string(*count) : with_commas(*count);
     const auto* text = std::get_if<std::string>(&facts.content);
     if (text == nullptr) return "";
     return !in_full && std::ranges::all_of(*text, is_digit) ? show_whole(mpz_class(*text)) : *text;
+}
+
+/// A cell for each answer. `in_full` gives every digit.
+Strings cells_of(const Column& column, const std::vector<Answer>& answers, bool in_full) {
+    Strings cells;
+    std::vector<Payoffs> numbers;
+    for (const Answer& answer : answers) {
+        const Facts facts = column.read(answer);
+        if (const auto* number = std::get_if<Number>(&facts.content)) {
+            numbers.push_back({*number});
+        } else {
+            cells.push_back(cell_of(facts, in_full));
+        }
+    }
+    if (numbers.empty()) return cells;
+    assert(cells.empty() && "a column of numbers has one in every row");
+    if (!in_full) return column_in_brief(numbers);
+    const bool is_exact =
+        std::ranges::all_of(numbers, [](const Payoffs& number) { return number[0].is_exact(); });
+    for (const Payoffs& number : numbers)
+        cells.push_back(is_exact ? number[0].text() : decimal_in_full(number[0]));
+    return cells;
 }
 
 /// Whether two players share a fixed sum, so that one curve tells all.
@@ -88,15 +112,13 @@ bool is_constant_sum(const std::vector<Answer>& answers) {
 }  // namespace
 
 Document SweepTable::summary() const {
-    const std::vector<Column> columns = columns_of(*this);
     Table table;
-    for (const Column& column : columns) {
+    table.rows.resize(answers.size());
+    for (const Column& column : columns_of(*this)) {
         table.header.push_back(column.heading);
         table.alignment += column.alignment;
-    }
-    for (const Answer& answer : answers) {
-        std::vector<Cell>& cells = table.rows.emplace_back();
-        for (const Column& column : columns) cells.emplace_back(cell_of(column.read(answer), false));
+        const Strings cells = cells_of(column, answers, false);
+        for (std::size_t row = 0; row < cells.size(); ++row) table.rows[row].emplace_back(cells[row]);
     }
     Document document;
     document.add(std::move(table));
@@ -118,15 +140,13 @@ Document SweepTable::summary() const {
 }
 
 void SweepTable::list_rows(const std::function<void(const Strings&)>& take_row) const {
-    const std::vector<Column> columns = columns_of(*this);
-    Strings cells;
-    for (const Column& column : columns) cells.push_back(column.heading);
-    take_row(cells);
-    for (const Answer& answer : answers) {
-        cells.clear();
-        for (const Column& column : columns) cells.push_back(cell_of(column.read(answer), true));
-        take_row(cells);
+    std::vector<Strings> rows(1 + answers.size());
+    for (const Column& column : columns_of(*this)) {
+        rows[0].push_back(column.heading);
+        Strings cells = cells_of(column, answers, true);
+        for (std::size_t row = 0; row < cells.size(); ++row) rows[1 + row].push_back(std::move(cells[row]));
     }
+    for (const Strings& row : rows) take_row(row);
 }
 
 Plot SweepTable::plot(const std::string& title) const {

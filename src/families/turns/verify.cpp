@@ -1,5 +1,3 @@
-#include "families/turns/verify.hpp"
-
 #include "check/game_values.hpp"
 #include "families/turns/solved_game.hpp"
 

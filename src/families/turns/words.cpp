@@ -2,11 +2,38 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "model/batch_game.hpp"
+#include "numbers/interval.hpp"
+#include "numbers/parse.hpp"
 #include "numbers/show.hpp"
 
 namespace whowins::turns {
+namespace {
+
+constexpr std::size_t longest_position = 90;
+
+std::string with_mover(const Game& game, KeyView position, const std::string& state) {
+    if (game.players().size() == 1 && !state.empty()) return state;
+    return fmt::format("{}{}{} to move", state, state.empty() ? "" : "; ",
+                       game.players()[game.mover(position)]);
+}
+
+bool is_fraction(const Number& number) { return number.is_exact() && !number.constant().is_whole(); }
+
+bool needs_decimal(const Number& number) {
+    return !number.is_exact() || (is_fraction(number) && show_brief(number) != number.text());
+}
+
+/// "0.75" or "≈0.333333333", with as many digits as `show_brief` gives.
+std::string brief_decimal(const Rational& number) {
+    const std::string decimal = show_decimal(number, 9);
+    return number.is_small() && parse_rational(decimal) == number ? decimal : "≈" + decimal;
+}
+
+}  // namespace
 
 std::string opening_in_words(const std::string& title, const Game& game) {
     const char* stake = game.scoring() == Scoring::prize      ? "to win"
@@ -35,14 +62,15 @@ std::string ending_in_words(const Game& game, Ending ending) {
 }
 
 std::string position_in_words(const Game& game, KeyView position) {
-    std::string state = shorten(game.describe(position), 90);
-    if (game.players().size() == 1 && !state.empty()) return state;
-    return fmt::format("{}{}{} to move", state, state.empty() ? "" : "; ",
-                       game.players()[game.mover(position)]);
+    return with_mover(game, position, shorten(game.describe(position), longest_position));
+}
+
+std::string position_in_full(const Game& game, KeyView position) {
+    return with_mover(game, position, game.describe(position));
 }
 
 std::string outcome_in_words(const Game& game, const Outcome<Key>& outcome) {
-    const std::string state = shorten(game.describe(outcome.next), 90);
+    const std::string state = shorten(game.describe(outcome.next), longest_position);
     std::string after = outcome.ending
                             ? (state.empty() ? "" : state + "; ") + ending_in_words(game, outcome.ending)
                             : position_in_words(game, outcome.next);
@@ -95,5 +123,34 @@ std::string forecast_in_words(const Game& game, const engine::Forecast& forecast
 }
 
 bool shows_one_payoff(const Game& game) { return has_one_value(game.players().size(), game.scoring()); }
+
+Payoffs shown_payoffs(const Game& game, Payoffs value) {
+    if (shows_one_payoff(game) && !value.empty()) value.resize(1);
+    return value;
+}
+
+Strings column_in_brief(const std::vector<Payoffs>& values) {
+    const bool in_decimals = std::ranges::any_of(
+        values, [](const Payoffs& value) { return std::ranges::any_of(value, needs_decimal); });
+    Strings cells;
+    for (const Payoffs& value : values) {
+        Strings parts;
+        for (const Number& payoff : value)
+            parts.push_back(in_decimals && is_fraction(payoff) ? brief_decimal(payoff.constant())
+                                                               : show_brief(payoff));
+        cells.push_back(parts.empty()       ? "cannot be finished"
+                        : parts.size() == 1 ? parts[0]
+                                            : "(" + join(parts) + ")");
+    }
+    return cells;
+}
+
+std::string decimal_in_full(const Number& number) {
+    return (is_fraction(number) ? as_bounded(number) : number).text();
+}
+
+std::string heading_apart_from(const Strings& names, const std::string& heading) {
+    return std::ranges::find(names, heading) == names.end() ? heading : "the " + heading;
+}
 
 }  // namespace whowins::turns

@@ -13,8 +13,10 @@ std::string opening_in_words(const std::string& title, const Game& game);
 std::string ending_in_words(const Game& game, Ending ending);
 /// What an outcome earns, and where it leads.
 std::string outcome_in_words(const Game& game, const Outcome<Key>& outcome);
-/// "marbles = 3, Min to move".
+/// "marbles = 3; Min to move". A long one is cut, as a table or a picture needs.
 std::string position_in_words(const Game& game, KeyView position);
+/// The same with every variable, for a reader who may want to start there.
+std::string position_in_full(const Game& game, KeyView position);
 /// For a game that is won, lost or drawn by force: "Max wins", "draw"; with a distance, "Max wins in 5".
 std::string verdict_in_words(const Game& game, const Payoffs& value,
                              std::optional<std::uint64_t> distance = {});
@@ -27,5 +29,14 @@ std::string earnings_in_brief(const Game& game, const Outcome<Key>& outcome);
 std::string forecast_in_words(const Game& game, const engine::Forecast& forecast);
 /// Whether the first player's payoff tells all.
 bool shows_one_payoff(const Game& game);
+/// The part of a value that `value_in_brief` shows.
+Payoffs shown_payoffs(const Game& game, Payoffs value);
+
+/// A column of values in one form, so that they can be compared: fractions, unless any needs a decimal.
+Strings column_in_brief(const std::vector<Payoffs>& values);
+/// Every digit of a number that stands among bounded ones.
+std::string decimal_in_full(const Number& number);
+/// A column's heading, changed if the rules use that name: "move", or "the move".
+std::string heading_apart_from(const Strings& names, const std::string& heading);
 
 }  // namespace whowins::turns
