@@ -44,7 +44,7 @@ TEST(Limits, WhatTheHostTakesBetweenCallsIsNotCharged) {
 }
 
 TEST(Limits, ASolutionCanBeVerifiedAfterItsHostHasGrown) {
-    const Solution solution = solve(load("tic-tac-toe"), {.limits = {.memory = 150 * mebibyte}});
+    const Solution solution = solve(load("pim"), {.limits = {.memory = 64 * mebibyte}});
     const std::string ballast(200 * mebibyte, 'x');
     EXPECT_THAT(solution.verify().unconfirmed, testing::IsEmpty());
     EXPECT_EQ(ballast.back(), 'x');
