@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "document/draw/drawing.hpp"
-#include "document/write/columns.hpp"
+#include "document/write/writers.hpp"
 
 namespace whowins {
 namespace {
@@ -34,9 +34,10 @@ Diagram top_of(const Diagram& tree, const std::vector<std::size_t>& depths, std:
 
 // The most levels that can still be read when they are shrunk to a page.
 Diagram legible_part(const Diagram& tree) {
+    constexpr double largest_side = 1600;  // In pixels: about twice a page, so letters shrink to half.
     const auto fits = [](const Diagram& part) {
         const Drawing drawing = draw(part);
-        return drawing.width <= 1600 && drawing.height <= 1600;
+        return drawing.width <= largest_side && drawing.height <= largest_side;
     };
     if (fits(tree)) return tree;
     std::vector<std::size_t> parents(tree.nodes.size());

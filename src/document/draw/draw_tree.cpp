@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "document/draw/drawing.hpp"
-#include "document/write/set_lines.hpp"
+#include "document/draw/set_lines.hpp"
 #include "document/write/writers.hpp"
 
 namespace whowins {

@@ -1,6 +1,6 @@
-#include "document/write/columns.hpp"
-
 #include <algorithm>
+
+#include "document/write/writers.hpp"
 
 namespace whowins {
 

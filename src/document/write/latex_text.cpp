@@ -1,11 +1,11 @@
-#include "document/write/latex_text.hpp"
-
 #include <fmt/format.h>
 
 #include <map>
 #include <optional>
 
 #include "base/text.hpp"
+
+#include "document/write/writers.hpp"
 
 namespace whowins {
 namespace {

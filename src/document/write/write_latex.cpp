@@ -6,7 +6,7 @@
 #include "document/draw/drawing.hpp"
 #include "document/draw/palette.hpp"
 #include "document/handout.hpp"
-#include "document/write/latex_text.hpp"
+#include "document/write/writers.hpp"
 
 namespace whowins {
 namespace {

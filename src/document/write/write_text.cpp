@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "document/write/columns.hpp"
 #include "document/write/writers.hpp"
 
 namespace whowins {

@@ -150,9 +150,10 @@ void SolvedMatrix::summarise_value(Document& document) const {
                         "can hold that player to {} (the minimax). So both must mix.",
                         players[0], show_brief(saddles.maximin), players[1], show_brief(saddles.minimax)));
     }
+    constexpr std::size_t most_points = 12;
     const std::size_t count = saddles.rows.size() * saddles.columns.size();
     Strings points;
-    for (std::size_t at = 0; at < std::min<std::size_t>(count, 12); ++at) {
+    for (std::size_t at = 0; at < std::min<std::size_t>(count, most_points); ++at) {
         points.push_back(fmt::format("({}, {})", game_.name(0, saddles.rows[at / saddles.columns.size()]),
                                      game_.name(1, saddles.columns[at % saddles.columns.size()])));
     }
@@ -160,7 +161,7 @@ void SolvedMatrix::summarise_value(Document& document) const {
     document.say(
         fmt::format("There {} {}: {}. Maximin and minimax are both {}, so neither player needs to mix.",
                     count == 1 ? "is" : "are", counted(count, "saddle point"),
-                    whowins::in_words(points, "and", 13), show_brief(saddles.maximin)));
+                    whowins::in_words(points, "and", most_points + 1), show_brief(saddles.maximin)));
 }
 
 void SolvedMatrix::list_equilibria(Document& document) const {

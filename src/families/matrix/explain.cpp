@@ -1,3 +1,5 @@
+// The working that a textbook would show: best responses, dominance, and then the equations that hold because
+// a player who mixes must be indifferent among the strategies played.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -8,7 +10,10 @@
 namespace whowins::matrix {
 namespace {
 
+// Past these, nobody would follow the working by hand.
 constexpr std::size_t most_strategies = 30;
+constexpr std::size_t most_cells = 256;
+constexpr std::size_t most_worked_equilibria = 6;
 
 // One row's payoff against the other player's unknown probabilities: "3 q1 - q2".
 std::string against(const Matrix& own, std::uint32_t strategy, const Mix& theirs, const Rational& sign,
@@ -145,17 +150,18 @@ Document SolvedMatrix::explanation() const {
     Document document;
     const bool is_pair = game_.players.size() == 2;
     if (is_pair ? std::max(game_.strategies[0].size(), game_.strategies[1].size()) > most_strategies
-                : game_.cells() > 256) {
+                : game_.cells() > most_cells) {
         document.say(
-            fmt::format("The worked solution is shown for up to {} strategies each of two players, or 256 "
+            fmt::format("The worked solution is shown for up to {} strategies each of two players, or {} "
                         "cells of others.",
-                        most_strategies));
+                        most_strategies, most_cells));
         return document;
     }
     explain_marks(document);
     if (!is_pair) return document;
     explain_dominance(document);
-    for (std::size_t at = 0, shown = 0; at < result_.equilibria.size() && shown < 6; ++at) {
+    for (std::size_t at = 0, shown = 0; at < result_.equilibria.size() && shown < most_worked_equilibria;
+         ++at) {
         const Equilibrium& equilibrium = result_.equilibria[at];
         if (equilibrium.profile[0].size() + equilibrium.profile[1].size() == 2) continue;
         document.heading(result_.equilibria.size() == 1

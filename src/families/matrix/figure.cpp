@@ -1,3 +1,5 @@
+// A player with two strategies has one probability to choose, so every payoff against that mix is a straight
+// line.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -8,6 +10,11 @@
 
 namespace whowins::matrix {
 namespace {
+
+// More would only blacken the plot, or make its legend longer than it is.
+constexpr std::size_t most_lines = 200;
+constexpr std::size_t most_named_lines = 12;
+constexpr std::size_t most_marks = 50;
 
 double chance_of_first(const Mix& mix) { return mix[0].first == 0 ? mix[0].second.to_double() : 0; }
 
@@ -59,8 +66,8 @@ Plot envelope(const StrategicGame& game, const Result& result, std::size_t mixer
     };
     const auto slope = [&](std::size_t reply) { return own(reply, 0) - own(reply, 1); };
     Plot plot{axis_label(game, mixer), "payoff to " + game.players[shown], {}};
-    for (std::size_t reply = 0; reply < std::min<std::size_t>(own.rows, 200); ++reply) {
-        plot.series.push_back({own.rows <= 12 ? game.name(replier, reply) : "",
+    for (std::size_t reply = 0; reply < std::min<std::size_t>(own.rows, most_lines); ++reply) {
+        plot.series.push_back({own.rows <= most_named_lines ? game.name(replier, reply) : "",
                                tones[reply % tones.size()],
                                true,
                                {{0, height(own(reply, 1))}, {1, height(own(reply, 0))}}});
@@ -85,12 +92,13 @@ Plot envelope(const StrategicGame& game, const Result& result, std::size_t mixer
     }
     plot.series.push_back(std::move(edge));
     for (const Equilibrium& found :
-         std::span(result.equilibria).first(std::min<std::size_t>(result.equilibria.size(), 50)))
+         std::span(result.equilibria).first(std::min<std::size_t>(result.equilibria.size(), most_marks)))
         plot.marks.push_back(chance_of_first(found.profile[mixer]));
     plot.caption = fmt::format(
         "A line for each strategy of {0}{1}. The thick envelope is {0}'s best reply, and a dashed line marks "
         "{2}'s mix in equilibrium.",
-        game.players[replier], own.rows > 200 ? ", up to 200" : "", game.players[mixer]);
+        game.players[replier], own.rows > most_lines ? fmt::format(", up to {}", most_lines) : "",
+        game.players[mixer]);
     return plot;
 }
 

@@ -1,3 +1,6 @@
+// Chooses the method. With a constant sum, the minimax theorem gives one value: a saddle point has it, and
+// otherwise a linear program. Other games of two have their extreme equilibria listed, and games of more
+// their pure ones. Whatever found an equilibrium, exact best responses confirm it before it is returned.
 #include "families/matrix/solver.hpp"
 
 #include <algorithm>
@@ -13,11 +16,15 @@ namespace {
 
 using Kept = std::vector<std::uint32_t>;
 
+// Ties can make the list of equilibria far longer than the game. Past this, an answer would take gigabytes.
+constexpr std::size_t most_listed_numbers = 20'000'000;
+
 void require_listable(std::size_t numbers) {
-    if (numbers > 20'000'000)
-        throw Error(ErrorCode::limit,
-                    "listing these equilibria takes more than the limit of 20,000,000 numbers",
-                    "remove strategies that repeat others");
+    if (numbers <= most_listed_numbers) return;
+    throw Error(
+        ErrorCode::limit,
+        "listing these equilibria takes more than the limit of " + counted(most_listed_numbers, "number"),
+        "remove strategies that repeat others");
 }
 
 std::size_t strategy_count(const StrategicGame& game) {

@@ -1,4 +1,4 @@
-#include "document/write/set_lines.hpp"
+#include "document/draw/set_lines.hpp"
 
 #include <algorithm>
 #include <cmath>
