@@ -7,7 +7,6 @@
 
 #include "formats/strategic_files.hpp"
 #include "formats/tree_files.hpp"
-#include "formats/workbook.hpp"
 #include "numbers/parse.hpp"
 #include "rules/start.hpp"
 

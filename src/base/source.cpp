@@ -52,14 +52,19 @@ std::string decode(std::string bytes) {
 Source::Source(std::string name, std::string bytes)
     : name_(std::move(name)), text_(decode(std::move(bytes))) {
     if (text_.ends_with('\x1A')) text_.pop_back();  // DOS's end-of-file mark
-    const auto is_control = [](unsigned char byte) { return byte < '\t' || (byte > '\r' && byte < ' '); };
-    if (std::any_of(text_.begin(), text_.end(), is_control))
-        throw Error(ErrorCode::bad_input, "this is not a text file", "save it as plain UTF-8 text",
-                    {.file = name_});
     if (text_.find('\r') != std::string::npos) {
         text_ = replace_all(text_, "\r\n", "\n");
         std::replace(text_.begin(), text_.end(), '\r', '\n');
     }
+    const auto is_control = [](unsigned char byte) { return byte < '\t' || (byte > '\r' && byte < ' '); };
+    const auto control = std::find_if(text_.begin(), text_.end(), is_control);
+    if (control == text_.end()) return;
+    const std::string_view found(&*control, 1);
+    throw Error(
+        ErrorCode::bad_input,
+        fmt::format("this is not a text file: it holds the control character {}", printable(found)),
+        found == "\x1B" ? "copy the text without a terminal's colours" : "save it as plain UTF-8 text",
+        place(span(found)));
 }
 
 Span Source::span(std::string_view part) const {

@@ -1,3 +1,4 @@
+// Gambit's extensive form lists the nodes depth first, so the actions that still lack a node form a stack.
 #include <fmt/format.h>
 
 #include <unordered_map>

@@ -1,3 +1,4 @@
+// Puts the steps of table/table.hpp together, and writes a table that they read back as the same game.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -117,9 +118,14 @@ Blocks read_blocks(Page& page) {
 
 StrategicGame read_matrix(const Source& source, TableHints hints, Strings& warnings, Watch& watch) {
     Page page(source, watch);
+    const auto judge = [&](std::size_t columns) {
+        for (std::string& warning : std::move(page.account).judge(columns))
+            warnings.push_back(std::move(warning));
+    };
     if (std::optional<StrategicGame> game = read_gamut(page)) {
         if (hints.names != TableNames::automatic && hints.names != TableNames::none)
             source.fail({}, "--names does not apply to a list of cells", "leave it out");
+        judge(game->players.size());
         return std::move(*game);
     }
     Blocks blocks = read_blocks(page);
@@ -142,8 +148,7 @@ StrategicGame read_matrix(const Source& source, TableHints hints, Strings& warni
                        std::vector<Rational>(2 * cells)};
     fill_payoffs(page, first, reader, are_two ? std::optional(0) : std::nullopt, game);
     if (are_two) fill_payoffs(page, blocks[1], reader, 1, game);
-    for (std::string& warning : std::move(page.account).judge(first.column_names.size()))
-        warnings.push_back(std::move(warning));
+    judge(first.column_names.size());
     return game;
 }
 

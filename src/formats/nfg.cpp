@@ -1,3 +1,4 @@
+// Gambit's strategic form. Cells are listed with the first player's strategy changing fastest, as ours are.
 #include <fmt/format.h>
 
 #include "formats/gambit_tokens.hpp"

@@ -1,3 +1,5 @@
+// An outline is read a line at a time, with a stack of the nodes whose branches are not finished. Less
+// indentation finishes a node, and only then can its labels and probabilities be checked.
 #include <fmt/format.h>
 
 #include <algorithm>

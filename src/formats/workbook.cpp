@@ -1,7 +1,5 @@
 // An .xlsx file is a zip archive of XML parts (ECMA-376). A sheet is turned into the text that copying it
 // would give, but with the stored values in place of the shown ones, and then read like any table.
-#include "formats/workbook.hpp"
-
 #include <fmt/format.h>
 #include <zip.h>
 
@@ -18,6 +16,8 @@
 #include "base/source.hpp"
 #include "base/text.hpp"
 #include "formats/cell.hpp"
+
+#include "formats/strategic_files.hpp"
 
 namespace whowins::formats {
 namespace {

@@ -33,6 +33,17 @@ TEST(Decoding, LongTextsArriveWhole) {
     EXPECT_EQ(decoded(std::string(10'000, '\x80')), replace_all(std::string(10'000, 'x'), "x", "€"));
 }
 
+TEST(Decoding, AControlCharacterIsRefusedAtItsPlace) {
+    try {
+        decoded("1,2\r\n3,\x1B[31m4");
+        ADD_FAILURE();
+    } catch (const Error& error) {
+        EXPECT_EQ(std::pair(error.place.line, error.place.column),
+                  (std::pair<std::size_t, std::size_t>(2, 3)));
+        EXPECT_NE(error.text().find(R"(3,\x1B[31m4)"), std::string::npos) << error.text();
+    }
+}
+
 TEST(Text, WidthsAreThoseOfATerminal) {
     EXPECT_EQ(display_width("✅"), 2);
     EXPECT_EQ(display_width("石頭"), 4);

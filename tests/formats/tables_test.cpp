@@ -217,6 +217,10 @@ TEST(Tables, NumbersThatAreEvidentlyPayoffs) {
                     {"1,2,3\n4,5,6\n7,8,10", "A,1,2,3\nB,4,5,6\nC,7,8,10", "a,b,c\n1,2,3\n4,5,6\n7,8,10"});
     expect_silently("1 3 -1|2 -2 1",
                     {"1,3,-1\n2,-2,1", "Left,Middle,Right\n1,3,-1\n2,-2,1", "x1,x2,x3\n1,3,-1\n2,-2,1"});
+    expect_silently("1 2|3 0", {"Buy,1,2\nSell,3,0"});
+    expect_silently("1 2 3|2 4 6", {"1,2,3\n2,4,6"});
+    expect_silently("0 -1|1 -10", {"Swerve,Straight\n0,-1\n1,-10"});
+    expect_silently("4,3 -1,1|0,0 3,4", {"4,3\t-1,1\n0,0\t3,4"});
     expect_silently("1 0|0 1|1 1", {"1,0\n0,1\n1,1"});
     expect_silently("1 2|3 4|5 6|7 8", {"1,2\n\n3,4\n\n5,6\n\n7,8", "1,2\n\n3,4\n5,6\n7,8",
                                         ",a,b\nlow,1,2\nmid,3,4\nhigh,5,6\nmax,7,8"});
@@ -233,13 +237,13 @@ TEST(Tables, NumbersThatMayBeNamesGetAWarning) {
          ",7,2\n5,3,-1\n4,-2,1", "7,2\n5,3,-1\n4,-2,1", "Year,L,R\n2023,3,-1\n2024,-2,1"});
     expect_warned("1 3 -1|2 -2 1", "--names", {"Foo,Bar,Baz\n1,3,-1\n2,-2,1", "My game\n1 3 -1\n2 -2 1"});
     expect_warned("10 20 30|3 -1 0|-2 1 5", "--names", {"Wage,10,20,30\nLow,3,-1,0\nHigh,-2,1,5"});
-    expect_warned("0 3|1 -1|2 7|3 0", "--names", {"0,3\n1,-1\n2,7\n3,0"});
+    expect_warned("0 3 1|1 -1 4|2 7 0|3 0 2", "--names", {"0,3,1\n1,-1,4\n2,7,0\n3,0,2"});
     expect_warned("0 1|3 -1|-2 1", "--names", {"0,1\n3.0,-1.0\n-2.0,1.0"});
     expect_warned(morra, "no name", {",L,R\n,3,-1\nD,-2,1"});
     expect_warned("3 3 0 5|5 0 1 1", "twice", {",L,L,R,R\nU,3,3,0,5\nD,5,0,1,1"});
     expect_warned(morra, "--names", {"1. 3 -1\n2. -2 1", "Date,L,R\n2024-01-01,3,-1\n2024-02-01,-2,1"});
     expect_warned("5 3 -1|3 -2 1", "--names", {"Troops,L,R\n5,3,-1\n3,-2,1"});
-    expect_warned("1 5 10|3 -1 2", "--names", {"Coins,1,5,10\npenny,3,-1,2"});
+    expect_warned("1 5 10|3 -1 2|-2 1 0", "--names", {"Coins,1,5,10\npenny,3,-1,2\ndime,-2,1,0"});
     expect_warned("-1|1", "end in a payoff", {"Up: 3, -1\nDown: -2, 1", "Up 3,-1\nDown -2,1"});
     expect_warned("1 1 3|1 2 -1|2 1 -2|2 2 1", "row and column", {"1,1,3\n1,2,-1\n2,1,-2\n2,2,1"});
     expect_warned("1 2", "payoff", {"3k,4k\n1,2"});
@@ -255,6 +259,7 @@ TEST(Tables, TheUserMaySayWhereTheNamesAre) {
     expect_silently("5 3 -1|4 -2 1", {numbers, "Strategy,L,R\n5,3,-1\n4,-2,1"},
                     {.names = TableNames::columns});
     expect_silently("2024 2025|3 -1", {"2024,2025\n3,-1"}, {.names = TableNames::none});
+    EXPECT_TRUE(TableRead("7,8\n5,3,-1\n4,-2,1", {.names = TableNames::columns}).error);
     for (const char* text : {"U,3,-1\nD,-2,1", "L,R\n3,-1", ",2,3\n4,5,6"})
         EXPECT_TRUE(TableRead(text, {.names = TableNames::none}).error) << text;
 }
@@ -361,7 +366,8 @@ TEST(Tables, TwoMatricesAreOneGame) {
          R"(\left(\left(\begin{array}{rr}3&0\\5&1\end{array}\right), \left(\begin{array}{rr}3&5\\0&1\end{array}\right)\right))",
          "{\"A\": [[3, 0], [5, 1]], \"B\": [[3, 5], [0, 1]]}",
          "2×2 Matrix{Int64}:\n 3 0\n 5 1\n\n2×2 Matrix{Int64}:\n 3 5\n 0 1",
-         "# Players: 2\n# Actions:\t2 2\n[1  1] :\t[ 3.0 3.0 ]\n[2  1] :\t[ 5.0 0.0 ]\n[1  2] :\t[ 0.0 5.0 "
+         "A title\n```\n# Players: 2\n# Actions:\t2 2\n[1  1] :\t[ 3.0 3.0 ]\n[2  1] :\t[ 5.0 0.0 ]\n[1  2] "
+         ":\t[ 0.0 5.0 "
          "]\n[2  2] :\t[ 1.0 1.0 ]"});
     expect_silently("1,7 2,8 3,9|4,0 5,1 6,2",
                     {"2 3\n1 2 3\n4 5 6\n7 8 9\n0 1 2", "[[[1,2,3],[4,5,6]], [[7,8,9],[0,1,2]]]"});

@@ -132,10 +132,11 @@ private:
 
     // A footnote is set off by a gap or written as a sentence. Other words are what is left of a row.
     void take_footnotes(const std::vector<Line>& notes) {
+        bool is_set_off = false;
         for (const Line& note : notes) {
             const Fields& cells = note.cells;
             const std::string_view first = std::find_if(cells.begin(), cells.end(), is_filled)->text;
-            const bool is_set_off = gap_between(blocks_.back().rows.back(), note) > 1;
+            is_set_off = is_set_off || gap_between(blocks_.back().rows.back(), note) > 1;
             const bool is_sentence = has_word(note.text) && (trim(note.text).ends_with('.') ||
                                                              first.find(':') != nowhere || first[0] == '*');
             const bool is_like_a_row =

@@ -163,7 +163,8 @@ private:
                 std::none_of(after.begin(), after.end(), is_digit) ||
                 code(literal.end, literal.end + after.size()).find_first_of("0123456789[\"") == nowhere;
             const std::string_view before = before_on_line(literal.begin);
-            const bool is_argument = before.find(')', before.rfind('(')) == nowhere &&
+            const bool is_argument = literals_.size() <= 2 &&
+                                     before.find(')', before.rfind('(')) == nowhere &&
                                      before.rfind('(') + 1 > 1 && is_letter(before[before.rfind('(') - 1]);
             return is_argument || (ends_line && stands_as_a_value(literal.begin));
         };

@@ -27,8 +27,9 @@ Odds odds_from_corner(const Edge& edge, const Run& run) {
     }
     if (is_like_neighbour(corner, edge.neighbours[0])) return Odds::no;
     if (is_heading_word(corner.text))
-        return count_distinct(edge.cells) == run.length && edge.cells[0].text[0] != '-' ? Odds::likely
-                                                                                        : Odds::unlikely;
+        return count_distinct(edge.cells) == run.length && !edge.cells[0].text.starts_with('-')
+                   ? Odds::likely
+                   : Odds::unlikely;
     if (edge.is_ruled_off && run.is_series) return Odds::yes;
     if (edge.is_ruled_off && count_distinct(edge.cells) == run.length &&
         std::none_of(edge.cells.begin(), edge.cells.end(),
@@ -39,9 +40,11 @@ Odds odds_from_corner(const Edge& edge, const Run& run) {
                             count_distinct(edge.cells) == run.length;
     const bool stands_apart =
         edge.neighbours.size() > 1 && is_like_neighbour(edge.neighbours[0], edge.neighbours[1]);
-    return run.length > 1 && (run.is_series || (are_counts && (stands_apart || run.is_orderly())))
-               ? Odds::unlikely
-               : Odds::no;
+    const bool is_small_double = run.length == 2 && !run.counts && edge.cells[1].text.size() == 1;  // 2, 4
+    const bool is_telling = (run.is_series && !is_small_double) ||
+                            (are_counts && (stands_apart || (run.rises && run.length > 2)));
+    // Nobody writes a table for a player who has no choice.
+    return is_telling && run.length > 1 && edge.depth > 1 ? Odds::unlikely : Odds::no;
 }
 
 }  // namespace
@@ -128,13 +131,14 @@ Odds odds_of_names(const Page& page, const Edge& edge) {
         return cell.text.ends_with('%') || has_currency(cell.text);
     };
     const bool is_set_apart =
-        (edge.is_ruled_off && edge.cells[0].text[0] != '-') ||
+        (edge.is_ruled_off && !edge.cells[0].text.starts_with('-')) ||
         (run.is_series && only_edge_has([&](const Field& cell) { return !has_unit(cell); })) ||
         (run.counts && only_edge_has([](const Field& cell) { return is_natural(cell.text); }) &&
          all_are(edge.inner, [](const Field& cell) { return cell.text.find('.') != nowhere; }));
     // In a small game, 1, 2, 3 are common payoffs.
     const bool is_index =
-        run.counts && (run.length > 3 || (run.length == 3 && run.is_from_zero && edge.leaves_a_square));
+        run.counts && edge.depth > 1 &&
+        (run.length > 3 || (run.length == 3 && run.is_from_zero && edge.depth == run.length));
     return is_set_apart || is_index ? Odds::unlikely : odds;
 }
 

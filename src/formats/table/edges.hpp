@@ -34,7 +34,7 @@ struct Edge {
     const Field* corner;  ///< The word before them, if any.
     Fields neighbours;    ///< The next two names after that word, on the other edge.
     bool is_ruled_off;    ///< By a line, as Markdown's header is.
-    bool leaves_a_square;
+    std::size_t depth;    ///< How many rows or columns would be left without them.
 };
 
 Odds odds_of_names(const Page& page, const Edge& edge);

@@ -26,6 +26,7 @@ std::optional<Listed> as_listed(const Page& page, std::string_view line) {
                                 std::pair(trim(line.substr(colon + 1)), &cell.payoffs)}) {
         if (!side.starts_with('[') || !side.ends_with(']')) return std::nullopt;
         *fields = page.cut(side.substr(1, side.size() - 2), ' ');
+        if (!looks_numeric(fields->front().text) && fields == &cell.strategies) return std::nullopt;
     }
     return cell;
 }
@@ -59,13 +60,19 @@ std::optional<StrategicGame> read_gamut(Page& page) {
     if (page.shape().find(']') == nowhere) return std::nullopt;
     std::vector<Listed> cells;
     std::vector<std::string_view> comments;
+    std::vector<std::string_view> titles;
+    constexpr std::size_t most_titles = 8;  // More would be the rows of some other table.
     for (const std::string_view line : page.lines()) {
-        if (comment_mark(trim(line)) > 0) {
+        if (comment_mark(trim(line)) > 0 || line.starts_with("```")) {
             comments.push_back(trim(line));
             continue;
         }
         std::optional<Listed> cell = as_listed(page, line);
-        if (!cell && cells.empty()) return std::nullopt;
+        if (!cell && cells.empty()) {
+            titles.push_back(line);
+            if (titles.size() > most_titles) return std::nullopt;
+            continue;
+        }
         const std::size_t players = (cells.empty() ? *cell : cells[0]).strategies.size();
         if (!cell || cell->strategies.size() != players || cell->payoffs.size() != players)
             page.refuse(
@@ -113,7 +120,12 @@ std::optional<StrategicGame> read_gamut(Page& page) {
         }
         page.watch.advance();
     }
-    for (const std::string_view comment : comments) require_stated_size(page, comment, game);
+    for (const Listed& cell : cells) page.enter(cell.line, Role::payoff);
+    for (const std::string_view title : titles) page.enter(title, Role::aside);
+    for (const std::string_view comment : comments) {
+        page.enter(comment, Role::comment);
+        require_stated_size(page, comment, game);
+    }
     return game;
 }
 

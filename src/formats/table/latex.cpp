@@ -94,7 +94,7 @@ void rewrite_span(Page& page, std::string_view text, std::size_t at, std::size_t
     const bool is_one_cell = text.substr(end, 3) == "{1}";
     end = after_group(text, end);
     end = text.substr(end, 1) == "*" ? end + 1 : after_group(text, end);
-    const std::size_t after = after_group(text, end);
+    const std::size_t after = is_one_cell ? end : after_group(text, end);
     std::string content(text.substr(end, after - end));
     std::erase_if(content, [](char letter) { return letter == '{' || letter == '}' || letter == '$'; });
     blank_range(page, at, is_one_cell || looks_numeric(content) ? end : after);
@@ -105,15 +105,18 @@ std::size_t rewrite_command(Page& page, std::string_view text, std::size_t at) {
     const std::string_view name = command_at(text, at);
     std::size_t end = at + 1 + name.size();
     if (name == "\\" || name == "cr" || name == "tabularnewline") {
-        const std::size_t after = after_group(text, end, '[', ']');
-        const bool has_length = after > end && is_letter(text[after - 2]);
+        constexpr std::size_t longest_length = 32;  // As in "[0.5ex]".
+        const std::size_t after = after_group(text.substr(0, end + longest_length), end, '[', ']');
+        const bool has_length = after > end && text[after - 1] == ']' && is_letter(text[after - 2]);
         blank_range(page, at, has_length ? after : end);
         page.put(at, '\n');
     } else if (is_one_of(name, {"%", "$", "_", "#"})) {
         page.put(at, ' ');
         return end;
     } else if (is_one_of(name, {"frac", "dfrac", "tfrac", "nicefrac", "sfrac"}) && end + 1 < text.size()) {
-        const std::size_t middle = after_group(text, end);
+        // A numerator is a number, so the search for its end can stop at the next fraction.
+        const std::size_t middle = after_group(text.substr(0, text.find("frac", end)), end);
+        if (middle > end && text[middle - 1] != '}') return end;
         blank_range(page, at, end);
         if (middle == end) page.put(end - 1, text[end]);
         page.put(middle == end ? end : middle - 1, '/');

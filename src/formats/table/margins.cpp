@@ -73,7 +73,7 @@ private:
     [[nodiscard]] Summary summary(std::size_t side, std::size_t line) const {
         constexpr std::size_t most_margins = 6;  // Each costs a pass over the table.
         const Strings& names = *names_[side];
-        if (line + most_margins < names.size()) return Summary::none;
+        if (line == 0 || line + most_margins < names.size()) return Summary::none;
         // Games are worked with the rows' minima and the columns' maxima. A lone row "min" or column "max" is
         // more likely the end of a scale.
         const Summary kind = summary_named(names[line]);
@@ -149,7 +149,9 @@ private:
                     at(line),
                     fmt::format("the last {} is named '{}', so it may be no strategy", noun, names[line]),
                     "remove it, or if it is a strategy, give it another name");
-            } else if (is_only_a_total(names[line]) || summary_named(names[line]) == Summary::chances ||
+            } else if (is_only_a_total(names[line]) ||
+                       (line == 0 && summary_named(names[line]) == Summary::chances) ||
+                       summary(side, line) == Summary::chances ||
                        (names[line] == "All" && line + 1 == names.size() &&
                         names_[1 - side]->back() == "All")) {
                 page_.doubt(at(line),
@@ -159,7 +161,10 @@ private:
             }
         }
         const std::size_t last = names.size() - 1;
-        if (kept_[side] == names.size() && last >= least_summed && kept_[1 - side] > 1 &&
+        // Two sums of small numbers agree by chance too often, and totals stand under a table more than
+        // beside it.
+        const std::size_t least_sums = side == 1 && !has_word(names[last]) ? 3 : 2;
+        if (kept_[side] == names.size() && last >= least_summed && kept_[1 - side] >= least_sums &&
             !reader_.read(cell(side, 0, 0)).second && sums_up(side, last, Summary::total) &&
             adds_anything(side, last)) {
             page_.doubt(at(last),

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 #include <map>
 #include <set>
 
@@ -12,6 +13,14 @@
 
 namespace whowins::formats {
 namespace {
+
+bool all_come_twice(const Fields& names) {
+    const auto is_first = [&](const Field& name) { return name.text == names[0].text; };
+    if (std::count_if(names.begin(), names.end(), is_first) != 2) return false;
+    std::map<std::string_view, std::size_t> uses;
+    for (const Field& name : names) ++uses[name.text];
+    return std::all_of(uses.begin(), uses.end(), [](const auto& use) { return use.second == 2; });
+}
 
 Fields first_two(Fields cells) {
     cells.resize(std::min<std::size_t>(cells.size(), 2));
@@ -321,7 +330,7 @@ private:
         if (!may_name_columns()) return Odds::no;
         const Fields& top = rows_[0].cells;
         const bool is_short = top.size() + 1 == width() && top.size() + 1 == rows_[1].cells.size();
-        if (top.size() != width() && !is_short) return Odds::no;
+        if (top.size() != width() && !(is_short && may_name_rows())) return Odds::no;
         const bool is_headed = header_ && !header_->is_padded && header_->cells.size() > 1 &&
                                !is_prose(*header_->line, rows_.back()) &&
                                (is_plain_corner(header_->cells[0]) || !is_no_list_of_names(header_->cells)) &&
@@ -343,9 +352,9 @@ private:
         const bool has_corner = is_name(top[0]) && width() > 1;
         if (has_corner && !all_are(names, is_filled)) return Odds::no;
         const Odds odds = odds_of_names(
-            page_, {has_corner ? names : top, has_corner ? without_first(rows_[1].cells) : rows_[1].cells,
-                    has_corner ? top.data() : nullptr, first_two(left), is_top_ruled_off(),
-                    rows_.size() == width() + 1});
+            page_,
+            {has_corner ? names : top, has_corner ? without_first(rows_[1].cells) : rows_[1].cells,
+             has_corner ? top.data() : nullptr, first_two(left), is_top_ruled_off(), rows_.size() - 1});
         return is_headed && odds == Odds::unlikely ? Odds::no
                : is_headed                         ? std::min(odds, Odds::likely)
                                                    : odds;
@@ -408,7 +417,7 @@ private:
                         has_corner && is_name(header_->cells[0]) ? header_->cells.data() : nullptr,
                         has_corner ? first_two(without_first(header_->cells)) : Fields(),
                         false,
-                        rows_.size() + 1 == width()};
+                        width() - 1};
         const Odds odds = top_ == Odds::unlikely ? Odds::no : odds_of_names(page_, edge);
         return header_ && !has_corner ? std::max(odds, odds_from_short_header(left)) : odds;
     }
@@ -453,6 +462,7 @@ private:
         if (has_names) row_names_ = column(0);
         const std::size_t columns = width() - (has_names ? 1 : 0);
         if (header_ && header_->cells.size() < columns) {
+            assert(top_ < Odds::likely);  // A line of numbers is never dropped here.
             used_.erase(header_->line);
             header_.reset();
         }
@@ -497,7 +507,7 @@ private:
     void take_titles() {
         Strings titles;
         for (const Line& line : block_.above) {
-            const bool is_used = used_.contains(&line) && (top_ < Odds::likely || header_->line == &line);
+            const bool is_used = used_.contains(&line) && top_ < Odds::likely;
             page_.enter(line.text, is_used ? Role::name : Role::title);
             if (is_used) continue;
             Strings words;
@@ -588,10 +598,7 @@ private:
                                fmt::format("this {} is read as a strategy, but unlike the others it "
                                            "has no name; name it, or delete it",
                                            noun));
-        std::map<std::string_view, std::size_t> uses;
-        for (const Field& name : names) ++uses[name.text];
-        if (names.size() > 2 &&
-            std::all_of(uses.begin(), uses.end(), [](const auto& use) { return use.second == 2; }))
+        if (names.size() > 2 && all_come_twice(names))
             return page_.doubt(
                 names[0].text,
                 fmt::format("each {} is read as a strategy, but every name comes twice, as if once "

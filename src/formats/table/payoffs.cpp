@@ -47,9 +47,13 @@ bool resemble_decimals(const Fields& cells) {
         return is_one_of(after_comma(text), {"5", "25", "75"});
     };
     if (cells.size() < 2 || !every_cell(cells, has_digits)) return false;
-    const auto has_other_places = [&](std::string_view text) { return text.find(',') != places; };
-    const auto has_minus = [](std::string_view text) { return !is_digit(text[0]); };
-    return every_cell(cells, has_quarters) || any_cell(cells, has_minus) ||
+    const auto has_other_places = [&](std::string_view text) {
+        return text.find(',') - (is_digit(text[0]) ? 0 : 1) != places;
+    };
+    const auto losses =
+        std::count_if(cells.begin(), cells.end(), [](const Field& cell) { return !is_digit(cell.text[0]); });
+    const auto ends_in_zero = [](std::string_view text) { return after_comma(text) == "0"; };
+    return every_cell(cells, has_quarters) || losses > (any_cell(cells, ends_in_zero) ? 1 : 0) ||
            (every_cell(cells, has_same_places) && any_cell(cells, has_other_places));
 }
 
