@@ -20,11 +20,13 @@ constexpr std::size_t batch_lanes = 256;
 /// Some positions of a batch, in rising order.
 using Lanes = std::span<const std::uint16_t>;
 
+inline bool is_run(Lanes lanes) { return !lanes.empty() && lanes.back() + 1U == lanes[0] + lanes.size(); }
+
 /// Calls `visit(i, lanes[i])`. An unbroken run of lanes gets a loop that needs no list.
 template <class Visit>
 inline void for_each_lane(Lanes lanes, const Visit& visit) {
     const std::size_t count = lanes.size();
-    if (count > 0 && lanes.back() + 1U == lanes[0] + count) {
+    if (is_run(lanes)) {
         for (std::size_t i = 0, first = lanes[0]; i < count; ++i) visit(i, first + i);
     } else {
         for (std::size_t i = 0; i < count; ++i) visit(i, std::size_t{lanes[i]});

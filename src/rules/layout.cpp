@@ -39,29 +39,29 @@ std::vector<std::size_t> variables_upward(const Program& program) {
 
 }  // namespace
 
-Layout::Layout(const Program& program)
+Layout::Layout(const Program& program, const std::vector<bool>& is_fixed)
     : fields(program.first_cells.size()),
       mover_bits(static_cast<int>(std::bit_width(program.players.size() - 1))) {
     int used = mover_bits;
     for (const std::size_t index : variables_upward(program)) {
         const Variable& variable = program.variables[index];
-        const auto width =
-            static_cast<int>(std::bit_width(static_cast<std::uint64_t>(variable.high) - variable.low));
         const bool holds_player = variable.type.base == Type::Base::player;
-        for (std::size_t cell = 0; cell < variable.cells; ++cell) {
+        for (std::size_t cell = variable.first_cell; cell < variable.first_cell + variable.cells; ++cell) {
+            const std::size_t mirror =
+                variable.first_cell + mirror_within(variable, cell - variable.first_cell);
+            const std::int64_t first = program.first_cells[cell];
+            // It must also keep its value in a mirror image.
+            const bool stays = !is_fixed.empty() && is_fixed[cell] && is_fixed[mirror] &&
+                               first == program.first_cells[mirror] && (!holds_player || first == nobody);
+            const std::int64_t low = stays ? first : variable.low;
+            const std::int64_t high = stays ? first : variable.high;
+            const auto width = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(high) - low));
             if (used + width > 63) {
                 ++words;
                 used = 0;
             }
-            fields[cells_upward.emplace_back(variable.first_cell + cell)] = {
-                words - 1,
-                used,
-                width,
-                variable.low,
-                variable.high,
-                index,
-                variable.first_cell + mirror_within(variable, cell),
-                holds_player};
+            fields[cells_upward.emplace_back(cell)] = {words - 1, used,   width,        low,  high,
+                                                       index,     mirror, holds_player, stays};
             used += width;
         }
     }
@@ -75,11 +75,12 @@ void Layout::find_crossings() {
     for (const Field& field : fields) {
         const Field& partner = fields[field.mirror];
         const int up = partner.shift - field.shift;
+        if (field.bits == 0) continue;
         if (field.holds_player) {
             assert(field.low == nobody && field.bits == 2);
             masks[{field.word, partner.word, up + 1}] |= std::uint64_t{1} << field.shift;
             masks[{field.word, partner.word, up - 1}] |= std::uint64_t{2} << field.shift;
-        } else if (field.bits > 0) {
+        } else {
             masks[{field.word, partner.word, up}] |= field.mask();
         }
     }

@@ -24,6 +24,7 @@ public:
         std::size_t variable = 0;
         std::size_t mirror = 0;  ///< The cell that belongs to the other of two players, or this one.
         bool holds_player = false;
+        bool is_fixed = false;  ///< Never assigned, so its range is its first value.
 
         [[nodiscard]] std::uint64_t mask() const {
             return bits == 0 ? 0 : ~std::uint64_t{0} >> (64 - bits) << shift;
@@ -45,7 +46,8 @@ public:
         }
     };
 
-    explicit Layout(const Program& program);
+    /// `is_fixed` tells the cells that keep their first value, if any are known to.
+    explicit Layout(const Program& program, const std::vector<bool>& is_fixed = {});
 
     /// The cells must be within their ranges.
     [[nodiscard]] Key pack(const std::vector<std::int64_t>& cells, int mover) const;

@@ -28,6 +28,7 @@ Measures::Measures(const Program& program, const Layout& layout) : program_(prog
     for (std::size_t cell = 0; cell < layout.fields.size(); ++cell) {
         const Layout::Field& field = layout.fields[cell];
         const Variable& variable = program.variables[field.variable];
+        if (field.is_fixed) continue;
         if (variable.cells > 1) add(variable, {cell});
         if (program.players.size() == 2 && field.mirror > cell && variable.cells > 2)
             add(variable, {cell, field.mirror});
@@ -41,7 +42,7 @@ void Measures::add(const Variable& variable, const std::vector<std::size_t>& cel
     const bool is_named = variable.type.base >= Type::Base::player && variable.high < most_names;
     if (!field.holds_player && variable.low > -summable && variable.high < summable)
         all.push_back({Measure::Kind::sum, cells, 0, has_partners});
-    if (field.bits == 1) return;
+    if (variable.low + 1 == variable.high) return;
     const std::int64_t blank = program_.first_cells[cells[0]];
     if (!is_named && !field.holds_player) {
         all.push_back({Measure::Kind::others, cells, variable.low, has_partners});

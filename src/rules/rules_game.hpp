@@ -6,6 +6,7 @@
 #include "base/watch.hpp"
 #include "model/batch_game.hpp"
 #include "rules/batch/recall.hpp"
+#include "rules/fixed_cells.hpp"
 
 namespace whowins::rules {
 
@@ -14,9 +15,10 @@ using Start = detail::Start;
 /// A rules file as a `Game`. The watch must outlive it.
 class RulesGame final : public BatchGame {
 public:
-    RulesGame(Program program, Watch& watch)
+    /// Unless play `may_start_anywhere`, keys leave out the cells that it cannot change.
+    RulesGame(Program program, Watch& watch, bool may_start_anywhere = false)
         : program_(std::move(program)),
-          layout_(program_),
+          layout_(program_, may_start_anywhere ? std::vector<bool>() : find_fixed_cells(program_)),
           measures_(program_, layout_),
           watch_(watch),
           memory_({program_, layout_, measures_, watch}) {}

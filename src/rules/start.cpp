@@ -188,7 +188,7 @@ std::shared_ptr<const RulesGame> make_rules_game(std::shared_ptr<const Source> s
         compile_then(std::move(source), settings, watch, [&](Checker& checker, const Program& rules) {
             if (at) position = reading_option("at", [&] { return read_position(checker, rules, *at); });
         });
-    const auto game = std::make_shared<RulesGame>(std::move(program), watch);
+    const auto game = std::make_shared<RulesGame>(std::move(program), watch, at.has_value());
     if (position) game->start_from({std::move(*position)});
     if (const Strings moves = items_of(after.value_or("")); !moves.empty())
         game->start_from(replay(*game, moves, watch));

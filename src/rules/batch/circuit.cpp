@@ -316,6 +316,50 @@ Node Circuit::ratio(Ratio fraction) {
                    highest});
 }
 
+std::set<Node> Circuit::conditions_of(Node truth) const {
+    std::set<Node> seen{one};
+    std::set<Node> conditions;
+    for (std::vector<Node> waiting{truth}; !waiting.empty();) {
+        const Node node = waiting.back();
+        const Operation& operation = operations[node];
+        waiting.pop_back();
+        if (!seen.insert(node).second) continue;
+        const auto is_truth = [&](Node part) { return low(part) >= 0 && high(part) <= 1; };
+        if (operation.op == Op::bit_and && is_truth(operation.operands[0]) &&
+            is_truth(operation.operands[1])) {
+            waiting.insert(waiting.end(), {operation.operands[0], operation.operands[1]});
+        } else {
+            conditions.insert(node);
+        }
+    }
+    return conditions;
+}
+
+bool Circuit::implies(Node narrow, Node wide) const {
+    return std::ranges::includes(conditions_of(narrow), conditions_of(wide));
+}
+
+Node Circuit::narrowed(Node node, Node truth) {
+    if (is_constant(node)) return node;
+    std::int64_t least_value = low(node);
+    std::int64_t most_value = high(node);
+    for (const Node condition : conditions_of(truth)) {
+        charge(1);
+        const bool denies =
+            operations[condition].op == Op::bit_xor && operations[condition].operands[1] == one;
+        const Operation& test = operations[denies ? operations[condition].operands[0] : condition];
+        if (test.op != Op::less) continue;
+        // A test that was made can come out either way, so adding or taking 1 cannot overflow.
+        const Node left = test.operands[0];
+        const Node right = test.operands[1];
+        if (unconverted(left) == node && denies) least_value = std::max(least_value, low(right));
+        if (unconverted(left) == node && !denies) most_value = std::min(most_value, high(right) - 1);
+        if (unconverted(right) == node && denies) most_value = std::min(most_value, high(left));
+        if (unconverted(right) == node && !denies) least_value = std::max(least_value, low(left) + 1);
+    }
+    return assume(node, least_value, most_value);
+}
+
 Node Circuit::limit_of(Node truth) const {
     const Operation& test = operations[truth];
     return test.op == Op::less && is_constant(test.operands[0]) ? unconverted(test.operands[1]) : no_node;

@@ -7,6 +7,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <set>
 #include <unordered_map>
 #include <vector>
 
@@ -138,6 +139,10 @@ public:
     Node extract(Node word, int shift, int width);
     Node deposit(Node word, Node part, int shift);
     Node ratio(Ratio fraction);
+    /// Whether one truth was made by adding conditions to another.
+    [[nodiscard]] bool implies(Node narrow, Node wide) const;
+    /// The same values in the lanes where `truth` holds, with the bounds that it puts on them.
+    Node narrowed(Node node, Node truth);
     /// The `limit` of a truth that was made as `less(constant, limit)`, or no node.
     [[nodiscard]] Node limit_of(Node truth) const;
 
@@ -195,6 +200,7 @@ private:
     Node make(Op op, Range range, int width, Node left, Node right, std::int64_t detail = 0);
     [[nodiscard]] Range range_of(Op op, Node left, Node right) const;
     [[nodiscard]] int width_of(Node node) const;
+    [[nodiscard]] std::set<Node> conditions_of(Node truth) const;
     /// A node as another plus a constant.
     [[nodiscard]] std::pair<Node, std::int64_t> split_offset(Node node) const;
     [[nodiscard]] Node unconverted(Node node) const;

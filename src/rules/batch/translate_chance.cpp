@@ -9,8 +9,9 @@
 namespace whowins::rules::batch {
 namespace {
 
-/// Of one draw. Past these it is not unrolled, where lanes pay for choices that they do not have.
-constexpr std::int64_t most_unrolled_choices = 512;
+/// Of one `random`. Past these it is not unrolled, since its choices seldom merge, and lanes pay for those
+/// that they do not have. Rolls of dice mostly come to a few outcomes, so only their paths are limited.
+constexpr std::int64_t most_unrolled_choices = 256;
 constexpr std::int64_t most_unrolled_varying_choices = 64;
 constexpr double most_unrolled_paths = 1 << 14;
 /// An odometer merges nothing. Many paths from one wide draw mostly differ; from several narrow ones they
@@ -52,7 +53,7 @@ Node Translator::draw(Node choices) {
     widest_draw_ = std::max(widest_draw_, static_cast<double>(most));
     if (draws_ == most_draws_on_a_path) throw TooLarge{};
     if (is_unrolled) {
-        if (most > most_unrolled_choices || world_.paths > most_unrolled_paths) throw TooLarge{};
+        if (world_.paths > most_unrolled_paths) throw TooLarge{};
         if (draws_ == trail_.size()) trail_.push_back({0, most});
         const std::int64_t choice = trail_[draws_++].choice;
         if (choice > 0) world_.late_choices = circuit_.add(world_.late_choices, one);
@@ -98,7 +99,8 @@ Symbol Translator::random(const Symbol& of_list) {
     if (circuit_.high(count) == 0) return give_up();
     fail_if(circuit_.equal(count, zero));
     const bool is_unrolled = style_ == Style::unrolled;
-    if (is_unrolled && !circuit_.is_constant(count) && circuit_.high(count) > most_unrolled_varying_choices)
+    if (is_unrolled && circuit_.high(count) > (circuit_.is_constant(count) ? most_unrolled_choices
+                                                                           : most_unrolled_varying_choices))
         throw TooLarge{};
     // A constant choice can name an item where it lies, which saves packing them.
     const bool in_place = is_unrolled && of_list.items;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <limits>
+#include <numeric>
 
 #include "rules/batch/translator.hpp"
 
@@ -45,7 +46,13 @@ Symbol Translator::value(const Expression& expression) {
     }
     Items all;
     if (expression.kind == Kind::list) {
-        for (const Expression& operand : operands) all.push_back({value(operand)});
+        for (const Expression& operand : operands) {
+            // What a loop puts in a list is mostly tested first, and knowing that keeps the list's lanes
+            // narrow.
+            Symbol& made = all.emplace_back(Item{value(operand)}).value;
+            if (!made.is_list() && !made.is_unset())
+                made.number.numerator = circuit_.narrowed(made.number.numerator, world_.reach);
+        }
     } else {
         Gathering gathering{.take = [&](const Item& entry) { all.push_back(entry); }};
         clauses(expression, 0, one, gathering);
@@ -170,6 +177,7 @@ Ratio Translator::calculate(Operator operation, Ratio left, Ratio right) {
         case Operator::shift_right: return {shift(operation, left.numerator, right.numerator), one};
         default: break;
     }
+    share_denominator(left, right);
     const bool alike = left.denominator == right.denominator;
     const Node first = alike ? left.numerator : times(left.numerator, right.denominator);
     const Node second = alike ? right.numerator : times(right.numerator, left.denominator);
@@ -233,7 +241,23 @@ Ratio Translator::extreme(bool greatest, Ratio left, Ratio right) {
             left.denominator};
 }
 
+// Constant denominators are kept constant, and small, wherever the numerators have room for that.
+void Translator::share_denominator(Ratio& left, Ratio& right) {
+    const auto is_small = [&](Ratio ratio) {
+        constexpr std::int64_t small = 1 << 30;
+        return circuit_.is_constant(ratio.denominator) && circuit_.high(ratio.denominator) < small &&
+               circuit_.low(ratio.numerator) > -small && circuit_.high(ratio.numerator) < small;
+    };
+    if (left.denominator == right.denominator || !is_small(left) || !is_small(right)) return;
+    const std::int64_t shared = std::lcm(circuit_.low(left.denominator), circuit_.low(right.denominator));
+    for (Ratio* ratio : {&left, &right})
+        *ratio = {
+            circuit_.multiply(ratio->numerator, circuit_.constant(shared / circuit_.low(ratio->denominator))),
+            circuit_.constant(shared)};
+}
+
 Ratio Translator::select(Node condition, Ratio chosen, Ratio otherwise) {
+    if (!circuit_.is_constant(condition)) share_denominator(chosen, otherwise);
     return {circuit_.select(condition, chosen.numerator, otherwise.numerator),
             circuit_.select(condition, chosen.denominator, otherwise.denominator)};
 }

@@ -13,7 +13,9 @@ namespace {
 constexpr std::int64_t most_unrolled_turns = 128;
 /// Every lane pays for all the unrolled turns, so where their number varies, fewer are worth it.
 constexpr std::int64_t most_unrolled_varying_turns = 16;
-constexpr std::int64_t most_compact_turns = 3;
+constexpr std::int64_t most_compact_turns = 8;
+/// Unrolled arguments and paths would each copy a long loop, and gain little by it.
+constexpr std::size_t most_copied_loops = 24;
 constexpr std::size_t work_for_unrolling = 100'000;
 /// How often something may grow before it is taken to grow at every turn.
 constexpr int patience = 2;
@@ -74,7 +76,8 @@ private:
         bool varies = false;
         std::int64_t low = 0;
         std::int64_t high = 0;
-        int growths = 0;
+        int falls = 0;
+        int rises = 0;
         Node variable = no_node;
     };
     struct Shape {
@@ -83,6 +86,7 @@ private:
         Slot first{};  ///< The numerator, or the length.
         Slot second{};
         std::vector<Shape> items{};
+        std::int64_t first_size = 0;
     };
     using Make = std::function<Node(Slot&, Node)>;
 
@@ -122,9 +126,10 @@ private:
         const Node length = translator_.length(next);
         Slot& size = shape.first;
         std::int64_t room = std::ssize(shape.items);
-        if (std::max(std::ssize(*all), std::ssize(*old)) > room && size.growths <= patience) {
-            room = std::max<std::int64_t>(
-                {std::ssize(*all), std::ssize(*old), size.growths++ == patience ? translator_.capacity_ : 0});
+        if (std::max(std::ssize(*all), std::ssize(*old)) > room && size.rises < patience) {
+            if (size.rises == 0) shape.first_size = std::ssize(*old);
+            room = ++size.rises < patience ? std::max(std::ssize(*all), std::ssize(*old))
+                                           : shape.first_size + likely_growth();
             shape.items.resize(room, shape.items.empty() ? Shape{} : shape.items.back());
             fits_ = false;
         }
@@ -145,12 +150,15 @@ private:
         if (!slot.varies) {
             slot = {true, low, high};
             fits_ = false;
-        } else if ((low < slot.low || high > slot.high) && slot.growths < patience) {
-            const bool guesses = ++slot.growths == patience;
-            const std::int64_t far = guesses ? guess(slot, low, high) : 0;
-            slot.low = guesses && low < slot.low ? std::min(low, -far) : std::min(low, slot.low);
-            slot.high = guesses && high > slot.high ? std::max(high, far) : std::max(high, slot.high);
-            fits_ = false;
+        } else {
+            const std::int64_t far = guess(slot, low, high);
+            const auto widen = [&](std::int64_t& end, std::int64_t to, int& times, std::int64_t guessed) {
+                if (times == patience) return;
+                end = ++times == patience ? guessed : to;
+                fits_ = false;
+            };
+            if (low < slot.low) widen(slot.low, low, slot.falls, std::min(low, -far));
+            if (high > slot.high) widen(slot.high, high, slot.rises, std::max(high, far));
         }
         pass_on(slot, next);
     }
@@ -160,11 +168,18 @@ private:
     [[nodiscard]] std::int64_t guess(const Slot& slot, std::int64_t low, std::int64_t high) const {
         const auto real = [](std::int64_t whole) { return static_cast<double>(whole); };
         const double growth = std::max(real(slot.low) - real(low), real(high) - real(slot.high));
-        const double likely = std::max(-real(low), real(high)) + growth * real(likely_turns_);
-        if (translator_.room_ == 0 && likely < 120) return 120;
-        if (translator_.room_ == 0 && likely < 30'000) return 30'000;
-        if (translator_.room_ <= 1 && likely < 2e9) return 2'000'000'000;
+        const double size = std::max(-real(low), real(high));
+        // A leap is most often that of another variable, which this one copies.
+        const double likely = size + (growth > 64 && 2 * growth > size ? 0 : growth * real(likely_turns_));
+        if (translator_.room_ == 0 && likely <= INT8_MAX) return 120;
+        if (translator_.room_ == 0 && likely <= INT16_MAX) return 30'000;
+        if (translator_.room_ <= 1 && likely <= INT32_MAX) return 2'000'000'000;
         return std::numeric_limits<std::int64_t>::max();
+    }
+
+    // Each turn pays for every place in a list, and most lists, as of a flood fill, stay short in most lanes.
+    [[nodiscard]] std::int64_t likely_growth() const {
+        return translator_.room_ == 0 ? 5 : translator_.capacity_ / (translator_.room_ == 1 ? 3 : 1);
     }
 
     void pass_on(const Slot& slot, Node next) {
@@ -189,6 +204,8 @@ void Translator::repeat(Node starts, std::optional<std::int64_t> most_turns, con
     const World before = world_;
     const Node entering = circuit_.both(before.reach, starts);
     if (entering == zero) return;
+    if (style_ != Style::compact && circuit_.loops.size() > earlier_loops_ + most_copied_loops)
+        throw TooLarge{};
     // Locals that are unset here belong to the loop's own blocks, and do not outlive a turn.
     const auto each_symbol = [&](World& world, auto visit) {
         const auto ratio = [&](Ratio& held) {
@@ -250,7 +267,11 @@ void Translator::repeat(Node starts, std::optional<std::int64_t> most_turns, con
             *kept[index] = select(going, *kept[index], held[held.size() - kept.size() + index]);
         world_ = std::move(after);
         world_.reach = going;
-        if (!carrier.close(held, symbols(), loop)) continue;
+        if (!carrier.close(held, symbols(), loop)) {
+            // A try that is taken back costs time but no room, so most of it is forgiven.
+            circuit_.work -= (circuit_.work - work) * 3 / 4;
+            continue;
+        }
         loop.steps = circuit_.work - work;
         circuit_.end_loop(goes_on, std::move(loop));
         break;

@@ -81,6 +81,8 @@ void Translator::move(std::size_t index) {
 bool Translator::attempt(Style style, const std::function<void()>& work) {
     style_ = style;
     trail_.clear();
+    calls_.clear();
+    earlier_loops_ = circuit_.loops.size();
     return static_cast<int>(style) >= plan_.skipped_styles && attempt(work_for_a_rule, work);
 }
 
@@ -103,6 +105,7 @@ bool Translator::attempt(std::size_t allowance, const std::function<void()>& wor
 
 void Translator::roll_back(Node first) {
     circuit_.roll_back(first);
+    while (!calls_.empty() && calls_.back().after > first) calls_.pop_back();
     std::erase_if(made_lists_, [&](const auto& entry) { return entry.second.after > first; });
 }
 
@@ -122,12 +125,12 @@ void Translator::arguments(const MoveRule& rule, std::size_t given) {
         circuit_.charge(1 + before.cells.size() / 8 + before.locals.size());
         world_ = before;
         world_.reach = circuit_.both(before.reach, present);
+        calls_.clear();
         bind(clause.targets, argument);
         arguments(rule, given + 1);
     };
-    const bool is_short = style_ != Style::compact && circuit_.is_constant(count) &&
-                          circuit_.high(count) <= most_unrolled_arguments;
-    if (is_short || !stays_a_loop(choices, true)) {
+    const bool is_short = circuit_.is_constant(count) && circuit_.high(count) <= most_unrolled_arguments;
+    if (style_ == Style::compact ? circuit_.high(count) <= 1 : is_short || !stays_a_loop(choices, true)) {
         const std::shared_ptr<const Items> all = items(choices);
         for (const Item& choice : *all) choose(choice.value, choice.present);
         return;
@@ -161,7 +164,8 @@ void Translator::body(const Block& block, bool stuck) {
         wheels_.clear();
         widest_draw_ = 1;
         odometer_ = circuit_.begin_loop(before.reach);
-        const Node going = world_.reach = circuit_.variable(odometer_, before.reach, 0, 1);
+        const Node going = circuit_.variable(odometer_, before.reach, 0, 1);
+        world_.reach = circuit_.both(before.reach, going);
         run_path(block, results);
         is_certain = wheels_.empty();
         for (Result& result : results) emit(std::move(result), stuck, is_certain);

@@ -195,7 +195,8 @@ void Translator::store(const Variable& variable, const std::vector<Node>& indexe
                        std::size_t level, std::size_t cell, Node lanes) {
     if (lanes == zero) return;
     if (level == variable.sizes.size()) {
-        world_.cells[cell] = circuit_.select(lanes, number(stored).numerator, world_.cells[cell]);
+        if (!layout_.fields[cell].is_fixed)
+            world_.cells[cell] = circuit_.select(lanes, number(stored).numerator, world_.cells[cell]);
         return;
     }
     const auto size = static_cast<std::int64_t>(variable.sizes[level]);
@@ -215,6 +216,12 @@ Symbol Translator::call(const Expression& call, bool for_value) {
     std::vector<Symbol> arguments;
     for (const Expression& argument : call.operands) arguments.push_back(value(argument));
     const Function& function = program_.functions[call.index];
+    for (const Call& known : calls_) {
+        if (known.function == call.index && known.arguments == arguments && known.cells == world_.cells &&
+            circuit_.implies(world_.reach, known.lanes))
+            return known.result;
+    }
+    const std::size_t loops = circuit_.loops.size();
     std::copy(arguments.begin(), arguments.end(), world_.locals.begin() + function.first_slot);
     const Node entering = world_.reach;
     const std::size_t departures = departures_;
@@ -228,6 +235,9 @@ Symbol Translator::call(const Expression& call, bool for_value) {
     rejoin(returned, std::move(outer));
     if (departures == departures_) world_.reach = entering;
     std::fill_n(world_.locals.begin() + function.first_slot, arguments.size(), Symbol{});
+    if (for_value && (function.effects & acts) == 0 && circuit_.loops.size() > loops)
+        calls_.push_back(
+            {call.index, std::move(arguments), world_.cells, entering, world_.result, circuit_.size()});
     return std::exchange(world_.result, {});
 }
 

@@ -164,6 +164,7 @@ private:
     Symbol read(const Variable& variable, std::span<const Node> indexes, std::size_t level, std::size_t cell);
     Node checked(Op op, Node left, Node right);
     Ratio calculate(Operator operation, Ratio left, Ratio right);
+    void share_denominator(Ratio& left, Ratio& right);
     Ratio quotient(Node numerator, Node denominator);
     Node power(Node base, Node exponent);
     Node shift(Operator operation, Node number, Node places);
@@ -242,6 +243,20 @@ private:
     std::size_t departures_ = 0;  ///< Times that lanes left for good: by an ending, by chance or by failing.
     bool wants_value_ = false;    ///< Of the function being run.
     std::set<const Statement*> long_loops_;  ///< Those that would not unroll.
+
+    std::size_t earlier_loops_ = 0;  ///< In the circuit, before this rule.
+
+    /// A call that needed a loop. Other operations are shared as they are made, but a body that repeats a
+    /// call of its guard would run the loop again.
+    struct Call {
+        int function;
+        std::vector<Symbol> arguments;
+        std::vector<Node> cells;
+        Node lanes;
+        Symbol result;
+        Node after;  ///< The size of the circuit then.
+    };
+    std::vector<Call> calls_;
 
     std::vector<Draw> trail_;
     std::size_t draws_ = 0;
