@@ -99,7 +99,7 @@ Command solve_command() {
              .choices = {{".csv"}}, .may_be_empty = true, .applies = {Format::game},
              .page = "exploring.md#the-table-of-positions"},
             {.name = "profile", .help = "Say how a rules game was run, and what slowed it",
-             .applies = {Format::game}, .page = "performance.md"}},
+             .applies = {Format::game}, .page = "performance.md#profiling"}},
             {"from", "comma", "names", "sheet", "rescale", "at", "after", "explain", "diagram", "report",
              "verify", "json", "exact", "approx", "threads", "memory"}),
         {"solve tic-tac-toe", "solve last-marble red=10 blue=12 removed=4 --explain", "solve pim n=1..20",

@@ -19,7 +19,7 @@ namespace whowins::engine {
 
 /// When the engine changes gear. Answers do not depend on these; tests move them to reach each path.
 struct Tuning {
-    std::size_t plain_positions = 200;    ///< Expanded one by one before batches are worth compiling.
+    std::size_t plain_positions = 64;     ///< Expanded one by one before batches are worth compiling.
     std::size_t sample_positions = 8192;  ///< Explored before a method is chosen.
     std::size_t wide_layer = 65536;       ///< From this many outcomes a layer is split among threads.
     bool mirror = true;

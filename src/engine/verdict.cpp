@@ -6,7 +6,7 @@
 #include <map>
 #include <numeric>
 
-#include "base/parallel.hpp"
+#include "engine/store/sorted_keys.hpp"
 
 namespace whowins::engine {
 
@@ -39,13 +39,17 @@ Retrograde::Sources Retrograde::turn_round(std::size_t bucket) {
                         std::min(hopes_.size() - (bucket << bucket_bits), std::size_t{1} << bucket_bits) + 2),
                     {}};
     for (const auto& buckets : moves_) {
-        for (const Move move : buckets[bucket]) ++sources.first[move.target + 2];
+        for (const Bucket::Move move : buckets[bucket].moves) ++sources.first[move.target + 2];
     }
     std::partial_sum(sources.first.begin(), sources.first.end(), sources.first.begin());
     sources.entries.resize_unfilled(sources.first.back());
     for (auto& buckets : moves_) {
-        for (const Move move : std::exchange(buckets[bucket], {}))
-            sources.entries[sources.first[move.target + 1]++] = move.source;
+        Bucket own = std::move(buckets[bucket]);
+        own.highs.emplace_back(own.moves.size(), 0);
+        for (auto high = own.highs.begin(); high + 1 != own.highs.end(); ++high) {
+            for (const Bucket::Move move : own.moves.slice(high->first, high[1].first))
+                sources.entries[sources.first[move.target + 1]++] = high->second << bucket_bits | move.source;
+        }
     }
     watch_.advance();
     return sources;
@@ -71,21 +75,27 @@ void Retrograde::solve(std::span<Verdict> verdicts) {
             if (size == earlier && next == nullptr) next = &waiting[earlier];
             (size == earlier ? *next : waiting[size]).push_back(position);
         };
-        for (const Index position : waiting.begin()->second) {
-            if (std::exchange(hopes_[position], settled) == settled) continue;
+        // In order, they pass through the lists of sources once.
+        std::vector<Index>& nearest = waiting.begin()->second;
+        if (nearest.size() > 64) sort_indexes(nearest);
+        const auto sources_of = [&](Index position) {
             const Sources& bucket = sources[position >> bucket_bits];
             const auto at = static_cast<std::uint16_t>(position);
+            return bucket.entries.slice(bucket.first[at], bucket.first[at + 1]);
+        };
+        for (std::size_t at = 0; at < nearest.size(); ++at) {
+            __builtin_prefetch(sources_of(nearest[std::min(at + 8, nearest.size() - 1)]).data());
+            const Index position = nearest[at];
+            if (std::exchange(hopes_[position], settled) == settled) continue;
             const Verdict own = one_move_earlier(verdicts[position]);
-            for (const Index entry : bucket.entries.slice(bucket.first[at], bucket.first[at + 1])) {
+            for (const Index entry : sources_of(position)) {
                 const Verdict of_move = entry % 2 == 1 ? -own : own;
                 Verdict& best = verdicts[entry / 2];
-                if (of_move > 0 && of_move > best) {
-                    best = of_move;
+                const Verdict before = std::exchange(best, std::max(best, of_move));
+                // Only a position whose moves all lose runs out of hopes.
+                if (of_move > 0 ? of_move > before
+                                : (hopes_[entry / 2] -= before < 0 ? 1 : 0) == 0 && before < 0)
                     decide(entry / 2);
-                } else if (of_move < 0 && best < 0) {
-                    best = std::max(best, of_move);
-                    if (--hopes_[entry / 2] == 0) decide(entry / 2);
-                }
             }
             if (++done % 8192 == 0) watch_.advance();
         }

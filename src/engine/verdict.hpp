@@ -38,8 +38,10 @@ public:
     /// Notes a move among the positions. No two threads may use the same `worker`, nor the same `from`.
     void add_move(unsigned worker, Index from, Index to, bool flips) {
         ++hopes_[from];
-        moves_[worker][to >> bucket_bits].push_back(
-            {2 * from + (flips ? 1 : 0), static_cast<std::uint16_t>(to)});
+                Bucket& bucket = moves_[worker][to >> bucket_bits];
+        const Index source = 2 * from + (flips ? 1 : 0);
+        if (source >> bucket_bits != bucket.last_high) bucket.highs.emplace_back(bucket.moves.size(), bucket.last_high = source >> bucket_bits);
+        bucket.moves.push_back({static_cast<std::uint16_t>(source), static_cast<std::uint16_t>(to)});
     }
     /// Each verdict starts as that of the position's best other move, or as `-decided`.
     void solve(std::span<Verdict> verdicts);
@@ -48,9 +50,17 @@ private:
     /// Moves are turned round a bucket of targets at a time, which fits the cache.
     static constexpr int bucket_bits = 16;
 
-    struct [[gnu::packed]] Move {
-        Index source;  ///< Twice its number, plus 1 if the mover changes.
-        std::uint16_t target;
+    /// A source is twice a position's number, plus 1 if the mover changes. Sources come nearly in order, so their
+    /// high halves are kept only where they change, and a move takes four bytes.
+    struct Bucket {
+        struct Move {
+            std::uint16_t source;
+            std::uint16_t target;
+        };
+
+        BigArray<Move> moves;
+        std::vector<std::pair<std::size_t, Index>> highs;  ///< From which move on, and what they are.
+        Index last_high = no_index;
     };
     struct Sources {
         std::vector<Index> first;
@@ -61,7 +71,7 @@ private:
 
     Watch& watch_;
     BigArray<Index> hopes_;  ///< Moves among the positions that are not yet known to lose.
-    std::vector<std::vector<BigArray<Move>>> moves_;
+    std::vector<std::vector<Bucket>> moves_;
 };
 
 }  // namespace whowins::engine

@@ -183,7 +183,7 @@ void Explorer::use_batches() {
 
 void Explorer::explore(std::size_t most_positions, std::size_t most_edges) {
     constexpr std::size_t edges_at_once = 1 << 17;
-    constexpr std::size_t edges_a_plain_position = 20;
+    constexpr std::size_t edges_a_plain_position = 32;
     const std::size_t plain_positions = task_.tuning.plain_positions;
     watch_.begin("exploring", "positions");
     watch_.advance(graph.size());

@@ -3,12 +3,207 @@
 #include <algorithm>
 
 #include "engine/graph/explorer.hpp"
-#include "engine/graph/forecast.hpp"
 #include "engine/graph/route.hpp"
+#include "engine/graph/valuation.hpp"
 #include "engine/verdict.hpp"
+#include "model/payoffs.hpp"
 
 namespace whowins::engine {
 namespace {
+
+/// A graph solved in the arithmetic that its precision and size call for. Throws a `BadCycle`.
+class GraphValues {
+public:
+    /// It is an error if one of the first `roots` positions is hopeless.
+    GraphValues(const Graph& graph, Stakes stakes, Index roots, Precision precision, Watch& watch);
+
+    /// The values kept for a position; none if it is hopeless.
+    [[nodiscard]] std::vector<Number> at(Index position) const;
+    [[nodiscard]] bool is_exact() const { return bounds_.empty(); }
+
+    std::vector<Index> played;
+    bool cyclic = false;
+    bool has_telling_ties = false;
+    bool has_other_equilibria = false;
+
+private:
+    template <class Value>
+    std::vector<Value> solve(const Graph& graph, const Components& components, Index roots, bool at_any_cost,
+                             Watch& watch);
+
+    Stakes stakes_;
+    Flags hopeless_;
+    std::vector<Rational> exact_;
+    std::vector<Interval> bounds_;
+};
+
+bool has_large_cycles(const Graph& graph, const Components& components) {
+    std::size_t total = 0;
+    for (std::size_t component = 0; graph.has_chance && components.cyclic && component < components.size();
+         ++component) {
+        const std::span<const Index> members = components.members(component);
+        const auto has_chance = [&](Index position) {
+            return graph.edges_from(position).size() >
+                   graph.first_move[position + 1] - graph.first_move[position];
+        };
+        if (members.size() == 1 || std::none_of(members.begin(), members.end(), has_chance)) continue;
+        if (members.size() > large_cycle || (total += members.size()) > large_cycles_in_all) return true;
+    }
+    return false;
+}
+
+template <class Value>
+std::vector<Value> GraphValues::solve(const Graph& graph, const Components& components, Index roots,
+                                      bool at_any_cost, Watch& watch) {
+    watch.begin("solving", "positions", graph.size());
+    Valuation<Value> valuation(graph, components, stakes_, at_any_cost, watch);
+    for (Index root = 0; root < roots; ++root) {
+        if (valuation.hopeless[root]) valuation.fail_hopeless(root);
+    }
+    played = std::move(valuation.played);
+    hopeless_ = std::move(valuation.hopeless);
+    has_telling_ties = valuation.has_telling_ties;
+    has_other_equilibria = valuation.has_other_equilibria;
+    return std::move(valuation.values);
+}
+
+GraphValues::GraphValues(const Graph& graph, Stakes stakes, Index roots, Precision precision, Watch& watch)
+    : stakes_(stakes) {
+    const Components components = find_components(graph, watch);
+    cyclic = components.cyclic;
+    if (precision == Precision::exact ||
+        (precision == Precision::automatic && !has_large_cycles(graph, components))) {
+        try {
+            exact_ = solve<Rational>(graph, components, roots, precision == Precision::exact, watch);
+            return;
+        } catch (const TooCostly&) {
+            exact_.clear();
+        }
+    }
+    try {
+        bounds_ = solve<Interval>(graph, components, roots, true, watch);
+        if (std::all_of(bounds_.begin(), bounds_.end(), std::mem_fn(&Interval::is_tight))) return;
+    } catch (const NeedsExact&) {
+        bounds_.clear();
+    }
+    bounds_ = {};
+    exact_ = solve<Rational>(graph, components, roots, true, watch);
+}
+
+std::vector<Number> GraphValues::at(Index position) const {
+    std::vector<Number> kept;
+    for (std::size_t at = position * stakes_.width; !hopeless_[position] && kept.size() < stakes_.width;
+         ++at) {
+        if (is_exact()) {
+            kept.emplace_back(exact_[at]);
+        } else {
+            kept.push_back(bounds_[at].low == bounds_[at].high ? Rational::from_double(bounds_[at].low)
+                                                               : bounds_[at].number());
+        }
+    }
+    return kept;
+}
+
+/// The positions that best play reaches, each with its one move. Each question is a new set of payoffs on it.
+class Chain {
+public:
+    Chain(const Graph& graph, const GraphValues& values, Index roots, Watch& watch)
+        : source_(graph),
+          precision_(values.is_exact() ? Precision::automatic : Precision::bounded),
+          watch_(watch) {
+        std::vector<Index> number(graph.size(), no_index);
+        std::vector<Index> queue(roots);
+        for (Index root = 0; root < roots; ++root) queue[root] = number[root] = root;
+        for (Index next = 0; next < queue.size(); ++next) {
+            for (Edge edge : graph.outcomes(values.played[queue[next]])) {
+                // Each step has a twin for the `stuck` that ends the game, which counts as no move.
+                edge.step = 2 * edge.step + graph.length(queue[next], edge);
+                if (!edge.ends() && number[edge.target] == no_index) {
+                    number[edge.target] = static_cast<Index>(queue.size());
+                    queue.push_back(edge.target);
+                }
+                if (!edge.ends()) edge.target = number[edge.target];
+                chain_.edges.push_back(edge);
+            }
+            chain_.movers.push_back({});
+            chain_.first_edge.push_back(static_cast<Index>(chain_.edges.size()));
+            chain_.first_move.push_back(next + 1);
+        }
+        chain_.has_chance = true;
+    }
+
+    [[nodiscard]] bool may_be_endless() const {
+        const Components components = find_components(chain_, watch_);
+        for (Index component = 0; components.cyclic && component < components.size(); ++component) {
+            const std::span<const Index> members = components.members(component);
+            const auto can_leave = [&](Index position) {
+                const std::span<const Edge> edges = chain_.edges_from(position);
+                return std::any_of(edges.begin(), edges.end(), [&](Edge edge) {
+                    return edge.ends() || components.of_node[edge.target] != component;
+                });
+            };
+            if (std::none_of(members.begin(), members.end(), can_leave)) return true;
+        }
+        return false;
+    }
+
+    [[nodiscard]] bool has_ending(Ending::Kind kind) const {
+        return std::any_of(chain_.edges.begin(), chain_.edges.end(),
+                           [&](Edge edge) { return source_.steps[edge.step / 2].ending.kind == kind; });
+    }
+
+    /// The expected sum of `count(ending, length)` over the outcomes on the way.
+    template <class Count>
+    GraphValues expect(bool is_probability, const Count& count) {
+        chain_.steps.clear();
+        for (const Step& step : source_.steps) {
+            for (const int length : {0, 1}) {
+                chain_.steps.push_back(
+                    {step.probability, std::vector<Rational>(count(step.ending, length) ? 1 : 0, 1)});
+            }
+        }
+        return {chain_, {1, true, is_probability}, 0, precision_, watch_};
+    }
+
+private:
+    const Graph& source_;
+    Precision precision_;
+    Watch& watch_;
+    Graph chain_;
+};
+
+// Follows the moves played from the starts, and solves the chain of chance that remains.
+Forecast forecast_of_graph(const Ledger& ledger, const Graph& graph, const KeyIndex& keys,
+                           const GraphValues& values, Watch& watch) {
+    Chain chain(graph, values, count_roots(ledger, keys), watch);
+    const bool endless = chain.may_be_endless();
+    const auto decides = [](Ending ending) { return ending && ending.kind != Ending::Kind::draw; };
+    std::optional<GraphValues> moves;
+    std::optional<GraphValues> decided;
+    std::vector<GraphValues> wins;
+    if (!endless) moves = chain.expect(false, [](Ending /*ending*/, int length) { return length == 1; });
+    if (ledger.for_prize && (endless || chain.has_ending(Ending::Kind::draw)))
+        decided = chain.expect(true, [&](Ending ending, int /*length*/) { return decides(ending); });
+    for (std::size_t player = 0; ledger.for_prize && !ledger.one_value && player < ledger.players; ++player) {
+        wins.push_back(chain.expect(true, [&](Ending ending, int /*length*/) {
+            return decides(ending) && prize_shares(ending, ledger.players)[player] != 0;
+        }));
+    }
+    Forecast total;
+    for (const Outcome<Key>& start : ledger.game.start()) {
+        if (start.ending) continue;
+        const Index root = keys.find(ledger.stored(start.next));
+        Forecast part{{},
+                      decided ? 1 - decided->at(root)[0] : 0,
+                      moves ? std::optional(moves->at(root)[0]) : std::nullopt};
+        for (const GraphValues& chance : wins) part.wins.push_back(chance.at(root)[0]);
+        if (ledger.for_prize && ledger.one_value)
+            part.wins = chances_of_winning(ledger.payoffs(ledger.game.mover(start.next), values.at(root)),
+                                           part.undecided);
+        total.add(start.probability, part);
+    }
+    return total;
+}
 
 class VerdictSolution final : public Solution {
 public:

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "engine/layers/layers.hpp"
+#include "engine/store/key_finder.hpp"
 
 namespace whowins::engine {
 
@@ -46,13 +47,22 @@ struct Tally {
     std::size_t width;  ///< The moves, if counted, lie between the values and the draws.
 };
 
+/// How far doubles can be from the truth, in the columns of the values and in the others.
+struct Errors {
+    double value = 0;
+    double forecast = 0;
+
+    friend Errors larger(Errors left, Errors right) {
+        return {std::max(left.value, right.value), std::max(left.forecast, right.forecast)};
+    }
+};
+
 /// What a pass tells besides the stored values.
 struct Scored {
     enum class Kind : std::uint8_t { verdicts, reals, fractions };
 
     Kind kind;
     Forecast forecast{};
-    double error = 0;  ///< Of reals.
     bool cyclic = false;
     bool has_large_cycles = false;  ///< Too large to solve exactly unasked.
     bool has_other_equilibria = false;
@@ -71,10 +81,14 @@ class Backward {
 public:
     /// An open layer.
     struct Part {
+        Part(Layer& layer, Watch& watch) : layer(layer), keys(layer.keys.unpack(watch)) {}
+
         Layer& layer;
         Keys keys;
-        KeyFinder finder{};
+        std::optional<KeyFinder> finder;
         std::conditional_t<std::is_trivially_copyable_v<Value>, BigArray<Value>, std::vector<Value>> rows{};
+        Errors errors;   ///< If the rows are doubles,
+        Errors largest;  ///< and then also their greatest sizes.
 
         [[nodiscard]] std::size_t size() const { return layer.keys.size(); }
     };
@@ -87,22 +101,24 @@ public:
     protected:
         /// Gives the rows of the block's layer, and sets `places_` to the row of each of its lanes.
         const Value* look_up(const OutcomeBlock& block) {
-            auto& [rank, part] = known_[static_cast<std::size_t>(block.advance) % known_.size()];
+            auto& [rank, part, doubt] = known_[static_cast<std::size_t>(block.advance) % known_.size()];
             if (part == nullptr || rank != pass_.rank_ + block.advance)
                 part = &pass_.open.at(rank = pass_.rank_ + block.advance);
             if (const std::optional<DenseKeys>& dense = pass_.layers.dense) {
                 dense->find(block.next[0], block.lanes, places_.data());
             } else {
-                part->finder.find(block.next, block.lanes, places_.data());
+                part->finder->find(block.next, block.lanes, places_.data(), doubt);
             }
+            looked_at_ = part;
             return part->rows.data();
         }
 
         Backward& pass_;
+        const Part* looked_at_ = nullptr;
         std::array<Index, batch_lanes> places_{};
 
     private:
-        std::array<std::pair<std::int64_t, const Part*>, 509> known_{};
+        std::array<std::tuple<std::int64_t, Part*, int>, 509> known_{};
     };
 
     Backward(Layers& layers, std::size_t width, BatchPlan::Form amounts)
@@ -121,7 +137,7 @@ public:
         for (auto entry = layers.by_rank.rbegin(); entry != layers.by_rank.rend(); ++entry) {
             rank_ = entry->first;
             Layer& layer = entry->second;
-            Part& part = open.try_emplace(rank_, Part{layer, layer.keys.unpack(watch)}).first->second;
+            Part& part = open.try_emplace(rank_, layer, watch).first->second;
             watch.expect(part.size() * width_ * sizeof(Value));
             if constexpr (std::is_trivially_copyable_v<Value>) {
                 part.rows.resize_unfilled(part.size() * width_);
@@ -160,7 +176,7 @@ public:
 private:
     void index(Part& part) {
         if (layers.dense) return layers.dense->place(part.keys, watch);
-        part.finder = KeyFinder(part.keys, layers.task.ledger.words, watch);
+        part.finder.emplace(part.keys, layers.task.ledger.words, watch);
     }
 
     std::size_t width_;

@@ -13,7 +13,7 @@ namespace {
 struct Misfit {
     std::vector<std::pair<Key, Key>> moves;
 };
-/// Thrown when layers are too narrow to fill batches.
+/// Thrown when too few positions can be expanded at a time to repay the work of layers.
 struct TooNarrow {};
 
 class ForwardPass {
@@ -65,10 +65,7 @@ private:
         }
 
         void outcomes(const OutcomeBlock& block) override {
-            const Amounts& chance = block.probability;
-            for (std::size_t i = 0; !block.is_certain && !seen.chance && i < block.lanes.size(); ++i)
-                seen.chance = chance.large != nullptr ||
-                              chance.numerator(block.lanes[i]) != chance.denominator(block.lanes[i]);
+            if (!block.is_certain && !seen.chance) look_for_chance(block);
             seen.draws = seen.draws || block.ending.kind == Ending::Kind::draw;
             seen.losses = seen.losses || block.ending.kind == Ending::Kind::lose;
             if (block.ending) return;
@@ -79,8 +76,13 @@ private:
             seen.inner_moves = seen.inner_moves || block.advance == 0;
             add(block.advance, block.next, lanes);
         }
-        void end_move(Lanes /*lanes*/) override {}
-        void restart(std::size_t /*lane*/) override { seen.unfinished_lanes = true; }
+        void end_move(Lanes lanes) override {
+            for (std::size_t i = 0; !seen.chance && i < lanes.size(); ++i) first_outcomes_[lanes[i]].reset();
+        }
+        void restart(std::size_t lane) override {
+            seen.unfinished_lanes = true;
+            first_outcomes_[lane].reset();
+        }
 
         void add(std::int64_t advance, std::span<const std::uint64_t* const> columns, Lanes lanes) {
             Target& target = targets_[static_cast<std::size_t>(advance) % targets_.size()];
@@ -107,22 +109,38 @@ private:
         Layers::Seen seen;
 
     private:
+        using Effect = std::tuple<Ending, bool, Key, std::vector<Rational>>;
         struct Target {
             std::int64_t advance = 0;
             KeySet* set = nullptr;
             KeySet::Queues queues;
         };
 
+        // A move whose paths of chance all come to the same thing has no chance in it.
+        void look_for_chance(const OutcomeBlock& block) {
+            for (const std::uint16_t lane : block.lanes) {
+                Effect effect{block.ending, block.flips, {}, {}};
+                auto& [ending, flips, next, earnings] = effect;
+                for (const std::uint64_t* column : block.next) next.push_back(column[lane]);
+                for (const Amounts& amounts : block.earnings) earnings.push_back(amounts.exact(lane));
+                earnings.resize(pass_.ledger_.width);
+                if (!first_outcomes_[lane]) first_outcomes_[lane] = effect;
+                seen.chance = seen.chance || effect != first_outcomes_[lane];
+            }
+        }
+
         Lanes without_loops(const OutcomeBlock& block) {
             const std::size_t words = block.next.size();
             std::size_t count = 0;
-            for (const std::uint16_t lane : block.lanes) {
-                std::uint64_t differences = 0;
-                for (std::size_t word = 0; word < words; ++word)
+            const auto moves_on = [&](std::size_t i) {
+                const std::size_t lane = block.lanes[i];
+                std::uint64_t differences = block.next[0][lane] ^ keys_[lane * words];
+                for (std::size_t word = 1; word < words; ++word)
                     differences |= block.next[word][lane] ^ keys_[lane * words + word];
-                others_[count] = lane;
-                count += differences != 0 ? 1 : 0;
-            }
+                return differences != 0;
+            };
+            for_each_where(block.lanes.size(), moves_on,
+                           [&](std::size_t i) { others_[count++] = block.lanes[i]; });
             seen.loops = seen.loops || count < block.lanes.size();
             return {others_.data(), count};
         }
@@ -142,6 +160,7 @@ private:
         std::array<Target, 509> targets_;  ///< By advance; a prime, since advances often share a factor.
         std::vector<Target*> in_use_;
         std::array<std::uint16_t, batch_lanes> others_{};
+        std::array<std::optional<Effect>, batch_lanes> first_outcomes_;  ///< Of each lane's current move.
         Misfit misfit_;
     };
 
@@ -180,17 +199,14 @@ private:
         if (all.empty()) return void(layers_.by_rank.erase(rank_));
         if (!is_sorted) sort_keys(all, words, watch_);
         layer.keys = SortedKeys(all, words, watch_);
-        layers_.positions += layer.keys.size();
-        constexpr std::size_t many_layers = 20'000;
-        constexpr std::size_t least_mean_width = 8;
-        if (layers_.by_rank.size() > many_layers &&
-            layers_.positions < least_mean_width * layers_.by_rank.size())
-            throw TooNarrow{};
     }
 
     void expand(const Keys& keys, Layer& layer) {
         const std::size_t count = keys.size() / ledger_.words;
-        ++round_;
+        constexpr std::uint64_t many_rounds = 20'000;
+        constexpr std::uint64_t least_mean_width = 8;
+        layers_.positions += count;
+        if (++round_ > many_rounds && layers_.positions < least_mean_width * round_) throw TooNarrow{};
         is_shared_ = layers_.is_wide(count, layers_.task.tuning.wide_layer);
         for (Finder& finder : finders_) finder.seen = {.chance = layers_.seen.chance};
         layers_.for_each_batch(count, layers_.task.tuning.wide_layer,
@@ -250,7 +266,17 @@ Layers::Layers(const Task& task, const Traits& known, Explorer& sample)
             most_stages = rank.stages / 2;
         }
     }
-    if (dense && !dense->make_places(positions, task.watch)) dense.reset();
+    // Where few layers are open at once and each fits the cache, following sorted keys is as quick and takes
+    // no room.
+    constexpr std::uint64_t cached_positions = 1 << 15;
+    std::uint64_t most_open = 0;
+    for (auto entry = by_rank.begin(); entry != by_rank.end(); ++entry) {
+        const auto span = static_cast<std::uint64_t>(entry->first - entry->second.lowest_source);
+        most_open = std::max(most_open,
+                             (1 + std::min<std::uint64_t>(span, by_rank.size())) * entry->second.keys.size());
+    }
+    const bool fits_cache = most_open < cached_positions && positions > cached_positions;
+    if (dense && (fits_cache || !dense->make_places(positions, task.watch))) dense.reset();
 }
 
 bool Layers::is_wide(std::size_t count, std::size_t shared_from) const {

@@ -18,8 +18,6 @@ namespace {
 
 constexpr Unsuitable slow_cycles{"play can stay in a cycle for very long"};
 constexpr Unsuitable close_ties{"a tie in a cycle may matter to another player"};
-/// Iteration is given up when so many sweeps have not halved the change.
-constexpr int most_idle_sweeps = 500;
 /// The d above, for values of size 1. Choices that lose more than this may stall freely.
 constexpr double nearness = 1e-10;
 
@@ -30,6 +28,48 @@ struct Findings {
     bool cyclic = false;
     bool has_large_cycle = false;
     bool has_several_choosers = false;
+};
+
+/// A sweep as one list of terms, which gives each node the greatest of some sums. It has no branch that
+/// depends on the shape of the graph, since those could not be predicted.
+class Sweep {
+public:
+    /// The two points after those of the nodes are 1, for constants, and a place for sums that are not
+    /// finished.
+    void start(Index nodes) {
+        if (nodes >= no_index / 4) throw Unsuitable{"a cycle has over a billion positions"};
+        terms_.resize_unfilled(0);
+        nodes_ = nodes;
+    }
+    void add(double weight, Index source) { terms_.push_back({weight, source, 4 * (nodes_ + 1)}); }
+    void add_constant(double constant) { add(constant, nodes_); }
+    void end_sum() { terms_.back().target |= 1; }
+    void end_node(Index node) { terms_.back().target = 4 * node + 3; }
+
+    void run(double* points) const {
+        static constexpr std::array<double, 2> keeps{1, 0};
+        static constexpr std::array<double, 2> counts{-HUGE_VAL, 0};
+        static constexpr std::array<double, 2> clears{0, -HUGE_VAL};
+        points[nodes_] = 1;
+        double sum = 0;
+        double best = -HUGE_VAL;
+        for (const Term term : terms_) {
+            sum += term.weight * points[term.source];
+            points[term.target / 4] = best = std::max(best, sum + counts[term.target & 1]);
+            sum *= keeps[term.target & 1];
+            best += clears[term.target >> 1 & 1];
+        }
+    }
+
+private:
+    struct Term {
+        double weight;
+        Index source;
+        Index target;  ///< [ the point to write | ends a node | ends a sum ]
+    };
+
+    BigArray<Term> terms_;
+    Index nodes_ = 0;
 };
 
 /// One thread's means to solve components.
@@ -49,8 +89,12 @@ public:
 
     void solve(Index component, const Errors& before) {
         cut_out(component);
-        if (!links_.empty()) require_an_end();
-        rest(0, values_, 4e-15, [&] { values_ == 1 ? sweep_one_value() : sweep_for_each_player(); });
+        if (links_.empty()) return settle_alone(before.value);
+        require_an_end();
+        if (values_ == 1)
+            plan_sweep([](Index, Index) { return true; }, [&](Index choice) { return constants_[choice]; },
+                       true);
+        rest(0, values_, 4e-15, [&] { values_ == 1 ? sweep_.run(points_.data()) : sweep_for_each_player(); });
         const double steps = judge_choices(before.value);
         follow_played(steps);
     }
@@ -80,13 +124,16 @@ private:
         movers_.clear();
         most_terms_ = 0;
         std::vector<double>& sum = scratch_;
+        sum.resize(width_);
         largest_ = {};
         bool has_chance = false;
-        for (const Index position : members_) {
+        for (const Index& position : members_) {
+            fetch_ahead(&position - components_.order.data());
             const Choices& batch = batches_[position / batch_lanes];
             for (Index choice = batch.first_choice[position % batch_lanes];
                  choice < batch.first_choice[position % batch_lanes + 1]; ++choice) {
-                sum.assign(&batch.constants[choice * width_], &batch.constants[choice * width_] + width_);
+                for (std::size_t column = 0; column < width_; ++column)
+                    sum[column] = batch.constants[choice * width_ + column];
                 std::uint8_t flags = batch.flags[choice];
                 for (Index link = batch.first_link[choice]; link < batch.first_link[choice + 1]; ++link) {
                     const Index target = batch.targets[link];
@@ -122,6 +169,32 @@ private:
         findings.has_large_cycle = findings.has_large_cycle || members_.size() > large_cycle;
     }
 
+    // Members lie far apart, and each step to their links is a cache miss.
+    void fetch_ahead(std::size_t at) const {
+        constexpr std::size_t step = 4;
+        if (at + 4 * step >= components_.order.size()) return;
+        const auto ahead = [&](std::size_t steps) {
+            const Index position = components_.order[at + steps * step];
+            const Choices& batch = batches_[position / batch_lanes];
+            return std::pair<const Choices&, const Index&>(batch, batch.first_choice[position % batch_lanes]);
+        };
+        __builtin_prefetch(&ahead(4).second);
+        const auto [far, choice] = ahead(3);
+        __builtin_prefetch(&far.first_link[choice]);
+        __builtin_prefetch(&far.flags[choice]);
+        __builtin_prefetch(&far.constants[choice * width_]);
+        const auto [middle, later] = ahead(2);
+        __builtin_prefetch(middle.targets.data() + middle.first_link[later]);
+        __builtin_prefetch(middle.weights.data() + middle.first_link[later]);
+    }
+
+    // Iteration is given up when so many sweeps have not halved the change. Word of an ending may have to
+    // cross a board; along a mere chain, the exact method of the stored graph is quick.
+    [[nodiscard]] int most_idle_sweeps() const {
+        return 500 +
+               (links_.size() > 2 * members_.size() ? 10 * static_cast<int>(std::sqrt(members_.size())) : 0);
+    }
+
     void note_size(std::size_t column, double number) {
         double& largest = column < values_ ? largest_.value : largest_.forecast;
         largest = std::max(largest, std::abs(number));
@@ -139,7 +212,8 @@ private:
             return (flags_[choice] & Choices::leaves) != 0 ||
                    std::ranges::any_of(links_of(choice), [&](Link link) { return ends[link.target]; });
         };
-        for (std::size_t left = ends.size(), sweeps = 0; left > 0; ++sweeps) {
+        std::size_t left = ends.size();
+        for (int sweeps = 0; left > 0; ++sweeps) {
             const std::size_t before = left;
             for (Index node = 0; node < ends.size(); ++node) {
                 Index choice = first_choice_[node];
@@ -148,7 +222,7 @@ private:
                 ends[node] = true;
                 --left;
             }
-            if (left == before || sweeps > most_idle_sweeps) throw Unsuitable{stalling};
+            if (left == before || sweeps > most_idle_sweeps()) throw Unsuitable{stalling};
         }
         for (Index node = 0, chooser = no_index; values_ > 1 && node < members_.size(); ++node) {
             if (first_choice_[node + 1] - first_choice_[node] == 1) continue;
@@ -164,18 +238,46 @@ private:
         return sum;
     }
 
-    void sweep_one_value() {
-        const Link* link = links_.data();
-        double* points = points_.data();
-        for (Index node = 0, choice = 0; node < members_.size(); ++node) {
-            double best = -HUGE_VAL;
-            for (const Index end = first_choice_[node + 1]; choice < end; ++choice) {
-                double sum = constants_[choice];
-                for (const Link* last = links_.data() + first_link_[choice + 1]; link != last; ++link)
-                    sum += link->weight * points[link->target];
-                best = std::max(best, sum);
+    // A position on no cycle. Whichever of its tied choices is truly played, the others' columns must fit it
+    // too.
+    void settle_alone(double known_error) {
+        const auto value = [&](Index choice, std::size_t column) {
+            return constants_[choice * values_ + column];
+        };
+        const double rounding = slack(largest_.value);
+        double best = -HUGE_VAL;
+        for (Index choice = 0; choice < flags_.size(); ++choice) best = std::max(best, value(choice, own(0)));
+        double* row = &rows_[members_[0] * width_];
+        double tie = 0;
+        for (Index choice = 0, played = no_index; choice < flags_.size(); ++choice) {
+            if (value(choice, own(0)) < best - 2 * (known_error + rounding)) continue;
+            played = std::min(played, choice);
+            for (std::size_t column = 0; values_ > 1 && column < values_; ++column)
+                tie = std::max(tie, std::abs(value(choice, column) - value(played, column)));
+            for (std::size_t column = 0; choice == played && column < width_; ++column)
+                row[column] = column < values_
+                                  ? value(choice, column)
+                                  : forecast_constants_[choice * (width_ - values_) + column - values_];
+        }
+        row[own(0)] = best;
+        findings.errors = {std::max(findings.errors.value, rounding + tie),
+                           std::max(findings.errors.forecast, slack(largest_.forecast))};
+    }
+
+    template <class Counts, class Constant>
+    void plan_sweep(const Counts& counts, const Constant& constant, bool flips) {
+        sweep_.start(static_cast<Index>(members_.size()));
+        for (Index node = 0; node < members_.size(); ++node) {
+            for (Index choice = first_choice_[node]; choice < first_choice_[node + 1]; ++choice) {
+                if (!counts(node, choice)) continue;
+                if (constant(choice) != 0 || links_of(choice).empty()) sweep_.add_constant(constant(choice));
+                // The first links lead to the nodes that were swept last, so their terms are ready last.
+                const std::span<const Link> links = links_of(choice);
+                for (auto link = links.rbegin(); link != links.rend(); ++link)
+                    sweep_.add(flips ? link->weight : std::abs(link->weight), link->target);
+                sweep_.end_sum();
             }
-            points[node] = best;
+            sweep_.end_node(node);
         }
     }
 
@@ -197,11 +299,12 @@ private:
     // Sweeps until these columns hardly change, writes them to the rows, and gives the last change. Where the
     // changes only shrink from one sweep to the next, as when every cycle passes through one position, the
     // rest of their geometric series is added at once.
-    template <class Sweep>
-    double rest(std::size_t first_column, std::size_t columns, double tolerance, const Sweep& sweep) {
-        points_.assign(members_.size() * columns, 0);
-        before_ = points_;
-        steps_ = points_;
+    template <class Run>
+    double rest(std::size_t first_column, std::size_t columns, double tolerance, const Run& sweep) {
+        const std::size_t count = members_.size() * columns;
+        points_.assign(count + 2, 0);
+        before_.assign(count, 0);
+        steps_.assign(count, 0);
         double change = 0;
         double size = 0;
         double mark = HUGE_VAL;
@@ -211,25 +314,24 @@ private:
             double along = 0;
             double square = 0;
             change = size = 0;
-            for (std::size_t at = 0; at < points_.size(); ++at) {
+            for (std::size_t at = 0; at < count; ++at) {
                 const double step = points_[at] - std::exchange(before_[at], points_[at]);
                 along += step * std::exchange(steps_[at], step);
                 square += step * step;
                 change = std::max(change, std::abs(step));
                 size = std::max(size, std::abs(points_[at]));
             }
-            if (links_.empty()) change = 0;
             if (change <= tolerance * std::max(1.0, size)) break;
             if (change <= mark / 2) {
                 mark = change;
                 idle = 0;
             }
-            if (idle > most_idle_sweeps || !std::isfinite(square)) throw Unsuitable{slow_cycles};
+            if (idle > most_idle_sweeps() || !std::isfinite(square)) throw Unsuitable{slow_cycles};
             const double ratio = along / old_square;
             const double askew = 1 - along * ratio / square;
             old_square = square;
             if (std::abs(ratio) < 1 && askew < 0.02 * (1 - ratio) * (1 - ratio)) {
-                for (std::size_t at = 0; at < points_.size(); ++at)
+                for (std::size_t at = 0; at < count; ++at)
                     before_[at] = points_[at] += steps_[at] * ratio / (1 - ratio);
                 old_square = 0;
             }
@@ -237,7 +339,8 @@ private:
         }
         note_size(first_column, size);
         for (Index node = 0; node < members_.size(); ++node)
-            std::copy_n(&points_[node * columns], columns, &rows_[members_[node] * width_ + first_column]);
+            for (std::size_t column = 0; column < columns; ++column)
+                rows_[members_[node] * width_ + first_column + column] = points_[node * columns + column];
         return change;
     }
 
@@ -278,39 +381,28 @@ private:
 
     // Sweeps raise t from 0. Once one raises it by at most c < 1, t / (1 - c) is large enough.
     double most_steps(double near) {
-        steps_.assign(members_.size(), 0);
-        for (int sweeps = 0; !links_.empty(); ++sweeps) {
+        plan_sweep([&](Index, Index choice) { return gaps_[choice] <= near; }, [](Index) { return 1.0; },
+                   false);
+        steps_.assign(members_.size() + 2, 0);
+        before_.assign(members_.size(), 0);
+        for (int sweeps = 0;; ++sweeps) {
+            sweep_.run(steps_.data());
             double rise = 0;
-            for (Index node = 0; node < members_.size(); ++node) {
-                double most = 0;
-                for (Index choice = first_choice_[node]; choice < first_choice_[node + 1]; ++choice) {
-                    if (gaps_[choice] > near) continue;
-                    double sum = 1;
-                    for (const Link link : links_of(choice))
-                        sum += std::abs(link.weight) * steps_[link.target];
-                    most = std::max(most, sum);
-                }
-                rise = std::max(rise, most - std::exchange(steps_[node], most));
-            }
-            if (rise < 0.7) return *std::max_element(steps_.begin(), steps_.end()) / (1 - rise);
-            if (sweeps > most_idle_sweeps) throw Unsuitable{stalling};
+            for (Index node = 0; node < members_.size(); ++node)
+                rise = std::max(rise, steps_[node] - std::exchange(before_[node], steps_[node]));
+            if (rise < 0.7) return *std::max_element(before_.begin(), before_.end()) / (1 - rise);
+            if (sweeps > most_idle_sweeps()) throw Unsuitable{stalling};
             if ((work_ += links_.size()) > 100'000) watch_.advance(work_ = 0);
         }
-        return 1;
     }
 
     // With the moves fixed, the other columns are a chain of chance.
     void follow_played(double steps) {
         const std::size_t columns = width_ - values_;
         for (std::size_t column = 0; column < columns; ++column) {
-            const double change = rest(values_ + column, 1, 2e-14, [&] {
-                for (Index node = 0; node < members_.size(); ++node) {
-                    double sum = forecast_constants_[played_[node] * columns + column];
-                    for (const Link link : links_of(played_[node]))
-                        sum += std::abs(link.weight) * points_[link.target];
-                    points_[node] = sum;
-                }
-            });
+            plan_sweep([&](Index node, Index choice) { return choice == played_[node]; },
+                       [&](Index choice) { return forecast_constants_[choice * columns + column]; }, false);
+            const double change = rest(values_ + column, 1, 2e-14, [&] { sweep_.run(points_.data()); });
             findings.errors.forecast =
                 std::max(findings.errors.forecast, 1.01 * (change + slack(largest_.forecast)) * steps);
         }
@@ -337,6 +429,7 @@ private:
     Index most_terms_ = 0;
     Errors largest_;  ///< Not errors, but the largest numbers in the same two kinds of column.
 
+    Sweep sweep_;
     std::vector<double> points_;
     std::vector<double> before_;
     std::vector<double> steps_;

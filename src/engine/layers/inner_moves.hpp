@@ -9,12 +9,6 @@
 
 namespace whowins::engine {
 
-/// How far the doubles of the rows made so far can be from the truth.
-struct Errors {
-    double value = 0;
-    double forecast = 0;
-};
-
 /// The moves of one batch of a layer, in doubles. A choice is a move: a constant for each column, which holds
 /// its gains and all that it reaches in higher layers, and links to positions of its own layer.
 struct Choices {

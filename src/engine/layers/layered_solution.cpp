@@ -13,9 +13,9 @@
 namespace whowins::engine {
 namespace {
 
-Interval bounds_of(const Layer& layer, std::size_t column, std::size_t place, double error) {
+Interval bounds_of(const Layer& layer, std::size_t column, std::size_t place) {
     const auto value = std::bit_cast<double>(layer.values.columns[column][place]);
-    return {round_down(value - error), round_up(value + error)};
+    return {round_down(value - layer.values.error), round_up(value + layer.values.error)};
 }
 
 std::pair<const Layer&, std::size_t> locate(const std::map<std::int64_t, Layer>& by_rank, const Rank& rank,
@@ -44,7 +44,7 @@ public:
         std::vector<Number> kept;
         for (std::size_t column = 0; column < ledger_.width; ++column) {
             if (scored_.kind == Scored::Kind::reals) {
-                kept.push_back(bounds_of(layer, column, place, scored_.error).number());
+                kept.push_back(bounds_of(layer, column, place).number());
             } else if (stored.columns.empty()) {
                 kept.emplace_back(
                     Rational(stored.long_numerators[place * ledger_.width + column], stored.denominator));
@@ -74,7 +74,7 @@ bool serves(const Layers& layers, const Scored& reals) {
     for (const Outcome<Key>& start : ledger.game.start()) {
         for (std::size_t column = 0; !start.ending && column < ledger.width; ++column) {
             const auto [layer, place] = locate(layers.by_rank, layers.rank, ledger, start.next);
-            const Interval bounds = bounds_of(layer, column, place, reals.error);
+            const Interval bounds = bounds_of(layer, column, place);
             if (!bounds.is_tight()) return false;
             const double least = ledger.players == 2 ? -1 : 0;
             if (ledger.for_prize && (reals.cyclic || layers.seen.loops) && ledger.one_value &&
@@ -154,11 +154,6 @@ std::unique_ptr<Solution> solve_by_layers(const Task& task, const Traits& known,
         if (error.cause != Cause::in_rules) throw;
         throw Unsuitable{"the rules go wrong somewhere, and the way there is to be shown"};
     }
-    // Beyond this a stored graph may not fit, and the answer is given as for a game of chance.
-    constexpr std::uint64_t most_for_a_graph = 10'000'000;
-    if (ledger.for_prize && ledger.one_value && layers->seen.chance && !known.has_chance &&
-        layers->positions < most_for_a_graph)
-        throw Unsuitable{"chance first appears late, and only that can show whether it matters"};
     Scored scored = score(*layers, precision);
     const bool is_verdict = scored.kind == Scored::Kind::verdicts;
     const Traits traits{.method = is_verdict && (layers->seen.inner_moves || layers->seen.loops)

@@ -22,6 +22,7 @@ struct StoredValues {
     std::vector<PackedColumn> columns{};       ///< Signed distances, the bits of doubles, or numerators.
     std::vector<mpz_class> long_numerators{};  ///< Row by row, in place of the columns.
     mpz_class denominator{};
+    double error = 0;  ///< Of the doubles.
 };
 
 struct Layer {

@@ -67,18 +67,17 @@ struct Term {
     const Whole* row;  ///< Null if the game ends, or the position stays as it is.
     std::int64_t part;
     std::int64_t whole;
-    Index earnings;  ///< Where they begin in the batch's list.
-    Index target;    ///< If it lies in the same layer.
-    Ending ending;
+    Index gains;   ///< Where those of each column begin in the batch's list; none if it only counts as a move.
+    Index target;  ///< If it lies in the same layer.
     bool flips;
-    std::int8_t length;
+    bool stays;
     bool closes_move;
 };
 
 template <class Whole>
 struct Terms {
     std::array<std::vector<Term<Whole>>, batch_lanes> of_lane;
-    std::vector<Tally::Gain> earnings;
+    std::vector<Tally::Gain> gains;
 };
 
 /// Lists the outcomes of a batch, and then finds each position's best move by the mover's column alone.
@@ -95,7 +94,7 @@ public:
         terms_ = &terms;
         first_ = first;
         for (std::size_t lane = 0; lane < count; ++lane) restart(lane);
-        terms.earnings.clear();
+        terms.gains.clear();
         this->pass_.expand(part, first, count, worker_, *this);
     }
 
@@ -103,22 +102,17 @@ public:
         if (block.probability.large != nullptr) throw Unsuitable{long_fractions};
         const Whole* rows = block.ending ? nullptr : this->look_up(block);
         const bool is_inner = !block.ending && block.advance == 0;
-        for_each_lane(block.lanes, [&](std::size_t i, std::size_t lane) {
+        const bool gains = block.ending || !block.earnings.empty();
+        const Amounts chance = block.is_certain ? Amounts() : block.probability;
+        const Term<Whole> common{nullptr, 1, 1, no_index, no_index, block.flips, false, block.is_certain};
+        for_each_lane(block.lanes, [&, width = tally_.width](std::size_t i, std::size_t lane) {
             const Index place = this->places_[i];
-            const Whole* row = rows == nullptr || (is_inner && place == first_ + lane)
-                                   ? nullptr
-                                   : &rows[place * tally_.width];
-            __builtin_prefetch(row);
-            terms_->of_lane[lane].push_back(
-                {row, block.is_certain ? 1 : block.probability.numerator(lane),
-                 block.is_certain ? 1 : block.probability.denominator(lane),
-                 block.earnings.empty() ? no_index : static_cast<Index>(terms_->earnings.size()),
-                 is_inner ? place : no_index, block.ending, block.flips,
-                 static_cast<std::int8_t>(block.length()), block.is_certain});
-            for (const Amounts& earned : block.earnings) {
-                if (earned.large != nullptr) throw Unsuitable{long_fractions};
-                terms_->earnings.push_back({earned.numerator(lane), earned.denominator(lane)});
-            }
+            Term<Whole>& term = terms_->of_lane[lane].emplace_back(common);
+            term.part = chance.numerator(lane);
+            term.whole = chance.denominator(lane);
+            if (is_inner) term.stays = (term.target = place) == first_ + lane;
+            if (rows != nullptr && !term.stays) __builtin_prefetch(term.row = &rows[place * width]);
+            if (gains) term.gains = list_gains(block, lane);
         });
     }
     void end_move(Lanes lanes) override {
@@ -128,36 +122,32 @@ public:
 
     void settle(Part& part, std::size_t place, const Terms<Whole>& terms) {
         const Ledger& ledger = tally_.ledger;
-        const std::size_t own =
-            tally_.values == 1
-                ? 0
-                : ledger.game.mover(part.keys.slice(place * ledger.words, (place + 1) * ledger.words));
+        const std::size_t own = tally_.values == 1 ? 0 : ledger.game.mover(part.keys.slice(place * ledger.words, (place + 1) * ledger.words));
         const Move all = terms.of_lane[place % batch_lanes];
-        earnings_ = terms.earnings.data();
-        best_.move = {};
+        gains_ = terms.gains.data();
+        Weighed* best = weighed_.data();
         bool has_telling_tie = false;
         for (std::size_t first = 0, end = 0; first < all.size(); first = end) {
             while (!all[end++].closes_move) {
             }
-            weigh(trial_, all.subspan(first, end - first));
-            add_up(trial_, own, trial_.own);
-            const int order = best_.move.empty() ? 1 : compare(trial_.own, best_.own, own);
-            if (order > 0) std::swap(trial_, best_);
-            has_telling_tie = order > 0 ? false : has_telling_tie || (order == 0 && tells());
+            Weighed& trial = first == 0 ? *best : weighed_[best == weighed_.data() ? 1 : 0];
+            weigh(trial, all.subspan(first, end - first));
+            add_up(trial, own, trial.own);
+            const int order = first == 0 ? 1 : compare(trial, trial.own, *best, best->own, own);
+            has_telling_tie = order > 0 ? false : has_telling_tie || (order == 0 && tells(trial, *best));
+            best = order > 0 ? &trial : best;
         }
         if (has_telling_tie) shared_.has_telling_ties = true;
 
         Whole* row = &part.rows[place * tally_.width];
-        std::int64_t divisor = common_multiple(best_.divisors[0], best_.divisors[1]);
+        const std::int64_t divisor = common_multiple(best->divisors[0], best->divisors[1]);
         std::int64_t common = divisor;
         for (std::size_t column = 0; column < tally_.width; ++column) {
-            column == own ? void(row[column] = best_.own) : add_up(best_, column, row[column]);
-            if (best_.divisors[0] != best_.divisors[1])
-                multiply(row[column], divisor / best_.divisor(column));
+            column == own ? void(row[column] = best->own) : add_up(*best, column, row[column]);
+            if (best->divisors[0] != best->divisors[1]) multiply(row[column], divisor / best->divisor(column));
             if (common > 1) common = common_divisor(row[column], common);
         }
-        for (std::size_t column = 0; common > 1 && column < tally_.width; ++column)
-            divide(row[column], common);
+        for (std::size_t column = 0; common > 1 && column < tally_.width; ++column) divide(row[column], common);
         shared_.divisors[place] = common == divisor ? 1 : divisor / common;
     }
 
@@ -167,82 +157,85 @@ private:
     /// A move whose outcomes have whole weights.
     struct Weighed {
         Move move;
-        std::vector<std::int64_t> weights;
+        std::int64_t scale = 1;                  ///< The sum of the weights.
         std::array<std::int64_t, 2> divisors{};  ///< Of the first column and of the others.
+        bool is_plain = true;                    ///< The weights are the parts, and each leads to a higher layer.
         Whole own{};
 
         [[nodiscard]] std::int64_t divisor(std::size_t column) const { return divisors[column == 0 ? 0 : 1]; }
+        [[nodiscard]] std::int64_t weight(const Term<Whole>& term) const { return scale == term.whole ? term.part : term.part * (scale / term.whole); }
     };
 
-    // The weights are also multiples of every denominator that their terms bring. A move that comes back to
-    // its position is made until it leaves, so the weight of that comes off the divisor.
-    void weigh(Weighed& weighed, Move move) {
-        weighed.move = move;
-        weighed.weights.resize(move.size());
-        std::int64_t divisor = 1;
-        for (const Term<Whole>& term : move) {
-            std::int64_t brought =
-                term.target != no_index && term.row != nullptr ? shared_.divisors[term.target] : 1;
-            for (std::size_t column = 0; (term.ending || term.earnings != no_index) && column < tally_.values;
-                 ++column)
-                brought = common_multiple(brought, gain(term, column).whole);
-            divisor = common_multiple(divisor, product(term.whole, brought));
+    Index list_gains(const OutcomeBlock& block, std::size_t lane) {
+        std::vector<Tally::Gain>& gains = terms_->gains;
+        for (const Amounts& earned : block.earnings) {
+            if (earned.large != nullptr) throw Unsuitable{long_fractions};
+            gains.push_back({earned.numerator(lane), earned.denominator(lane)});
         }
-        weighed.divisors = {divisor, divisor};
-        for (std::size_t i = 0; i < move.size(); ++i) {
-            const Term<Whole>& term = move[i];
-            const std::int64_t weight = weighed.weights[i] =
-                divisor == term.whole ? term.part : term.part * (divisor / term.whole);
-            if (term.row != nullptr || term.ending) continue;
-            if (__builtin_add_overflow(weighed.divisors[0], term.flips ? weight : -weight,
-                                       weighed.divisors.data()))
-                throw Unsuitable{long_fractions};
+        for (std::size_t column = block.earnings.size(); column < tally_.width; ++column) gains.push_back(tally_.gain(column, block.ending, block.length()));
+        return static_cast<Index>(gains.size() - tally_.width);
+    }
+
+    // The weights are also multiples of every denominator that their terms bring. A move that comes back to its
+    // position is made until it leaves, so the weight of that comes off the divisor.
+    void weigh(Weighed& weighed, Move move) const {
+        weighed.move = move;
+        weighed.scale = move[0].whole;
+        weighed.is_plain = true;
+        for (const Term<Whole>& term : move) weighed.is_plain &= term.whole == weighed.scale && (term.gains & term.target) == no_index;
+        for (const Term<Whole>& term : weighed.is_plain ? Move() : move) {
+            std::int64_t brought = term.target != no_index && !term.stays ? shared_.divisors[term.target] : 1;
+            for (std::size_t column = 0; term.gains != no_index && column < tally_.values; ++column)
+                brought = common_multiple(brought, gains_[term.gains + column].whole);
+            weighed.scale = common_multiple(weighed.scale, product(term.whole, brought));
+        }
+        weighed.divisors = {weighed.scale, weighed.scale};
+        for (const Term<Whole>& term : weighed.is_plain ? Move() : move) {
+            if (!term.stays) continue;
+            const std::int64_t weight = weighed.weight(term);
+            if (__builtin_add_overflow(weighed.divisors[0], term.flips ? weight : -weight, weighed.divisors.data())) throw Unsuitable{long_fractions};
             if ((weighed.divisors[1] -= weight) == 0) throw Unsuitable{stalling};
         }
     }
 
-    [[nodiscard]] Tally::Gain gain(const Term<Whole>& term, std::size_t column) const {
-        return column < tally_.values && term.earnings != no_index
-                   ? earnings_[term.earnings + column]
-                   : tally_.gain(column, term.ending, term.length);
+    void add_up(const Weighed& weighed, std::size_t column, Whole& sum) const {
+        const bool counts_moves = column >= tally_.values && column < tally_.draws;
+        if (!weighed.is_plain) return add_up_any(weighed, column, counts_moves, sum);
+        sum = 0;
+        for (const Term<Whole>& term : weighed.move) add_multiple(sum, term.row[column], term.flips && column == 0 ? -term.part : term.part);
+        if (counts_moves) add_multiple(sum, shared_.denominator, weighed.scale);
     }
 
-    void add_up(const Weighed& weighed, std::size_t column, Whole& sum) const {
+    void add_up_any(const Weighed& weighed, std::size_t column, bool counts_moves, Whole& sum) const {
         sum = 0;
         std::int64_t gains = 0;
-        for (std::size_t i = 0; i < weighed.move.size(); ++i) {
-            const Term<Whole>& term = weighed.move[i];
-            const std::int64_t weight = weighed.weights[i];
+        for (const Term<Whole>& term : weighed.move) {
+            const std::int64_t weight = weighed.weight(term);
             if (term.row != nullptr) {
-                const std::int64_t share =
-                    term.target == no_index ? weight : weight / shared_.divisors[term.target];
+                const std::int64_t share = term.target == no_index ? weight : weight / shared_.divisors[term.target];
                 add_multiple(sum, term.row[column], term.flips && column == 0 ? -share : share);
             }
-            const auto [part, whole] = gain(term, column);
-            if (part != 0 &&
-                (__builtin_add_overflow(gains, product(whole == 1 ? weight : weight / whole, part), &gains) ||
-                 gains == INT64_MIN))
+            const auto [part, whole] = term.gains == no_index ? Tally::Gain{counts_moves ? 1 : 0} : gains_[term.gains + column];
+            if (part != 0 && (__builtin_add_overflow(gains, product(whole == 1 ? weight : weight / whole, part), &gains) || gains == INT64_MIN))
                 throw Unsuitable{long_fractions};
         }
         if (gains != 0) add_multiple(sum, shared_.denominator, gains);
     }
 
-    // The sign of a trial's number less the best move's.
-    int compare(const Whole& trial, const Whole& best, std::size_t column) {
-        if (trial_.divisor(column) == best_.divisor(column)) return trial > best ? 1 : trial < best ? -1 : 0;
+    // The sign of one move's number in a column less another's.
+    int compare(const Weighed& trial, const Whole& left, const Weighed& best, const Whole& right, std::size_t column) {
         difference_ = 0;
-        add_multiple(difference_, trial, best_.divisor(column));
-        add_multiple(difference_, best, -trial_.divisor(column));
-        return difference_ > 0 ? 1 : difference_ < 0 ? -1 : 0;
+        add_multiple(difference_, left, best.divisor(column));
+        add_multiple(difference_, right, -trial.divisor(column));
+        return (difference_ > 0 ? 1 : 0) - (difference_ < 0 ? 1 : 0);
     }
 
-    bool tells() {
+    bool tells(const Weighed& trial, const Weighed& best) {
         std::array<Whole, 2> numbers{};
-        for (std::size_t column = 0; tally_.values > 1 && !shared_.has_telling_ties && column < tally_.values;
-             ++column) {
-            add_up(trial_, column, numbers[0]);
-            add_up(best_, column, numbers[1]);
-            if (compare(numbers[0], numbers[1], column) != 0) return true;
+        for (std::size_t column = 0; tally_.values > 1 && !shared_.has_telling_ties && column < tally_.values; ++column) {
+            add_up(trial, column, numbers[0]);
+            add_up(best, column, numbers[1]);
+            if (compare(trial, numbers[0], best, numbers[1], column) != 0) return true;
         }
         return false;
     }
@@ -252,9 +245,8 @@ private:
     unsigned worker_;
     Terms<Whole>* terms_ = nullptr;
     std::size_t first_ = 0;
-    const Tally::Gain* earnings_ = nullptr;
-    Weighed trial_;
-    Weighed best_;
+    const Tally::Gain* gains_ = nullptr;
+    std::array<Weighed, 2> weighed_;  ///< The best move so far, and the one being tried.
     Whole difference_{};
 };
 
@@ -332,8 +324,9 @@ private:
                 pass.watch.expect(part.rows.size() * mpz_size(factor.get_mpz_t()) * sizeof(mp_limb_t));
             pass.for_each_batch(part, [&](std::size_t first, std::size_t count, unsigned) {
                 Whole share = factor;
+                std::int64_t divisor = 1;
                 for (std::size_t place = first; place < first + count; ++place) {
-                    if (&part == &fresh) divide(share = factor, divisors[place]);
+                    if (&part == &fresh && divisors[place] != divisor) divide(share = factor, divisor = divisors[place]);
                     for (std::size_t column = 0; column < tally.width; ++column)
                         multiply(part.rows[place * tally.width + column], share);
                 }

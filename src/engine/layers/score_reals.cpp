@@ -1,6 +1,9 @@
-// Rows of plain doubles. A move's row is a sum of at most n terms, each rounded at most eight times, with
-// weights that add to 1; neither averaging nor taking the best enlarges an earlier error. So a layer adds at
-// most 1.01 (n + 9) 2^-53 (largest gain + largest number) to it.
+// Rows of plain doubles. A move's row is a sum of terms, each rounded at most nine times, with weights that
+// add to
+// 1. Each addition is rounded too, and the sum is then no larger than the weights so far allow; let those add
+// up to n over all the additions. Neither averaging nor taking the best enlarges an earlier error. So a layer
+// adds at most 1.01 (n + 9) 2^-53 (largest gain + largest number read) to the errors of the layers that it
+// moves to.
 //
 // A move that comes back to its position with probability p is made until it leaves, and is worth the rest
 // over 1 - p. That is added up from the other outcomes, so it is as precise as they are.
@@ -14,28 +17,43 @@
 namespace whowins::engine {
 namespace {
 
-/// What bounds the rounding of one layer.
+/// What bounds the errors of one layer.
 struct Sizes {
-    std::size_t outcomes = 1;
-    Errors gain{1, 1};  ///< Largest, for values and for forecasts.
-    Errors number{};
+    Errors inherited{};  ///< From the layers that it moves to.
+    Errors read{};       ///< The largest numbers there,
+    Errors made{};       ///< and here.
+    double gain = 1;
+    double additions = 1;  ///< The n above.
     double least_leaving = 1;
     double tie = 0;  ///< How far moves that the mover may be indifferent to can differ for the others.
 
     void include(const Sizes& more) {
-        const auto larger = [](Errors left, Errors right) {
-            return Errors{std::max(left.value, right.value), std::max(left.forecast, right.forecast)};
-        };
-        *this = {std::max(outcomes, more.outcomes), larger(gain, more.gain), larger(number, more.number),
-                 std::min(least_leaving, more.least_leaving), std::max(tie, more.tie)};
+        *this = {larger(inherited, more.inherited),
+                 larger(read, more.read),
+                 larger(made, more.made),
+                 std::max(gain, more.gain),
+                 std::max(additions, more.additions),
+                 std::min(least_leaving, more.least_leaving),
+                 std::max(tie, more.tie)};
     }
 
-    void add_to(Errors& errors, bool has_loops) const {
-        const double rounding = static_cast<double>(outcomes + 9) * (has_loops ? 0x1p-52 : 0x1p-53) * 1.01;
-        errors.value += rounding * (gain.value / least_leaving + number.value) + tie;
-        errors.forecast += rounding * (gain.forecast / least_leaving + number.forecast);
+    [[nodiscard]] Errors errors(bool has_loops) const {
+        const double rounding = (additions + 9) * (has_loops ? 0x1p-52 : 0x1p-53) * 1.01;
+        return {inherited.value + rounding * (gain / least_leaving + read.value),
+                inherited.forecast + rounding * (1 / least_leaving + read.forecast)};
     }
 };
+
+Errors largest_in(const double* rows, std::size_t count, std::size_t values, std::size_t width) {
+    Errors largest;
+    for (const double* row = rows; row != rows + count * width; row += width) {
+        for (std::size_t column = 0; column < values; ++column)
+            largest.value = std::max(largest.value, std::abs(row[column]));
+        for (std::size_t column = values; column < width; ++column)
+            largest.forecast = std::max(largest.forecast, row[column]);
+    }
+    return largest;
+}
 
 /// `fixed` is the width of a row with one value, or 0 for any row.
 template <std::size_t fixed>
@@ -58,7 +76,7 @@ public:
         tolerance_ = tolerance;
         lists_ = choices != nullptr;
         has_loops_ = part.layer.has_loops && !lists_;
-        outcomes_ = 0;
+        weight_ = additions_ = 0;
         for (std::size_t lane = 0; lane < count; ++lane) {
             if (values() > 1)
                 movers_[lane] = ledger.game.mover(
@@ -67,14 +85,7 @@ public:
         }
         pass_.expand(part, first, count, worker_, *this);
         if (lists_) return gather(count, *choices);
-        Errors largest = sizes.number;
-        for (std::size_t lane = 0; lane < count; ++lane) {
-            for (std::size_t column = 0; column < width(); ++column) {
-                double& most = column < values() ? largest.value : largest.forecast;
-                most = std::max(most, std::abs(best_[lane * width() + column]));
-            }
-        }
-        sizes.number = largest;
+        sizes.made = larger(sizes.made, largest_in(best_, count, values(), width()));
         pass_.watch.advance(count);
     }
 
@@ -82,6 +93,10 @@ public:
         const bool is_inner = !block.ending && block.advance == 0;
         const double* rows = nothing_.data();
         if (!block.ending && (!is_inner || lists_)) rows = look_up(block);
+        if (!block.ending && !is_inner) {
+            sizes.inherited = larger(sizes.inherited, looked_at_->errors);
+            sizes.read = larger(sizes.read, looked_at_->largest);
+        }
         if (is_inner || lists_ || has_loops_) note_where_it_leads(block, is_inner);
         if (block.ending || is_inner) {
             rows = nothing_.data();
@@ -97,12 +112,16 @@ public:
         } else {
             is_whole ? add<true, true>(block, rows) : add<false, true>(block, rows);
         }
-        if (!is_whole) ++outcomes_;
+        if (!is_whole) {
+            const bool is_known = block.probability.spread == 0 && !has_loops_;
+            additions_ += weight_ = std::min(1.0, weight_ + (is_known ? block.probability.real(0) : 1));
+        }
         if (block.is_certain && !is_whole) end_move(block.lanes);
     }
 
     void end_move(Lanes lanes) override {
-        sizes.outcomes = std::max(sizes.outcomes, std::exchange(outcomes_, 0));
+        sizes.additions = std::max(sizes.additions, std::exchange(additions_, 0));
+        weight_ = 0;
         if (has_loops_) repeat_until_leaving(lanes);
         double* __restrict moves = moves_.data();
         const auto close = [&](const auto& take) {
@@ -158,7 +177,7 @@ private:
         const double sign = block.flips ? -1 : 1;
         const double tolerance = tolerance_;
         const Amounts chance = block.probability;
-        double largest = sizes.gain.value;
+        double largest = sizes.gain;
         for_each_lane(block.lanes, [&](std::size_t i, std::size_t lane) {
             const double* next = &rows[places_[i] * width()];
             for (std::size_t column = 0; column < width(); ++column)
@@ -173,7 +192,7 @@ private:
             for (std::size_t column = 0; column < width(); ++column)
                 moves[lane * width() + column] += weight * row[column];
         });
-        sizes.gain.value = largest;
+        sizes.gain = largest;
     }
 
     // The first move that the bounds cannot tell from the best is the one followed.
@@ -258,7 +277,9 @@ private:
     double tolerance_ = 0;
     bool lists_ = false;
     bool has_loops_ = false;
-    std::size_t outcomes_ = 0;  ///< Blocks since a move last ended, which is at least what any lane has had.
+    /// Of the blocks since a move last ended, which is at least what any lane has had.
+    double weight_ = 0;
+    double additions_ = 0;
     std::vector<double> moves_;
     std::vector<double> gains_;
     std::vector<double> nothing_;
@@ -279,58 +300,52 @@ Scored score_rows(Layers& layers, const Tally& tally) {
     while (scorers.size() < pass.watch.threads()) scorers.emplace_back(pass, tally, scorers.size());
     InnerMoves inner_moves(layers, tally, scored);
     StartForecast forecast(layers, tally);
-    Errors errors;
-    Sizes sizes;
+    double worst = 0x1p-50;
+    // Moves count as tied if the worst error so far, doubled for what this layer adds, cannot tell them
+    // apart. Where that proves too little, the layer is done again.
     const auto solve = [&](Part& part) {
-        // What this layer's own rounding might do is judged by those before it, and checked below.
-        Errors likely = errors;
-        sizes.add_to(likely, layers.seen.loops);
-        const double tolerance = 4 * likely.value;
+        const double tolerance = 4 * worst;
         std::vector<Choices> batches(
             part.layer.has_inner_moves ? (part.size() + batch_lanes - 1) / batch_lanes : 0);
         pass.for_each_batch(part, [&](std::size_t first, std::size_t count, unsigned worker) {
             scorers[worker].score(part, first, count, tolerance,
                                   batches.empty() ? nullptr : &batches[first / batch_lanes]);
         });
-        // The numbers that were read count too, so the largest is kept from layer to layer.
-        sizes = {.number = sizes.number};
+        Sizes sizes;
         for (RealScorer<fixed>& scorer : scorers) sizes.include(std::exchange(scorer.sizes, {}));
-        const double tie = std::exchange(sizes.tie, 0);
-        sizes.add_to(errors, part.layer.has_loops);
-        const bool may_miss_ties = batches.empty() && tally.values > 1 && 2 * errors.value > tolerance;
-        errors.value += tie;
-        if (!batches.empty()) inner_moves.solve(batches, part.keys, part.rows.data(), errors);
-        for (std::size_t at = 0; !batches.empty() && at < part.rows.size(); ++at) {
-            double& most = at % tally.width < tally.values ? sizes.number.value : sizes.number.forecast;
-            most = std::max(most, std::abs(part.rows[at]));
+        part.errors = sizes.errors(part.layer.has_loops);
+        part.largest = sizes.made;
+        const bool may_miss_ties = batches.empty() && 2 * part.errors.value > tolerance;
+        part.errors.value += sizes.tie;
+        if (!batches.empty()) {
+            inner_moves.solve(batches, part.keys, part.rows.data(), part.errors);
+            part.largest = largest_in(part.rows.data(), part.size(), tally.values, tally.width);
         }
-        return !may_miss_ties;
+        worst = std::max(worst, part.errors.value);
+        return !may_miss_ties || !std::isfinite(worst);
+    };
+    const auto store = [&](Part& part, std::int64_t rank) {
+        forecast.include(part.layer, rank, [&](std::size_t place, std::size_t column) {
+            const double number = part.rows[place * tally.width + column];
+            const double error = column < tally.values ? part.errors.value : part.errors.forecast;
+            const Interval bounds(round_down(number - error), round_up(number + error));
+            return (column >= tally.values && number == 0) || !bounds.is_finite() ? Number()
+                                                                                  : bounds.number();
+        });
+        part.layer.values = {.error = part.errors.value};
+        for (std::size_t column = 0; column < tally.values; ++column) {
+            const auto bits = [rows = &part.rows[column], width = tally.width](std::size_t at) {
+                return std::bit_cast<std::int64_t>(rows[at * width]);
+            };
+            part.layer.values.columns.emplace_back(part.size(), bits, pass.watch);
+        }
     };
     pass.run(
         [&](Part& part) {
-            while (!solve(part) && std::isfinite(errors.value)) {
-            }
+            while (!solve(part)) continue;
         },
-        [&](Part& part, std::int64_t rank) {
-            forecast.include(part.layer, rank, [&](std::size_t place, std::size_t column) {
-                const double number = part.rows[place * tally.width + column];
-                const double error = column < tally.values ? errors.value : errors.forecast;
-                const Interval bounds(round_down(number - error), round_up(number + error));
-                return (column >= tally.values && number == 0) || !bounds.is_finite() ? Number()
-                                                                                      : bounds.number();
-            });
-            part.layer.values = {};
-            for (std::size_t column = 0; column < tally.values; ++column) {
-                part.layer.values.columns.emplace_back(
-                    part.size(),
-                    [rows = &part.rows[column], width = tally.width](std::size_t at) {
-                        return std::bit_cast<std::int64_t>(rows[at * width]);
-                    },
-                    pass.watch);
-            }
-        });
+        store);
     scored.forecast = std::move(forecast.total);
-    scored.error = errors.value;
     return scored;
 }
 

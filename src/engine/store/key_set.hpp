@@ -53,7 +53,7 @@ public:
         void flush(KeySet& set, Watch& watch);
 
     private:
-        Keys keys_;
+        Keys entries_;  ///< Those of one block, and then the queues.
         std::vector<std::uint32_t> waiting_;
     };
 
@@ -74,10 +74,14 @@ private:
         Keys found;
     };
 
+    /// These take keys as slots hold them, and call them entries.
     template <std::size_t fixed>
-    [[nodiscard]] std::uint64_t hash_of(const std::uint64_t* key) const;
+    std::size_t make_entries(std::span<const std::uint64_t* const> columns, Lanes lanes,
+                             std::uint64_t* entries) const;
     template <std::size_t fixed>
-    void add(Shard& shard, const std::uint64_t* keys, std::size_t count, Watch& watch);
+    [[nodiscard]] std::uint64_t hash_of(const std::uint64_t* entry) const;
+    template <std::size_t fixed>
+    void add(Shard& shard, const std::uint64_t* entries, std::size_t count, Watch& watch);
     void reserve(Shard& shard, std::size_t used, Watch& watch);
     void move_in(const BigArray<std::uint64_t>& slots);
 

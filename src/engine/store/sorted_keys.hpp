@@ -2,13 +2,13 @@
 // have neighbouring successors, and the order is the same for any number of threads.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
 
 #include "engine/store/key_index.hpp"
 #include "engine/store/packed_column.hpp"
-#include "model/batch_game.hpp"
 
 namespace whowins::engine {
 
@@ -23,7 +23,20 @@ void with_words(std::size_t words, const Visit& visit) {
                  : visit(std::integral_constant<std::size_t, 0>());
 }
 
+/// Calls `take(i)` for each `i` below `count` that passes `test(i)`. The tests of 64 come first, with no
+/// branch or address that depends on them, so their cache misses overlap.
+template <class Test, class Take>
+inline void for_each_where(std::size_t count, const Test& test, const Take& take) {
+    for (std::size_t first = 0; first < count; first += 64) {
+        const std::size_t size = std::min<std::size_t>(64, count - first);
+        std::uint64_t passed = 0;
+        for (std::size_t i = first + size; i-- > first;) passed = 2 * passed + (test(i) ? 1 : 0);
+        for (; passed != 0; passed &= passed - 1) take(first + std::countr_zero(passed));
+    }
+}
+
 void sort_keys(Keys& keys, std::size_t words, Watch& watch);
+void sort_indexes(std::span<Index> indexes);
 
 /// Sorted keys at rest.
 class SortedKeys {
@@ -39,36 +52,6 @@ public:
 private:
     std::size_t size_ = 0;
     std::vector<PackedColumn> words_;
-};
-
-/// Finds many keys' places among sorted ones. Keys that share their high bits have a stretch of the hash
-/// table to themselves, so the successors of a batch touch few cache lines.
-class KeyFinder {
-public:
-    KeyFinder() = default;
-    /// The keys must outlive it.
-    KeyFinder(const Keys& keys, std::size_t words, Watch& watch);
-
-    /// Writes the place of each lane's key, which must be there.
-    void find(std::span<const std::uint64_t* const> columns, Lanes lanes, Index* places) const;
-
-private:
-    void choose_cut();
-    template <std::size_t fixed, class Word>
-    [[nodiscard]] std::size_t stretch_of(const Word& word) const;
-    template <std::size_t fixed, class Word>
-    [[nodiscard]] std::size_t home_of(const Word& word) const;
-    template <std::size_t fixed>
-    void fill(Watch& watch);
-
-    const std::uint64_t* keys_ = nullptr;
-    std::size_t size_ = 0;
-    std::size_t words_ = 1;
-    std::size_t cut_word_ = 0;  ///< The high bits begin in this word,
-    int cut_shift_ = 0;         ///< at this bit.
-    int stretch_bits_ = 0;
-    BigArray<std::uint64_t> first_slot_;
-    BigArray<Index> slots_;
 };
 
 }  // namespace whowins::engine
