@@ -31,11 +31,14 @@ public:
     void charge(const Rational& value, std::uint64_t times = 1) {
         if (unlimited_ || value.is_small()) return;
         const std::size_t bits = mpz_sizeinbase(value.denominator().get_mpz_t(), 2);
-        if (bits > affordable_bits && (work_ += times * (bits / 64) * (bits / 64)) > 50'000'000)
+        if (bits > affordable_bits && (work_ += times * (bits / 64) * (bits / 64)) > most_work)
             throw TooCostly{};
     }
 
 private:
+    /// About a second's worth. Layers charge for a sample, which can be a few times too high where they are narrow.
+    static constexpr std::uint64_t most_work = 200'000'000;
+
     bool unlimited_;
     std::atomic<std::uint64_t> work_ = 0;
 };
