@@ -41,7 +41,8 @@ struct Printed {
 std::string in_lines(const Cells& cells, const std::string& between, const std::string& before = "",
                      const std::string& after = "", const std::string& line_end = "\n") {
     Strings lines;
-    for (const Strings& row : cells) lines.push_back(before + join(row, between) + after);
+    for (const Strings& row : cells)
+        lines.push_back(fmt::format("{}{}{}", before, join(row, between), after));
     return join(lines, line_end);
 }
 

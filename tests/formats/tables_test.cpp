@@ -36,6 +36,8 @@ void expect_refused(std::size_t line, const char* words, Texts texts) {
     }
 }
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): a long table is written over several lines.
+
 TEST(Tables, AmountsMayBeSpelledInManyWays) {
     expect_silently(
         "3/2 -1|-2 1000",
@@ -391,6 +393,8 @@ TEST(Tables, TwoMatricesAreOneGame) {
     expect_refused(1, "otherwise", {"# Actions: 2 2\n[1 1] : [3 3]\n[2 1] : [5 0]"});
     EXPECT_EQ(TableRead("[1 1 1] : [1 2 3]\n[1 1 2] : [4 5 6]").game.payoff(1, 2), 6);
 }
+
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 TEST(Tables, WritingThenReadingChangesNothing) {
     StrategicGame game = TableRead("(1/3, 2) (0, -1)\n(4, 4) (-7, 0.5)").game;
