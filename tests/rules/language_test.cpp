@@ -3,6 +3,7 @@
 // A file states its own result. `# expect: FACT` is one of the facts that support/paths.hpp records, and
 // `# expect: says TEXT` is a part of the error's message, notes or hint. A line that ends in `# here`
 // is the one that the error must name. A line of `# ---` starts another game.
+#include <fmt/ranges.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
