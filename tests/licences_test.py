@@ -33,7 +33,7 @@ class Licences(unittest.TestCase):
     def test_the_licence_of_every_library_has_been_looked_up(self):
         unknown = loaded() - set(' '.join(ALLOWED.values()).split())
         release = Path('/etc/os-release')
-        # Each system builds its libraries with other options. The list is whole only for the one that CI uses.
+        # Each system builds its libraries with other options, so the list is whole only for that of CI.
         if unknown and not (release.exists() and 'bookworm' in release.read_text()):
             self.skipTest(f'not looked up: {", ".join(sorted(unknown))}')
         self.assertEqual(unknown, set())
