@@ -49,6 +49,17 @@ TEST(Profile, EverydayGamesRunInBatchesAndLayers) {
     }
 }
 
+TEST(Profile, AGuardThatFailsForEveryArgumentSparesTheirLoop) {
+    const Facts profile = profile_of({"name.game", R"(state named: 0..9000 = 0
+move name(k in 1..9000) if named == 0 and k > 0:
+    named = k
+move count if named > 0:
+    if sum(named % i for i in 1..50) > 500: win
+    lose
+)"});
+    EXPECT_EQ(profile["lines"].as<Facts::List>().at(0)["line"].as<std::int64_t>(), 5);
+}
+
 TEST(Profile, ALongRunOnASlowPathNamesItsLineOnce) {
     // The batch evaluator does not reduce fractions, so this power overflows there.
     const GameFile file{"power.game", R"(players A

@@ -175,7 +175,7 @@ void Recall::send(const Known& known, const std::uint64_t* keys, Lanes lanes, Ou
         sink.outcomes(block);
         if (outcome.closes_move) sink.end_move(lanes);
     }
-    work_ += static_cast<double>(known.advances.size() * (20 + lanes.size() / 2));
+    work_ += static_cast<double>(known.advances.size()) * (20 + 0.5 * static_cast<double>(lanes.size()));
 }
 
 void Recall::report(Effort& effort) const {

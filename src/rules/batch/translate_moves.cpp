@@ -22,6 +22,12 @@ constexpr std::size_t least_bits_untouched = 6;
 constexpr std::size_t most_bits_remembered = 14;
 constexpr std::size_t most_sparse_bits_remembered = 28;
 
+bool reads_local(const Expression& expression, int slot) {
+    return (expression.kind == Expression::Kind::local && expression.index == slot) ||
+           std::ranges::any_of(expression.operands,
+                               [&](const Expression& operand) { return reads_local(operand, slot); });
+}
+
 }  // namespace
 
 Circuit translate(const Rules& rules, const BatchPlan& plan, int room) {
@@ -137,11 +143,21 @@ void Translator::arguments(const MoveRule& rule, std::size_t given) {
     }
     fail_if(circuit_.less(circuit_.constant(most_looped_arguments), count));
     const std::int64_t most = std::min(most_looped_arguments, circuit_.high(count));
-    const Node loop = circuit_.begin_loop(circuit_.both(before.reach, circuit_.less(zero, count)));
+    Node starts = circuit_.less(zero, count);
+    // The leading conditions of a guard that do not need the argument can spare the whole loop.
+    if (rule.guard && given + 1 == rule.arguments.size() && clause.targets.names.size() == 1) {
+        const bool is_chain = rule.guard->kind == Kind::logical_and;
+        for (const Expression& condition :
+             is_chain ? std::span(rule.guard->operands) : std::span(&*rule.guard, 1)) {
+            if (reads_local(condition, clause.targets.first_slot)) break;
+            under(starts, 0, [&] { starts = circuit_.both(starts, truth(condition)); });
+        }
+    }
+    const Node loop = circuit_.begin_loop(circuit_.both(before.reach, starts));
     const Node turn = circuit_.variable(loop, zero, 0, most - 1);
-    choose(pick(choices, turn), circuit_.less(turn, count));
+    choose(pick(choices, turn), circuit_.both(starts, circuit_.less(turn, count)));
     const Node following = circuit_.add(turn, one);
-    circuit_.end_loop(circuit_.both(before.reach, circuit_.less(following, count)),
+    circuit_.end_loop(circuit_.both(circuit_.both(before.reach, starts), circuit_.less(following, count)),
                       {.carries = {{turn, following}}});
 }
 
