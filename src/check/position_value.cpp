@@ -132,7 +132,8 @@ ConfirmedPosition confirm_position(const Game& game, const GameClaims& claims, K
     const int mover = game.mover(position);
     for (std::size_t move = 0; move < moves.size(); ++move) {
         if (moves[move].value.empty()) continue;
-        if (claim.value.empty() || moves[played].value[mover].is_below(moves[move].value[mover]))
+        // A bounded value promises the move played only to within its bound.
+        if (claim.value.empty() || Sum(claim.value[mover]).is_below(moves[move].value[mover]))
             fail_here(game.turn(position, true).moves[move].name + " is better than the move played");
     }
     if (claims.has_distances) {

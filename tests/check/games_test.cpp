@@ -188,6 +188,21 @@ TEST(VerifyGame, CatchesSmallErrorsThatAddUpPastTheBound) {
     EXPECT_THAT(suspect.complaint(), HasSubstr("outside its bound"));
 }
 
+TEST(VerifyGame, AcceptsAMoveThatIsWorseByLessThanTheBound) {
+    // The gamble is worth about 5e-16 more than quitting, which is written first.
+    const GameFile file{"gamble.game", R"(move quit: lose
+move gamble:
+    let d = weighted([10, 1, 10 ** 15])
+    if d == 1: draw
+    if d == 2: lose
+    again
+)"};
+    const Solution solution = solve(file, {Precision::bounded});
+    EXPECT_EQ(solution.answer().move, "quit");
+    EXPECT_NO_THROW((void)solution.verify());
+    EXPECT_EQ(solve(file).answer().move, "gamble");
+}
+
 TEST(VerifyGame, SaysWhatIsLeft) {
     EXPECT_THAT(Suspect(countdown).verify(3).unconfirmed, Contains(HasSubstr("too large")));
     EXPECT_THAT(Suspect(load("craps"), Precision::bounded).verify().unconfirmed,
