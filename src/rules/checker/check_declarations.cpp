@@ -103,9 +103,13 @@ void Checker::declare_values(const std::vector<Span>& names, Type type) {
 }
 
 void Checker::define(Span name, Expression meaning, const Declaration* def) {
-    if (!globals_.insert({text(name), {globals_.size(), std::move(meaning), def}}).second) {
-        fail(name, fmt::format("'{}' is declared twice", text(name)), "give this one another name");
-    }
+    const auto [entry, is_new] =
+        globals_.insert({text(name), {globals_.size(), std::move(meaning), def, name}});
+    if (is_new) return;
+    // Players are known from the start, wherever they are declared.
+    const Span known = entry->second.name;
+    fail(known.begin > name.begin ? known : name, fmt::format("'{}' is declared twice", text(name)),
+         "give this one another name");
 }
 
 void Checker::declare(const Declaration& declaration, const Settings& settings) {

@@ -34,6 +34,7 @@ private:
         std::size_t order;  ///< A `def` sees only what was declared before it.
         Expression meaning{};
         const Declaration* def = nullptr;
+        Span name{};
     };
     struct Local {
         std::string_view name;
