@@ -13,8 +13,8 @@ int main(int argc, char** argv) {
     if (n < 1 || n > 9)
         return std::fputs("usage: no_thanks UNSEEN CHIPS_EACH CARD... (at most 9 cards)\n", stderr), 2;
     const int unseen = std::atoi(argv[1]), each = std::atoi(argv[2]), total = 3 * each, side = total + 1;
-    std::vector<int> deck;
-    for (int i = 0; i < n; i++) deck.push_back(std::atoi(argv[3 + i]));
+    std::vector<int> deck(n);
+    for (int i = 0; i < n; i++) deck[i] = std::atoi(argv[3 + i]);
     // [two bits a card: 0 if it is left, or its owner + 1][Ann's chips][Bob's chips][mover], before a card is
     // turned up
     std::vector<std::vector<Scores>> before(1 << 2 * n);

@@ -37,8 +37,9 @@ int main(int argc, char** argv) {
     n = argc == 2 ? std::atoi(argv[1]) : 0;
     if (n < 3 || n > 30) return std::fputs("usage: rook_ending SIZE (3 to 30)\n", stderr), 2;
     std::vector<Square> squares;
-    for (signed char x = 0; x < n; x++)
-        for (signed char y = 0; y < n; y++) squares.push_back({x, y});
+    for (int x = 0; x < n; x++)
+        for (int y = 0; y < n; y++)
+            squares.push_back({static_cast<signed char>(x), static_cast<signed char>(y)});
     // Black to move: the moves not yet known to lose. White to move: mate in so many, or 0.
     std::vector<unsigned char> ways_out(squares.size() * squares.size() * squares.size()),
         mate_in(ways_out.size());

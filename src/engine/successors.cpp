@@ -15,8 +15,8 @@ void Successors::expand(const std::uint64_t* keys, std::size_t count, OutcomeSin
     const std::size_t words = task_.ledger.words;
     positions_ += count;
     if (!expander_) {
-        for (std::uint16_t lane = 0; lane < count; ++lane)
-            expand_plainly({&keys[lane * words], words}, lane, sink);
+        for (std::size_t lane = 0; lane < count; ++lane)
+            expand_plainly({&keys[lane * words], words}, static_cast<std::uint16_t>(lane), sink);
         return;
     }
     for (const std::uint16_t lane : expander_->expand(keys, count, sink)) {

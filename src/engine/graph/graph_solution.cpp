@@ -276,7 +276,7 @@ private:
             step.payoff.clear();
         return {{step.ending ? no_index : target, std::move(step.payoff), step.ending.kind,
                  step.ending.player, step.flips},
-                std::move(step.probability)};
+                step.probability};
     }
 
     static std::vector<Lead> merged(std::vector<Lead> leads) {
