@@ -64,7 +64,7 @@ struct Maze {
     }
 
     // Bit `room + rooms * player` of `profile` picks the move. For a duel A's payoff counts from a draw;
-    // nothing means that costs go on for ever.
+    // nothing means that costs go on forever.
     [[nodiscard]] std::optional<mpq_class> payoff(unsigned profile) const {
         const int size = rooms * players;
         std::vector<std::vector<mpq_class>> rows(size, std::vector<mpq_class>(size + 1));

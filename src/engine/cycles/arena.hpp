@@ -82,7 +82,7 @@ struct Attractor {
 
 Flags leaving_choices(const Arena& arena);
 
-/// The largest sets of nodes in which the players together can keep play for ever, by allowed choices.
+/// The largest sets of nodes in which the players together can keep play forever, by allowed choices.
 struct EndComponents {
     EndComponents(const Arena& arena, Flags allowed, Watch& watch);
 

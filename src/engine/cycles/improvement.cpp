@@ -1,7 +1,7 @@
 // Strategy improvement (Hoffman and Karp): the maximiser's strategy is met by the minimiser's best reply,
 // and then switched wherever that strictly gains. A fixed point alone proves nothing where play can stall,
 // since waiting always ties. So a side that is behind also looks for a set of nodes in which it can hold play
-// for ever by tied choices, and switches to that. When neither kind of switch is left, the values are the
+// forever by tied choices, and switches to that. When neither kind of switch is left, the values are the
 // game's.
 #include <algorithm>
 
@@ -28,7 +28,7 @@ public:
     }
 
 private:
-    // Any start will do, except one that pays costs for ever; a good guess saves most of the rounds.
+    // Any start will do, except one that pays costs forever; a good guess saves most of the rounds.
     void start() {
         const std::optional<Strategy> guess =
             guess_strategy(arena_, std::vector<Interval>(constants_.begin(), constants_.end()), watch_);
@@ -112,7 +112,7 @@ Rational choice_value(const Arena& arena, Index choice, const Rational& constant
 
 std::vector<Rational> follow_exactly(const Arena& arena, const std::vector<Rational>& constants,
                                      const Strategy& strategy, Watch& watch) {
-    // Where play circles for ever the equations say nothing; the value there is 0.
+    // Where play circles forever the equations say nothing; the value there is 0.
     const EndComponents endless(arena, flags_of(arena, strategy), watch);
     std::vector<SparseRow> rows(arena.size());
     std::vector<Rational> right(arena.size());

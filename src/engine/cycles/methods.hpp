@@ -1,5 +1,5 @@
 // Two ways to the values of an arena. Inside its end components nothing may be paid, except costs when
-// there is no minimiser; and from every node there must be a way to avoid paying those for ever.
+// there is no minimiser; and from every node there must be a way to avoid paying those forever.
 #pragma once
 
 #include <optional>
@@ -29,7 +29,7 @@ Interval choice_value(const Arena& arena, Index choice, Interval constant,
 std::optional<Strategy> guess_strategy(const Arena& arena, const std::vector<Interval>& constants,
                                        Watch& watch);
 
-/// Among the `best` choices, the first; but where always taking that would let play circle for ever at a
+/// Among the `best` choices, the first; but where always taking that would let play circle forever at a
 /// node whose mover is owed more than 0, the first that gets nearer the way out. The maximiser is owed at
 /// nodes that are `ahead`, the minimiser at those `behind`.
 Strategy collect_value(const Arena& arena, const Flags& best, const Flags& ahead, const Flags& behind);

@@ -207,7 +207,7 @@ void Valuation<Value>::solve_one_value(Index component, Arena arena) {
     if (stakes_.for_prize) decide_certainties(component, arena);
 }
 
-// Marks the positions that cannot avoid paying for ever, and drops the choices that risk them.
+// Marks the positions that cannot avoid paying forever, and drops the choices that risk them.
 // Such a position keeps one stand-in choice that leads nowhere.
 template <class Value>
 Arena Valuation<Value>::without_hopeless(Index component, const Arena& arena) {
@@ -319,7 +319,7 @@ void Valuation<Value>::solve_shared(Index component, const Arena& arena) {
         fail_cycle(
             {ErrorCode::unsupported,
              stalls.any()
-                 ? "several players with payoffs of their own choose in a cycle that can go on for ever"
+                 ? "several players with payoffs of their own choose in a cycle that can go on forever"
                  : "no equilibrium in pure strategies was found for a cycle in which several players choose",
              "such a game may have no solution; limit the number of moves with a counter in the state"},
             members[stalls.any() ? arena.choices[stalling].node : arena.size() - 1], no_index,
@@ -349,7 +349,7 @@ void Valuation<Value>::forbid_earnings(Index component, const Arena& arena,
                 if (stalls.stays[other]) moves.insert(arena.choices[other].origin);
             }
             fail_cycle({ErrorCode::bad_input,
-                        "play can stay in a cycle for ever and earn on the way, so the game has no value",
+                        "play can stay in a cycle forever and earn on the way, so the game has no value",
                         "let chance end the cycle, or limit the number of moves with a counter in the state"},
                        components_.members(component)[arena.choices[choice].node], edge,
                        [&](Index used) { return moves.contains(used); });
@@ -369,7 +369,7 @@ void Valuation<Value>::fail_hopeless(Index position) const {
     for (Flags seen(graph_.size()); !std::exchange(seen[position], 1);) position = onward(position);
     fail_cycle(
         {ErrorCode::bad_input,
-         "the game cannot be finished: whatever is played, it may go round a cycle and pay costs for ever",
+         "the game cannot be finished: whatever is played, it may go round a cycle and pay costs forever",
          "check that the goal can be reached; to ask whether it can, use 'win' instead of costs"},
         position, no_index, [](Index /*move*/) { return true; });
 }

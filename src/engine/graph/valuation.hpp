@@ -40,7 +40,7 @@ public:
 
     std::vector<Value> values;
     std::vector<Index> played;  ///< The graph's move, for each position.
-    Flags hopeless;             ///< Positions from which costs go on for ever.
+    Flags hopeless;             ///< Positions from which costs go on forever.
     std::atomic<bool> has_telling_ties = false;
     std::atomic<bool> has_other_equilibria = false;
 
