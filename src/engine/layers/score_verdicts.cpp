@@ -18,7 +18,11 @@ public:
         first_ = static_cast<Index>(first);
         within_ = &within;
         std::fill_n(best_, count, -decided);
+        std::fill_n(lengths_.begin(), count, 1);
         pass_.expand(part, first, count, worker_, *this);
+        // Counting the move keeps the order of verdicts, so it is done for the best one only.
+        for (std::size_t lane = 0; lane < count; ++lane)
+            best_[lane] = lengths_[lane] == 0 ? best_[lane] : one_move_earlier(best_[lane]);
         pass_.watch.advance(count);
     }
 
@@ -26,25 +30,22 @@ public:
     void outcomes(const OutcomeBlock& block) override {
         Verdict* __restrict best = best_;
         if (block.ending) {
-            const Verdict verdict =
-                pass_.layers.task.ledger.prize_of_mover(block.ending) * (decided - block.length());
-            return for_each_lane(block.lanes, [=](std::size_t, std::size_t lane) {
+            const Verdict verdict = pass_.layers.task.ledger.prize_of_mover(block.ending) * decided;
+            return for_each_lane(block.lanes, [&, length = block.length()](std::size_t, std::size_t lane) {
                 best[lane] = std::max(best[lane], verdict);
+                lengths_[lane] = length;
             });
         }
-        const Verdict* rows = look_up(block);
-        const std::size_t count = block.lanes.size();
+        const Verdict* __restrict rows = look_up(block);
         if (block.advance == 0) {
-            for (std::size_t i = 0; i < count; ++i)
+            for (std::size_t i = 0; i < block.lanes.size(); ++i)
                 (*within_)->add_move(worker_, first_ + block.lanes[i], places_[i], block.flips);
             return;
         }
-        std::array<Verdict, batch_lanes> found;
-        for (std::size_t i = 0; i < count; ++i) found[i] = rows[places_[i]];
-        const Verdict turned = block.flips ? -1 : 0;
-        for (std::size_t i = 0; i < count; ++i) found[i] = one_move_earlier((found[i] ^ turned) - turned);
-        for_each_lane(block.lanes,
-                      [&](std::size_t i, std::size_t lane) { best[lane] = std::max(best[lane], found[i]); });
+        for_each_lane(block.lanes, [=, places = places_.data(), turned = block.flips ? -1 : 0](
+                                       std::size_t i, std::size_t lane) {
+            best[lane] = std::max(best[lane], (rows[places[i]] ^ turned) - turned);
+        });
     }
     void end_move(Lanes /*lanes*/) override {}
     // A move that is heard twice changes nothing.
@@ -53,6 +54,7 @@ public:
 private:
     unsigned worker_;
     Verdict* best_ = nullptr;
+    std::array<int, batch_lanes> lengths_{};
     Index first_ = 0;
     std::optional<Retrograde>* within_ = nullptr;
 };

@@ -156,12 +156,15 @@ void KeyFinder::fill(unsigned threads) {
         return [key = &keys_[index * words]](std::size_t at) { return key[at]; };
     };
     first_slot_ = BigArray<std::uint64_t>((std::size_t{1} << stretch_bits_) + 1, 0);
-    for (std::size_t first = 0, end = 0; first < size_; first = end) {
-        const std::size_t stretch = stretch_of<fixed>(word_of(first));
-        end = stretch_bits_ == 0 ? size_ : end;
-        while (end < size_ && stretch_of<fixed>(word_of(end)) == stretch) ++end;
-        first_slot_[stretch + 1] += slots_a_key * (end - first);
-    }
+    for_each_stretch(threads, size_, [&](std::size_t from, std::size_t to) {
+        for (std::size_t first = from, end = from; first < to; first = end) {
+            const std::size_t stretch = stretch_of<fixed>(word_of(first));
+            end = stretch_bits_ == 0 ? to : end;
+            while (end < to && stretch_of<fixed>(word_of(end)) == stretch) ++end;
+            std::atomic_ref(first_slot_[stretch + 1])
+                .fetch_add(slots_a_key * (end - first), std::memory_order_relaxed);
+        }
+    });
     std::partial_sum(first_slot_.begin(), first_slot_.end(), first_slot_.begin());
     watch_.expect(slots_a_key * size_ * sizeof(Index));
     slots_.resize_unfilled(slots_a_key * size_);
