@@ -36,7 +36,8 @@ public:
     }
 
 private:
-    /// About a second's worth. Layers charge for a sample, which can be a few times too high where they are narrow.
+    /// About a second's worth. Layers charge for a sample, which can be a few times too high where they are
+    /// narrow.
     static constexpr std::uint64_t most_work = 200'000'000;
 
     bool unlimited_;

@@ -38,9 +38,10 @@ public:
     /// Notes a move among the positions. No two threads may use the same `worker`, nor the same `from`.
     void add_move(unsigned worker, Index from, Index to, bool flips) {
         ++hopes_[from];
-                Bucket& bucket = moves_[worker][to >> bucket_bits];
+        Bucket& bucket = moves_[worker][to >> bucket_bits];
         const Index source = 2 * from + (flips ? 1 : 0);
-        if (source >> bucket_bits != bucket.last_high) bucket.highs.emplace_back(bucket.moves.size(), bucket.last_high = source >> bucket_bits);
+        if (source >> bucket_bits != bucket.last_high)
+            bucket.highs.emplace_back(bucket.moves.size(), bucket.last_high = source >> bucket_bits);
         bucket.moves.push_back({static_cast<std::uint16_t>(source), static_cast<std::uint16_t>(to)});
     }
     /// Each verdict starts as that of the position's best other move, or as `-decided`.
@@ -50,8 +51,8 @@ private:
     /// Moves are turned round a bucket of targets at a time, which fits the cache.
     static constexpr int bucket_bits = 16;
 
-    /// A source is twice a position's number, plus 1 if the mover changes. Sources come nearly in order, so their
-    /// high halves are kept only where they change, and a move takes four bytes.
+    /// A source is twice a position's number, plus 1 if the mover changes. Sources come nearly in order, so
+    /// their high halves are kept only where they change, and a move takes four bytes.
     struct Bucket {
         struct Move {
             std::uint16_t source;

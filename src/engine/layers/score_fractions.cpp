@@ -67,7 +67,7 @@ struct Term {
     const Whole* row;  ///< Null if the game ends, or the position stays as it is.
     std::int64_t part;
     std::int64_t whole;
-    Index gains;   ///< Where those of each column begin in the batch's list; none if it only counts as a move.
+    Index gains;  ///< Where those of each column begin in the batch's list; none if it only counts as a move.
     Index target;  ///< If it lies in the same layer.
     bool flips;
     bool stays;
@@ -122,7 +122,10 @@ public:
 
     void settle(Part& part, std::size_t place, const Terms<Whole>& terms) {
         const Ledger& ledger = tally_.ledger;
-        const std::size_t own = tally_.values == 1 ? 0 : ledger.game.mover(part.keys.slice(place * ledger.words, (place + 1) * ledger.words));
+        const std::size_t own =
+            tally_.values == 1
+                ? 0
+                : ledger.game.mover(part.keys.slice(place * ledger.words, (place + 1) * ledger.words));
         const Move all = terms.of_lane[place % batch_lanes];
         gains_ = terms.gains.data();
         Weighed* best = weighed_.data();
@@ -144,10 +147,12 @@ public:
         std::int64_t common = divisor;
         for (std::size_t column = 0; column < tally_.width; ++column) {
             column == own ? void(row[column] = best->own) : add_up(*best, column, row[column]);
-            if (best->divisors[0] != best->divisors[1]) multiply(row[column], divisor / best->divisor(column));
+            if (best->divisors[0] != best->divisors[1])
+                multiply(row[column], divisor / best->divisor(column));
             if (common > 1) common = common_divisor(row[column], common);
         }
-        for (std::size_t column = 0; common > 1 && column < tally_.width; ++column) divide(row[column], common);
+        for (std::size_t column = 0; common > 1 && column < tally_.width; ++column)
+            divide(row[column], common);
         shared_.divisors[place] = common == divisor ? 1 : divisor / common;
     }
 
@@ -159,11 +164,13 @@ private:
         Move move;
         std::int64_t scale = 1;                  ///< The sum of the weights.
         std::array<std::int64_t, 2> divisors{};  ///< Of the first column and of the others.
-        bool is_plain = true;                    ///< The weights are the parts, and each leads to a higher layer.
+        bool is_plain = true;  ///< The weights are the parts, and each leads to a higher layer.
         Whole own{};
 
         [[nodiscard]] std::int64_t divisor(std::size_t column) const { return divisors[column == 0 ? 0 : 1]; }
-        [[nodiscard]] std::int64_t weight(const Term<Whole>& term) const { return scale == term.whole ? term.part : term.part * (scale / term.whole); }
+        [[nodiscard]] std::int64_t weight(const Term<Whole>& term) const {
+            return scale == term.whole ? term.part : term.part * (scale / term.whole);
+        }
     };
 
     Index list_gains(const OutcomeBlock& block, std::size_t lane) {
@@ -172,17 +179,19 @@ private:
             if (earned.large != nullptr) throw Unsuitable{long_fractions};
             gains.push_back({earned.numerator(lane), earned.denominator(lane)});
         }
-        for (std::size_t column = block.earnings.size(); column < tally_.width; ++column) gains.push_back(tally_.gain(column, block.ending, block.length()));
+        for (std::size_t column = block.earnings.size(); column < tally_.width; ++column)
+            gains.push_back(tally_.gain(column, block.ending, block.length()));
         return static_cast<Index>(gains.size() - tally_.width);
     }
 
-    // The weights are also multiples of every denominator that their terms bring. A move that comes back to its
-    // position is made until it leaves, so the weight of that comes off the divisor.
+    // The weights are also multiples of every denominator that their terms bring. A move that comes back to
+    // its position is made until it leaves, so the weight of that comes off the divisor.
     void weigh(Weighed& weighed, Move move) const {
         weighed.move = move;
         weighed.scale = move[0].whole;
         weighed.is_plain = true;
-        for (const Term<Whole>& term : move) weighed.is_plain &= term.whole == weighed.scale && (term.gains & term.target) == no_index;
+        for (const Term<Whole>& term : move)
+            weighed.is_plain &= term.whole == weighed.scale && (term.gains & term.target) == no_index;
         for (const Term<Whole>& term : weighed.is_plain ? Move() : move) {
             std::int64_t brought = term.target != no_index && !term.stays ? shared_.divisors[term.target] : 1;
             for (std::size_t column = 0; term.gains != no_index && column < tally_.values; ++column)
@@ -193,7 +202,9 @@ private:
         for (const Term<Whole>& term : weighed.is_plain ? Move() : move) {
             if (!term.stays) continue;
             const std::int64_t weight = weighed.weight(term);
-            if (__builtin_add_overflow(weighed.divisors[0], term.flips ? weight : -weight, weighed.divisors.data())) throw Unsuitable{long_fractions};
+            if (__builtin_add_overflow(weighed.divisors[0], term.flips ? weight : -weight,
+                                       weighed.divisors.data()))
+                throw Unsuitable{long_fractions};
             if ((weighed.divisors[1] -= weight) == 0) throw Unsuitable{stalling};
         }
     }
@@ -202,7 +213,8 @@ private:
         const bool counts_moves = column >= tally_.values && column < tally_.draws;
         if (!weighed.is_plain) return add_up_any(weighed, column, counts_moves, sum);
         sum = 0;
-        for (const Term<Whole>& term : weighed.move) add_multiple(sum, term.row[column], term.flips && column == 0 ? -term.part : term.part);
+        for (const Term<Whole>& term : weighed.move)
+            add_multiple(sum, term.row[column], term.flips && column == 0 ? -term.part : term.part);
         if (counts_moves) add_multiple(sum, shared_.denominator, weighed.scale);
     }
 
@@ -212,18 +224,23 @@ private:
         for (const Term<Whole>& term : weighed.move) {
             const std::int64_t weight = weighed.weight(term);
             if (term.row != nullptr) {
-                const std::int64_t share = term.target == no_index ? weight : weight / shared_.divisors[term.target];
+                const std::int64_t share =
+                    term.target == no_index ? weight : weight / shared_.divisors[term.target];
                 add_multiple(sum, term.row[column], term.flips && column == 0 ? -share : share);
             }
-            const auto [part, whole] = term.gains == no_index ? Tally::Gain{counts_moves ? 1 : 0} : gains_[term.gains + column];
-            if (part != 0 && (__builtin_add_overflow(gains, product(whole == 1 ? weight : weight / whole, part), &gains) || gains == INT64_MIN))
+            const auto [part, whole] =
+                term.gains == no_index ? Tally::Gain{counts_moves ? 1 : 0} : gains_[term.gains + column];
+            if (part != 0 &&
+                (__builtin_add_overflow(gains, product(whole == 1 ? weight : weight / whole, part), &gains) ||
+                 gains == INT64_MIN))
                 throw Unsuitable{long_fractions};
         }
         if (gains != 0) add_multiple(sum, shared_.denominator, gains);
     }
 
     // The sign of one move's number in a column less another's.
-    int compare(const Weighed& trial, const Whole& left, const Weighed& best, const Whole& right, std::size_t column) {
+    int compare(const Weighed& trial, const Whole& left, const Weighed& best, const Whole& right,
+                std::size_t column) {
         difference_ = 0;
         add_multiple(difference_, left, best.divisor(column));
         add_multiple(difference_, right, -trial.divisor(column));
@@ -232,7 +249,8 @@ private:
 
     bool tells(const Weighed& trial, const Weighed& best) {
         std::array<Whole, 2> numbers{};
-        for (std::size_t column = 0; tally_.values > 1 && !shared_.has_telling_ties && column < tally_.values; ++column) {
+        for (std::size_t column = 0; tally_.values > 1 && !shared_.has_telling_ties && column < tally_.values;
+             ++column) {
             add_up(trial, column, numbers[0]);
             add_up(best, column, numbers[1]);
             if (compare(trial, numbers[0], best, numbers[1], column) != 0) return true;
@@ -326,7 +344,8 @@ private:
                 Whole share = factor;
                 std::int64_t divisor = 1;
                 for (std::size_t place = first; place < first + count; ++place) {
-                    if (&part == &fresh && divisors[place] != divisor) divide(share = factor, divisor = divisors[place]);
+                    if (&part == &fresh && divisors[place] != divisor)
+                        divide(share = factor, divisor = divisors[place]);
                     for (std::size_t column = 0; column < tally.width; ++column)
                         multiply(part.rows[place * tally.width + column], share);
                 }
