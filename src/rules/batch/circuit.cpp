@@ -372,7 +372,7 @@ void Circuit::fail(Node lanes, bool is_guess) {
 void Circuit::emit(Node lanes, Emission emission) {
     for (Emission::Amount& amount : emission.amounts) {
         for (Node* part : {&amount.fraction.numerator, &amount.fraction.denominator}) {
-            if (*part != no_node) *part = at_width(*part, 8);
+            *part = at_width(*part, 8);
         }
     }
     for (Node& word : emission.next) word = at_width(word, 8);

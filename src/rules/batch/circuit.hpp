@@ -83,7 +83,7 @@ struct Ratio {
 struct Emission {
     struct Amount {
         Ratio fraction{};
-        Node real = no_node;
+        Node real = no_node;  ///< None for a constant.
     };
 
     bool ends = false;

@@ -95,7 +95,7 @@ auto with_lane_type(int width, const Visit& visit) {
 
 struct Assembly {
     Assembly(const Rules& rules, const BatchPlan& plan, int room)
-        : circuit(translate(rules, plan, room)), schedule(circuit, plan.checks) {}
+        : circuit(translate(rules, plan, room)), schedule(circuit, plan) {}
 
     Circuit circuit;
     Schedule schedule;
@@ -239,10 +239,10 @@ private:
     void load(const Emission& emission) {
         const auto amounts = [&](const Emission::Amount& amount) -> Amounts {
             const auto [top, bottom] = amount.fraction;
-            if (amount.real != no_node)
-                return {.reals = static_cast<const double*>(column(amount.real)), .spread = ~std::size_t{0}};
-            if (circuit_.is_constant(top) && circuit_.is_constant(bottom))
+            if (amount.real == no_node)
                 return constants_.emplace_back(Rational(circuit_.low(top), circuit_.low(bottom))).for_all();
+            if (plan_.amounts == BatchPlan::Form::reals)
+                return {.reals = static_cast<const double*>(column(amount.real)), .spread = ~std::size_t{0}};
             return {.numerators = static_cast<const std::int64_t*>(column(top)),
                     .denominators = static_cast<const std::int64_t*>(column(bottom)),
                     .spread = ~std::size_t{0}};
@@ -255,8 +255,9 @@ private:
                    circuit_.is_constant(emission.sort) ? nullptr : column(emission.sort),
                    width,
                    find_kernel(Op::equal, 1, width, true)});
-        if (!emission.amounts.empty()) sender.block.probability = amounts(emission.amounts[0]);
-        for (std::size_t index = 1; index < emission.amounts.size(); ++index)
+        const std::size_t wanted = plan_.amounts == BatchPlan::Form::none ? 0 : emission.amounts.size();
+        if (wanted > 0) sender.block.probability = amounts(emission.amounts[0]);
+        for (std::size_t index = 1; index < wanted; ++index)
             sender.earnings.push_back(amounts(emission.amounts[index]));
         for (const Node word : emission.next)
             sender.next.push_back(static_cast<const std::uint64_t*>(column(word)));

@@ -78,7 +78,7 @@ Recall::Recall(Memory& memory, const BatchPlan& plan, std::size_t rule)
 }
 
 // Measures add up cell by cell, so the advance from one position with this footprint holds for all.
-const Recall::Known& Recall::find(KeyView position) {
+Recall::Known& Recall::find(KeyView position) {
     if (const auto found = known_.find(name_); found != known_.end()) return found->second;
     const Rules& rules = memory_.rules;
     bool is_new = false;
@@ -106,11 +106,11 @@ void Recall::expand(const std::uint64_t* keys, Lanes lanes, OutcomeSink& sink, L
         known_.clear();
         kept_outcomes_ = 0;
     }
-    asked_ += lanes.size();
+    const std::uint64_t earlier = asked_;
     std::array<const Known*, batch_lanes> of_lane;
     std::array<std::uint16_t, batch_lanes> movers;
     std::size_t count = 0;
-    const Known* known = nullptr;
+    Known* known = nullptr;
     bool is_grouped = true;
     for (const std::uint16_t lane : lanes) {
         const std::uint64_t* key = &keys[lane * words_];
@@ -119,9 +119,11 @@ void Recall::expand(const std::uint64_t* keys, Lanes lanes, OutcomeSink& sink, L
             differences |=
                 (key[word] & footprint_[word]) ^ std::exchange(name_[word], key[word] & footprint_[word]);
         if (known == nullptr || differences != 0) {
-            is_grouped = known == nullptr;
             known = &find({key, words_});
+            is_grouped = is_grouped && known->first_asked <= earlier;
+            if (known->first_asked <= earlier) known->first_asked = asked_ + 1;
         }
+        ++asked_;
         if (known->moves->goes_wrong || (known->moves->overshoots && plan_.final_keys)) {
             failed[lane / 64] |= std::uint64_t{1} << lane % 64;
         } else if (!known->advances.empty()) {
@@ -132,7 +134,7 @@ void Recall::expand(const std::uint64_t* keys, Lanes lanes, OutcomeSink& sink, L
     if (!is_grouped) {
         std::stable_sort(movers.begin(), movers.begin() + count,
                          [&](std::uint16_t left, std::uint16_t right) {
-                             return std::less()(of_lane[left], of_lane[right]);
+                             return of_lane[left]->first_asked < of_lane[right]->first_asked;
                          });
     }
     for (std::size_t first = 0, end = 0; first < count; first = end) {

@@ -75,9 +75,10 @@ private:
         std::shared_ptr<const Memory::Moves> moves;
         std::vector<std::int64_t> advances{};
         std::vector<std::uint64_t> flipped{};  ///< As the next keys are stored.
+        std::uint64_t first_asked = 0;         ///< In the latest batch that had it.
     };
 
-    const Known& find(KeyView position);
+    Known& find(KeyView position);
     void send(const Known& known, const std::uint64_t* keys, Lanes lanes, OutcomeSink& sink);
 
     Memory& memory_;

@@ -14,8 +14,8 @@ namespace {
 
 class Scheduler {
 public:
-    Scheduler(const Circuit& circuit, bool checks)
-        : circuit_(circuit), count_(circuit.size()), notes_(count_), checks_(checks) {
+    Scheduler(const Circuit& circuit, const BatchPlan& plan)
+        : circuit_(circuit), count_(circuit.size()), notes_(count_), plan_(plan) {
         find_scopes();
         find_needed();
         place();
@@ -102,13 +102,10 @@ private:
             const Emission& emission = circuit_.emissions[operation.detail];
             if (!circuit_.is_constant(emission.sort)) use(emission.sort);
             for (const auto& [fraction, real] : emission.amounts) {
-                if (real != no_node) {
-                    use(real);
-                } else if (!circuit_.is_constant(fraction.numerator) ||
-                           !circuit_.is_constant(fraction.denominator)) {
-                    use(fraction.numerator);
-                    use(fraction.denominator);
-                }
+                if (plan_.amounts == BatchPlan::Form::reals) use(real);
+                if (plan_.amounts != BatchPlan::Form::fractions || real == no_node) continue;
+                use(fraction.numerator);
+                use(fraction.denominator);
             }
             for (const Node word : emission.next) use(word);
         }
@@ -160,7 +157,7 @@ private:
         };
         for (Node node = 0; node < count_; ++node) {
             const Op op = circuit_.operations[node].op;
-            if (op > Op::fail || (op == Op::fail && checks_)) need(node);
+            if (op > Op::fail || (op == Op::fail && plan_.checks)) need(node);
         }
         while (!waiting.empty()) {
             const Node node = waiting.back();
@@ -209,7 +206,7 @@ private:
     const Circuit& circuit_;
     Node count_;
     std::vector<Note> notes_;
-    bool checks_;
+    const BatchPlan& plan_;
 };
 
 }  // namespace
@@ -218,8 +215,9 @@ bool has_constant(const Circuit& circuit, const Operation& operation) {
     return takes_constant(operation.op) && circuit.is_constant(operation.operands[1]);
 }
 
-Schedule::Schedule(const Circuit& circuit, bool checks) : offset(circuit.operations.size(), no_column) {
-    const Scheduler scheduler(circuit, checks);
+Schedule::Schedule(const Circuit& circuit, const BatchPlan& plan)
+    : offset(circuit.operations.size(), no_column) {
+    const Scheduler scheduler(circuit, plan);
     order = scheduler.order();
     scheduler.allocate(*this);
 }

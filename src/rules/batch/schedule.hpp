@@ -3,13 +3,14 @@
 #include <cstddef>
 #include <vector>
 
+#include "model/batch_game.hpp"
 #include "rules/batch/circuit.hpp"
 
 namespace whowins::rules::batch {
 
 /// Which operations of a circuit run, in what order, and where their columns lie in one block of memory.
 struct Schedule {
-    Schedule(const Circuit& circuit, bool checks);
+    Schedule(const Circuit& circuit, const BatchPlan& plan);
 
     static constexpr std::size_t no_column = ~std::size_t{0};
 

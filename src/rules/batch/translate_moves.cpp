@@ -264,17 +264,14 @@ void Translator::merge(std::vector<Result>& results, bool across_lanes) {
     results = std::move(merged);
 }
 
-// In a region of its own, an outcome that no lane has is not even packed.
+// In a region of its own, an outcome that no lane has is not even packed. Amounts are made in every form, and
+// the schedule picks one: checks that passed in one pass may be dropped from the next only if its circuit is
+// the same.
 void Translator::emit(Result result, bool stuck, bool is_certain) {
     Emission emission{result.ends, stuck, is_certain, result.sort, {}, std::move(result.next)};
     result.earnings.insert(result.earnings.begin(), result.probability);
-    for (std::size_t index = 0; plan_.amounts != BatchPlan::Form::none && index < result.earnings.size();
-         ++index) {
-        const Ratio amount = result.earnings[index];
-        const bool stays_exact = plan_.amounts == BatchPlan::Form::fractions || is_constant({amount});
-        emission.amounts.push_back(stays_exact ? Emission::Amount{amount}
-                                               : Emission::Amount{.real = circuit_.ratio(amount)});
-    }
+    for (const Ratio amount : result.earnings)
+        emission.amounts.push_back({amount, is_constant({amount}) ? no_node : circuit_.ratio(amount)});
     circuit_.begin_region(result.lanes);
     circuit_.emit(result.lanes, std::move(emission));
     circuit_.end_region();
