@@ -51,6 +51,7 @@ struct Traits {
     std::string_view method{};
     std::uint64_t positions = 0;  ///< Stored: final ones never are, and of two mirror images only one is.
     bool is_complete = false;     ///< Every reachable position is covered.
+    bool is_exact = true;         ///< Otherwise only some values are, such as certain wins.
     bool mirrored = false;
     bool has_chance = false;  ///< After the start.
     bool is_verdict = false;  ///< One or two players, a prize, and no chance after the start.

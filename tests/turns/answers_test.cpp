@@ -126,6 +126,21 @@ TEST(Columns, HoldFractionsOrDecimalsButNotBoth) {
     EXPECT_THAT(solve_rules(halving, {}, {{"n", "1..50"}}).summary(), Not(HasSubstr("/")));
 }
 
+TEST(Columns, OfAFileHoldDecimalsIfAnyValueIsBounded) {
+    // The start is a certain win, x = 0 is a draw, and the cycle beyond is too large for fractions.
+    const std::string file = table_file_of(solve_rules(R"(state x: -1..2002 = -1
+move claim if x < 0: win
+move enter if x < 0: x = 1
+move walk if x > 0:
+    if chance(1/10): win
+    x = (2 * x + random(0..1)) % 2003
+stuck: draw
+)"));
+    EXPECT_THAT(file, HasSubstr("-1,First,1,0,claim"));
+    EXPECT_THAT(file, HasSubstr("0,First,0.5,0.5,"));
+    EXPECT_THAT(file, Not(HasSubstr("/")));
+}
+
 TEST(Columns, HaveHeadingsOfTheirOwn) {
     const std::string rules = "players A\nparam result = 1\nstate move: 0..1 = 0\nmove go: win\n";
     EXPECT_THAT(table_file_of(solve_rules(rules)),

@@ -355,6 +355,7 @@ std::unique_ptr<Solution> solve_graph(const Task& task, std::unique_ptr<Explorer
     traits.method = !values.cyclic      ? "backward induction"
                     : values.is_exact() ? "strategy improvement"
                                         : "iteration from above and below";
+    traits.is_exact = values.is_exact();
     traits.cyclic = values.cyclic;
     traits.has_telling_ties = values.has_telling_ties;
     traits.has_other_equilibria = values.has_other_equilibria;

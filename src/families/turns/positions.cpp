@@ -128,7 +128,7 @@ PositionTable tabulate_positions(const Analysis& analysis) {
 void stream_positions(const Analysis& analysis, const std::function<void(const Strings&)>& take_row) {
     const Strings& players = analysis.game().players();
     const bool is_verdict = analysis.traits().is_verdict;
-    const bool is_exact = std::ranges::all_of(analysis.value(analysis.start()), &Number::is_exact);
+    const bool is_exact = analysis.traits().is_exact;
     Strings header = analysis.game().variables();
     header.emplace_back("to move");
     for (const std::string& player : players) header.push_back("value to " + player);
