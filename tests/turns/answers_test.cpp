@@ -134,7 +134,7 @@ move enter if x < 0: x = 1
 move walk if x > 0:
     if chance(1/10): win
     x = (2 * x + random(0..1)) % 2003
-stuck: draw
+move rest if x == 0: draw
 )"));
     EXPECT_THAT(file, HasSubstr("-1,First,1,0,claim"));
     EXPECT_THAT(file, HasSubstr("0,First,0.5,0.5,"));

@@ -69,8 +69,11 @@ Document profile_in_words(const Analysis& analysis) {
     const engine::Profile& profile = *analysis.profile();
     Document document;
     document.heading("Profile");
-    document.say(fmt::format("The method is {}, because {}. The store is {}.", analysis.traits().method,
-                             profile.why, profile.store));
+    // The reason is that for taking layers, or for storing every move instead.
+    const std::string because = ", because " + profile.why;
+    document.say(fmt::format("The method is {}{}. The store is {}{}.", analysis.traits().method,
+                             profile.layers > 0 ? because : "", profile.store,
+                             profile.layers > 0 ? "" : because));
     if (profile.layers > 1)
         document.say(
             fmt::format("There are {}, ranked by {}.", counted(profile.layers, "layer"), profile.rank));
