@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <span>
 
@@ -38,7 +39,8 @@ Table as_read(const StrategicGame& game, bool is_zero_sum) {
         for (const std::size_t column : columns) {
             if (row == gap || column == gap) continue;
             for (const Rational& payoff : payoffs(row, column)) {
-                all_end = all_end && parse_rational(show_decimal(payoff, 12)) == payoff;
+                const bool is_ordinary = payoff == 0 || std::isnormal(payoff.to_double());
+                all_end = all_end && is_ordinary && parse_rational(show_decimal(payoff, 12)) == payoff;
                 has_tenths = has_tenths || payoff.denominator() % 5 == 0;
             }
         }
