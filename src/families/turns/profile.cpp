@@ -27,6 +27,13 @@ std::vector<CostlyLine> costliest_lines(const Effort& effort) {
     return lines;
 }
 
+// A line that needs the plain evaluator at under one position in a thousand costs nothing worth a word.
+std::map<Effort::Blame, std::uint64_t> plain_lines(const Effort& effort) {
+    std::map<Effort::Blame, std::uint64_t> lines = effort.plain_by_blame;
+    std::erase_if(lines, [&](const auto& entry) { return entry.second * 1000 < effort.batched; });
+    return lines;
+}
+
 std::string evaluator_in_words(const Effort& effort) {
     if (effort.batched == 0) return "The plain evaluator made every move.";
     std::string text = fmt::format("Positions were expanded {} in batches, and {} by the plain evaluator.",
@@ -59,7 +66,7 @@ Facts profile_facts(const Analysis& analysis) {
     for (const auto& [line, share] : costliest_lines(effort))
         lines.push_back(Facts().add("line", line).add("share", share));
     Facts::List slow;
-    for (const auto& [blame, times] : effort.plain_by_blame)
+    for (const auto& [blame, times] : plain_lines(effort))
         slow.push_back(
             Facts().add("line", blame.line).add("why", std::string(blame.why.fault)).add("times", times));
     return facts.add("phases", phases).add("lines", lines).add("plain_lines", slow);
@@ -78,7 +85,7 @@ Document profile_in_words(const Analysis& analysis) {
         document.say(
             fmt::format("There are {}, ranked by {}.", counted(profile.layers, "layer"), profile.rank));
     document.say(evaluator_in_words(profile.effort));
-    for (const auto& [blame, times] : profile.effort.plain_by_blame)
+    for (const auto& [blame, times] : plain_lines(profile.effort))
         document.say(fmt::format("Line {} {}; the plain evaluator ran {} for it.", blame.line,
                                  blame.why.fault, counted(times, "time")));
     Table phases{{"phase", "seconds"}, {}, "lr"};

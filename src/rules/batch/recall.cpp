@@ -188,8 +188,7 @@ void Recall::report(Effort& effort) const {
     constexpr Effort::Reason wide_move{
         "has a move too wide for a batch, which runs again for each value of the variables that it uses",
         "Try to have it use fewer variables, or split it into several moves with 'again'."};
-    constexpr std::uint64_t good_reuse = 100;
-    if (run_ * good_reuse > asked_) effort.plain_by_blame[{line, wide_move}] += run_;
+    if (run_ > 0) effort.plain_by_blame[{line, wide_move}] += run_;
 }
 
 }  // namespace whowins::rules::batch
