@@ -23,6 +23,7 @@ public:
         static_assert(sizeof(Whole) <= sizeof(std::int64_t));
         if (+whole <= 0 ? static_cast<std::int64_t>(whole) >= -largest
                         : static_cast<std::uint64_t>(whole) <= largest) {
+            // NOLINTNEXTLINE(bugprone-signed-char-misuse): an int8_t is a number, and keeps its sign.
             parts_.numerator = static_cast<std::int64_t>(whole);
         } else {
             *this = +whole > 0 ? from_large(static_cast<std::uint64_t>(whole)) : -from_large(largest + 1ULL);
