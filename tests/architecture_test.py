@@ -8,7 +8,8 @@ LAYERS = [
     'base numbers',
     'model document',
     'engine lp rules formats check',
-    'turns heaps matrix tree casino',
+    'turns heaps matrix tree casino together combinatorial coalitions',
+    'secrets',
     'play grade',
     'api',
     'commands',
@@ -19,7 +20,7 @@ LAYER_OF = {folder: layer for layer, folders in enumerate(LAYERS) for folder in 
 HOME_OF = {'error': 'base', 'options': 'base', 'rational': 'numbers', 'number': 'numbers', 'game': 'model',
            'answer': 'document', 'solve': 'api', 'heaps': 'api', 'casino': 'api',
            'session': 'api', 'casino_games': 'model'}
-LIBRARIES = {'hwy': 'rules engine heaps lp casino',  'tbb': 'base', 'oneapi': 'base', 'nlohmann': 'document',
+LIBRARIES = {'hwy': 'rules engine heaps lp casino secrets', 'tbb': 'base', 'oneapi': 'base', 'nlohmann': 'document',
              'CLI': 'cli'}
 
 

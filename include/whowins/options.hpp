@@ -3,6 +3,8 @@
 #include <atomic>
 #include <cstdint>
 #include <functional>
+#include <optional>
+#include <string>
 #include <string_view>
 
 namespace whowins {
@@ -48,6 +50,41 @@ enum class Comma { automatic, pair, decimal, thousands };
 /// Which of a table's strategies have names: the rows in its first column, the columns in its first row.
 enum class TableNames { automatic, rows, columns, both, none };
 
+/// How rules are solved.
+enum class Method {
+    automatic,  ///< A search, if the game qualifies and has far too many positions to list.
+    all,        ///< Every position.
+    search,     ///< Only the positions that a proof needs.
+};
+
+/// How much a search proves. Each includes those before it.
+enum class Proof { outcome, length, moves };
+
+/// What becomes of the `symmetry` declarations of rules.
+enum class Symmetry {
+    automatic,  ///< Those that are proved are used.
+    trust,      ///< Those that pass their test are used, and the answer says that it assumes them.
+    off,
+};
+
+/// What counts as a game's solution.
+enum class Concept {
+    usual,
+    nash,  ///< From here to `threat`, for a matrix.
+    correlated,
+    coarse,
+    pareto,
+    stackelberg,
+    ess,
+    bargaining,
+    threat,
+    shapley,  ///< From here to `nucleolus`, for coalitions.
+    banzhaf,
+    core,
+    nucleolus,
+    combinatorial,  ///< For rules.
+};
+
 struct Options {
     Precision precision = Precision::automatic;
     Limits limits{};
@@ -55,6 +92,13 @@ struct Options {
     /// For rules: the answer lists every position. `Solution::write_table` needs no such list.
     bool table = false;
     bool profile = false;  ///< For rules: the answer says how they were run, and what slowed them.
+    /// For a constant sum with secrets: iterate until best replies gain at most this much in all.
+    std::optional<double> gap{};
+    Method method = Method::automatic;
+    std::optional<Proof> proof{};  ///< It implies a search.
+    Concept solution_concept = Concept::usual;
+    std::optional<std::string> player{};        ///< Who leads in `stackelberg`, by name or counted from 1.
+    std::optional<std::string> disagreement{};  ///< For `bargaining`: two payoffs, such as "0,0".
 };
 
 }  // namespace whowins

@@ -18,6 +18,9 @@ struct PlayOptions {
     Limits limits{};
     TextStyle style{};                      ///< Of the keys `text`.
     std::optional<std::uint64_t> search{};  ///< For heaps, as in `HeapOptions`.
+    std::optional<double> gap{};            ///< This and the next two are as in `Options`.
+    Method method = Method::automatic;
+    std::optional<Proof> proof{};
 };
 
 /// A game in play against its solution. It never waits for input: between calls, either it is your turn or

@@ -19,7 +19,7 @@ namespace whowins {
 class Findings;
 class Watch;
 
-enum class Format { automatic, game, matrix, nfg, tree, efg };
+enum class Format { automatic, game, matrix, nfg, tree, efg, coop };
 
 /// Names with values spelled as on the command line: {{"n", "25"}, {"coins", "[3, 1, 2]"}}.
 using Parameters = std::vector<std::pair<std::string, std::string>>;
@@ -37,6 +37,7 @@ struct GameFile {
     std::optional<std::string> sheet{};  ///< For a workbook; without it, the first that is not empty.
     /// Probabilities that add to within 1e-6 of 1 are divided by their sum: in a tree, and in a strategy.
     bool rescale = false;
+    Symmetry symmetry = Symmetry::automatic;  ///< For rules.
 };
 
 /// Reads a file, standard input for "-", or else the built-in example of that name.

@@ -189,6 +189,16 @@ Strings Call::outputs() const {
     return paths;
 }
 
+std::optional<double> Call::gap() const {
+    if (!has("gap")) return std::nullopt;
+    const std::optional<Rational> gap = parse_rational(trim(find("gap")->text));
+    if (!gap || gap->sign() <= 0)
+        refuse(command.option("gap"),
+               fmt::format("needs a positive number, not '{}'", shorten(find("gap")->text)),
+               "write it as in 0.001 or 1e-4");
+    return gap->to_double();
+}
+
 Precision Call::precision() const {
     return has("exact") ? Precision::exact : has("approx") ? Precision::bounded : Precision::automatic;
 }

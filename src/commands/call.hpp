@@ -20,16 +20,22 @@ public:
     [[nodiscard]] std::optional<Number> amount(std::string_view option) const;
     /// A count, a size, or the meaning of a choice or of a file's extension.
     [[nodiscard]] std::optional<std::uint64_t> number(std::string_view option) const;
+    template <class Meaning>
+    [[nodiscard]] std::optional<Meaning> choice(std::string_view option) const {
+        const auto given = number(option);
+        return given ? std::optional(static_cast<Meaning>(*given)) : std::nullopt;
+    }
     /// Leaves `target` at its default if the option is not given.
     template <class Meaning>
     void read(std::string_view option, Meaning& target) const {
-        if (const auto given = number(option)) target = static_cast<Meaning>(*given);
+        target = choice<Meaning>(option).value_or(target);
     }
     /// The files that the options ask to be written.
     [[nodiscard]] Strings outputs() const;
 
     [[nodiscard]] Files& files() { return request.files != nullptr ? *request.files : disk_; }
     [[nodiscard]] Precision precision() const;
+    [[nodiscard]] std::optional<double> gap() const;
 
     const Request& request;
     const Command& command;

@@ -53,6 +53,7 @@ GameFile read_game(Call& call, const Strings& words) {
     call.read("from", file.format);
     call.read("comma", file.comma);
     call.read("names", file.names);
+    call.read("symmetry", file.symmetry);
     file.sheet = call.text("sheet");
     file.rescale = call.has("rescale");
     file.at = call.text("at");
@@ -69,7 +70,8 @@ bool has_coded_game(const Call& call) {
     for (const Option& option : call.command.options) {
         const bool is_for_rules =
             option.applies.empty() || std::ranges::count(option.applies, Format::game) > 0;
-        const bool reads_text = option.name == "from" || option.name == "at" || option.name == "after";
+        const bool reads_text = option.name == "from" || option.name == "at" || option.name == "after" ||
+                                option.name == "symmetry";
         if (call.has(option.name) && (reads_text || !is_for_rules))
             throw misuse(std::string(option.name),
                          fmt::format("--{} does not apply to a game written in code", option.name),
@@ -123,7 +125,13 @@ void answer_solve(Call& call) {
                                         : call.has("pure") ? Equilibria::pure
                                                            : Equilibria::usual,
                           .table = call.text("table") == "",
-                          .profile = call.has("profile")};
+                          .profile = call.has("profile"),
+                          .gap = call.gap(),
+                          .method = call.choice<Method>("method").value_or(Method::automatic),
+                          .proof = call.choice<Proof>("prove"),
+                          .solution_concept = call.choice<Concept>("concept").value_or(Concept::usual),
+                          .player = call.text("as"),
+                          .disagreement = call.text("disagreement")};
     if (has_coded_game(call)) return present(call, solve(call.request.game, options));
     const GameFile file = read_game(call, call.request.words);
     // The library would learn of a table for a file only after solving.

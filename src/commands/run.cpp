@@ -69,7 +69,10 @@ PlayOptions play_options(const Call& call) {
             .precision = call.precision(),
             .limits = call.limits,
             .style = call.request.style,
-            .search = call.number("search")};
+            .search = call.number("search"),
+            .gap = call.gap(),
+            .method = call.choice<Method>("method").value_or(Method::automatic),
+            .proof = call.choice<Proof>("prove")};
 }
 
 Reply run(const Request& request, const Limits& limits) {
