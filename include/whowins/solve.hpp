@@ -98,6 +98,8 @@ public:
     void write_table(const std::function<void(std::string_view)>& write) const;
 
 private:
+    friend struct Blocks;
+
     std::shared_ptr<const Findings> findings_;
     Watch* watch_;  // Lives as long as the findings.
     Problem problem_{};
