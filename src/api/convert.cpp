@@ -10,7 +10,9 @@ namespace {
 
 Tree read_as_tree(const OpenFile& open, Watch& watch) {
     if (open.is_tree()) return open.read_tree(watch);
-    return unroll(*open.read_rules(watch), open.title, watch);
+    const auto game = open.read_rules(watch);
+    require_perfect_information(*game);
+    return unroll(*game, open.title, watch);
 }
 
 StrategicGame read_as_strategic(const OpenFile& open, Watch& watch) {

@@ -23,7 +23,9 @@ Format tell_format(const Source& source) {
     bool names_players = false;
     for (const std::string_view line : split(source.text().substr(0, most_rules_bytes), '\n')) {
         const bool declares = line.starts_with("move ") || line.starts_with("state ") ||
-                              line.starts_with("setup:") || line.starts_with("stuck:");
+                              line.starts_with("setup:") || line.starts_with("stuck:") ||
+                              line.starts_with("together move ") || line.starts_with("secret move ") ||
+                              line.starts_with("secret together move ");
         if ((declares && line.find(':') != std::string_view::npos) ||
             (line.starts_with("param ") && line.find('=') != std::string_view::npos))
             return Format::game;
@@ -124,6 +126,13 @@ Tree OpenFile::read_tree(Watch& watch) const {
         amounts.emplace_back(name, *amount);
     }
     return with_amounts(std::move(tree), amounts);
+}
+
+void require_perfect_information(const StagedGame& game) {
+    if (game.information() == Information::perfect && !game.discounts()) return;
+    throw Error(ErrorCode::unsupported,
+                "this is not available for rules with 'secret', 'together' or 'discount'",
+                "write the game as a .tree file");
 }
 
 void require_amounts(const Tree& tree, const std::string& purpose) {

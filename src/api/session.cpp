@@ -15,7 +15,11 @@ std::uint64_t draw_seed() { return std::random_device()() % 1'000'000; }
 std::unique_ptr<play::Match> match_in(const OpenFile& open, Precision precision, Watch& watch) {
     open.refuse(open.is_strategic(), "'play'", "'check' grades a strategy for it");
     open.refuse_needless_rescaling();
-    if (!open.is_tree()) return play::match_of(open.title, open.read_rules(watch), precision, watch);
+    if (!open.is_tree()) {
+        const auto game = open.read_rules(watch);
+        require_perfect_information(*game);
+        return play::match_of(open.title, game, precision, watch);
+    }
     open.refuse(precision == Precision::bounded, "--approx in 'play'", "leave it out");
     Tree tree = open.read_tree(watch);
     open.require_recall(tree);

@@ -45,6 +45,7 @@ std::unique_ptr<Findings> solve_rules(const OpenFile& open, const Options& optio
     const auto game = open.read_rules(watch);
     turns::Question question = question_of(open.title, game->program());
     question.lists_positions = options.table;
+    require_perfect_information(*game);
     return std::make_unique<turns::SolvedGame>(
         std::move(question), turns::Analysis(game, options.precision, watch, {}, options.profile));
 }
@@ -52,6 +53,7 @@ std::unique_ptr<Findings> solve_rules(const OpenFile& open, const Options& optio
 std::unique_ptr<Findings> measure_rules(const OpenFile& open, Watch& watch) {
     const auto game = open.read_rules(watch);
     const turns::Question question = question_of(open.title, game->program());
+    require_perfect_information(*game);
     return turns::measure(turns::opening_in_words(question.title, *game), game, watch, question.parameters);
 }
 

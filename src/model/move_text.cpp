@@ -13,7 +13,7 @@ Strings words_of(std::string_view text) {
     Strings words;
     char previous = ' ';
     const auto separates = [](char letter) {
-        return std::string_view(" \t\r\n,()[]").find(letter) != std::string_view::npos;
+        return std::string_view(" \t\r\n,()[]|").find(letter) != std::string_view::npos;
     };
     for (const char letter : lower_case(text)) {
         if (!separates(letter)) {

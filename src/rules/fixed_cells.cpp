@@ -34,7 +34,7 @@ public:
         for (function_ = 0; function_ < program_.functions.size(); ++function_)
             run(program_.functions[function_].body);
         for (const MoveRule& rule : program_.moves) {
-            for (const Expression& clause : rule.arguments) of(clause);
+            for (const Expression& clause : rule.arguments) bind(rule.choices, of(clause));
             if (rule.guard) of(*rule.guard);
             run(rule.body);
         }
@@ -79,8 +79,8 @@ private:
                     include(locals_[program_.functions[expression.index].first_slot + at], parts[at]);
                 return results_[expression.index];
             case Kind::builtin:
-                for (const Builtin copies :
-                     {Builtin::min, Builtin::max, Builtin::sorted, Builtin::reversed, Builtin::random}) {
+                for (const Builtin copies : {Builtin::min, Builtin::max, Builtin::sorted, Builtin::reversed,
+                                             Builtin::transposed, Builtin::rotated, Builtin::random}) {
                     if (static_cast<Builtin>(expression.index) == copies) return all;
                 }
                 return any();

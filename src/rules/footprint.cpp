@@ -2,48 +2,11 @@
 #include "rules/footprint.hpp"
 
 #include <algorithm>
-#include <functional>
+
+#include "rules/reading.hpp"
 
 namespace whowins::rules {
 namespace {
-
-/// Visits each expression that a piece of the rules may run, entering each function once.
-class Reading {
-public:
-    Reading(const Program& program, std::function<void(const Expression&)> visit)
-        : program_(program), visit_(std::move(visit)), entered_(program.functions.size()) {}
-
-    template <class Part>
-    void read(const std::vector<Part>& parts) {
-        for (const Part& part : parts) read(part);
-    }
-    void read(const MoveRule& rule) {
-        read(rule.arguments);
-        if (rule.guard) read(*rule.guard);
-        read(rule.body);
-    }
-    void read(const Statement& statement) {
-        read(statement.places);
-        read(statement.values);
-        read(statement.blocks);
-    }
-    void read(const Expression& expression) {
-        visit_(expression);
-        read(expression.operands);
-        if (expression.kind != Expression::Kind::function || entered_[expression.index]) return;
-        entered_[expression.index] = true;
-        read(program_.functions[expression.index].body);
-    }
-
-private:
-    const Program& program_;
-    std::function<void(const Expression&)> visit_;
-    std::vector<bool> entered_;
-};
-
-bool calls(const Expression& expression, Builtin builtin) {
-    return expression.kind == Expression::Kind::builtin && static_cast<Builtin>(expression.index) == builtin;
-}
 
 bool names_nobody(const Value& value) {
     if (value.items) return std::all_of(value.items->begin(), value.items->end(), names_nobody);
@@ -81,7 +44,7 @@ Footprint::Footprint(const Program& program, const MoveRule& rule) : variables(p
 }
 
 bool treats_players_alike(const Program& program) {
-    bool alike = program.players.size() == 2;
+    bool alike = program.players.size() == 2 && program.information == Information::perfect;
     Reading reading(program, [&](const Expression& expression) {
         alike = alike && !tells_players_apart(program, expression);
     });

@@ -1,6 +1,7 @@
 // Checked rules, with parameters folded in: what both evaluators run.
 #pragma once
 
+#include <algorithm>
 #include <deque>
 #include <memory>
 #include <numeric>
@@ -11,6 +12,7 @@
 
 #include "base/text.hpp"
 #include "base/watch.hpp"
+#include "model/staged_game.hpp"
 #include "rules/syntax/syntax.hpp"
 #include "whowins/game.hpp"
 
@@ -20,6 +22,9 @@ namespace whowins::rules {
 using Settings = std::vector<std::pair<std::string, std::string>>;
 
 struct Variable {
+    /// Who sees it: everyone, each player their own cell or row, or those of `seers`.
+    enum class Sight : std::uint8_t { all, own, some };
+
     std::string name;
     Span span;
     Type type;
@@ -29,6 +34,8 @@ struct Variable {
     std::vector<bool> by_player{};  ///< For each size, whether it was written `[players]`.
     std::size_t first_cell = 0;
     std::size_t cells = 1;
+    Sight sight = Sight::all;
+    std::vector<int> seers{};
 
     /// The cells between neighbours along the size at `level`.
     [[nodiscard]] std::size_t stride(std::size_t level) const {
@@ -52,6 +59,21 @@ struct MoveRule {
     std::vector<Expression> arguments{};  ///< `for` clauses.
     std::optional<Expression> guard{};
     Block body{};
+    bool is_secret = false;
+    bool is_together = false;
+    /// For the body of a `together` move: every name of the arguments again, as a list by player.
+    Targets choices{};
+};
+
+/// A hint for a search.
+struct HintRule {
+    Span keyword;
+    Expression value;
+};
+
+struct SymmetryRule {
+    Span keyword;
+    Block body;
 };
 
 struct Enumeration {
@@ -77,8 +99,18 @@ struct Program {
     std::vector<MoveRule> moves;
     Block setup;
     std::optional<Block> stuck;
+    std::optional<HintRule> prefer;
+    std::optional<HintRule> at_least;
+    std::vector<SymmetryRule> symmetries;
+    Information information = Information::perfect;
+    bool discounts = false;  ///< This and the next tell of the moves, `setup` and `stuck`.
+    bool uses_chance = false;
     int slots = 0;
 
+    [[nodiscard]] const std::optional<HintRule>& hint(Hint which) const {
+        return which == Hint::prefer ? prefer : at_least;
+    }
+    [[nodiscard]] bool has_joint_moves() const { return std::ranges::any_of(moves, &MoveRule::is_together); }
     [[nodiscard]] int player_count() const { return static_cast<int>(players.size()); }
     /// A value as the rules would spell it.
     [[nodiscard]] std::string show(const Value& value, Type type) const;

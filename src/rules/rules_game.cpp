@@ -2,13 +2,16 @@
 
 #include "rules/batch/machine.hpp"
 #include "rules/footprint.hpp"
+#include "rules/hints.hpp"
 #include "rules/plain/moves.hpp"
+#include "rules/sight.hpp"
+#include "rules/stages.hpp"
 
 namespace whowins::rules {
 
 std::vector<Outcome<Key>> RulesGame::start() const {
     if (start_) return {{.next = start_->position}};
-    return outcomes_of_setup(program_, layout_, watch_);
+    return outcomes_of_setup<Outcome<Key>>(program_, layout_, watch_);
 }
 
 Turn RulesGame::turn(KeyView position, bool named) const {
@@ -49,6 +52,43 @@ std::string RulesGame::quote_line(std::size_t line) const {
 
 std::unique_ptr<BatchProgram> RulesGame::compile(const BatchPlan& plan) const {
     return batch::compile(memory_, plan);
+}
+
+std::vector<Step> RulesGame::first_steps() const {
+    if (start_) return {{{.next = start_->position}}};
+    return outcomes_of_setup<Step>(program_, layout_, watch_);
+}
+
+std::unique_ptr<Stage> RulesGame::stage(KeyView position) const {
+    return stage_at(program_, layout_, watch_, position);
+}
+
+std::unique_ptr<StageExpander> RulesGame::stage_expander() const { return make_stage_expander(memory_); }
+
+int RulesGame::chooser(KeyView position) const {
+    const bool together = program_.has_joint_moves() &&
+                          MoveLister(program_, layout_, watch_, position, program_.moves).is_together();
+    return together ? everyone : mover(position);
+}
+
+Strings RulesGame::seen_by(int player, KeyView position) const {
+    return variables_seen_by(program_, player, cells(position));
+}
+
+Strings RulesGame::unseen_by(int player, KeyView position) const {
+    return variables_unseen_by(program_, player, cells(position));
+}
+
+Strings RulesGame::show_variables_to(int player, KeyView position) const {
+    return variables_shown_to(program_, player, cells(position));
+}
+
+std::unique_ptr<HintReader> RulesGame::hint_reader(Hint hint) const {
+    return make_hint_reader(memory_, hint);
+}
+
+void RulesGame::fail_hint(Hint hint, std::string message, std::string fix) const {
+    program_.source->fail(program_.hint(hint)->keyword, std::move(message), std::move(fix));
 }
 
 }  // namespace whowins::rules

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "base/watch.hpp"
-#include "model/batch_game.hpp"
+#include "model/staged_game.hpp"
 #include "rules/batch/recall.hpp"
 #include "rules/fixed_cells.hpp"
 
@@ -13,7 +13,7 @@ namespace whowins::rules {
 using Start = detail::Start;
 
 /// A rules file as a `Game`. The watch must outlive it.
-class RulesGame final : public BatchGame {
+class RulesGame final : public StagedGame {
 public:
     /// Unless play `may_start_anywhere`, keys leave out the cells that it cannot change.
     RulesGame(Program program, Watch& watch, bool may_start_anywhere = false)
@@ -55,6 +55,22 @@ public:
     }
     [[nodiscard]] std::string quote_line(std::size_t line) const override;
     [[nodiscard]] std::unique_ptr<BatchProgram> compile(const BatchPlan& plan) const override;
+
+    [[nodiscard]] Information information() const override { return program_.information; }
+    [[nodiscard]] bool discounts() const override { return program_.discounts; }
+    [[nodiscard]] bool uses_chance() const override { return program_.uses_chance; }
+    [[nodiscard]] std::vector<Step> first_steps() const override;
+    [[nodiscard]] std::unique_ptr<Stage> stage(KeyView position) const override;
+    [[nodiscard]] std::unique_ptr<StageExpander> stage_expander() const override;
+    [[nodiscard]] int chooser(KeyView position) const override;
+    [[nodiscard]] Strings seen_by(int player, KeyView position) const override;
+    [[nodiscard]] Strings unseen_by(int player, KeyView position) const override;
+    [[nodiscard]] Strings show_variables_to(int player, KeyView position) const override;
+
+    [[nodiscard]] bool has_hint(Hint hint) const override { return program_.hint(hint).has_value(); }
+    [[nodiscard]] std::unique_ptr<HintReader> hint_reader(Hint hint) const override;
+    [[noreturn]] void fail_hint(Hint hint, std::string message, std::string fix) const override;
+    [[nodiscard]] const Symmetries* symmetries() const override { return nullptr; }
 
 private:
     Program program_;

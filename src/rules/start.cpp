@@ -186,6 +186,10 @@ std::shared_ptr<const RulesGame> make_rules_game(std::shared_ptr<const Source> s
     std::optional<Key> position;
     Program program =
         compile_then(std::move(source), settings, watch, [&](Checker& checker, const Program& rules) {
+            if (rules.information == Information::secret && (at || after)) {
+                fail_flag(at ? "--at" : "--after", "a game with secrets cannot start elsewhere",
+                          "leave it out: how to play on depends on all that each player has seen");
+            }
             if (at) position = reading_option("at", [&] { return read_position(checker, rules, *at); });
         });
     const auto game = std::make_shared<RulesGame>(std::move(program), watch, at.has_value());

@@ -19,10 +19,9 @@ Symbol Translator::builtin(const Expression& call) {
             return {{circuit_.assume(size, 0, circuit_.high(size)), signed_number.denominator}};
         }
         case Builtin::sorted: return sorted(first);
-        case Builtin::reversed: {
-            const std::shared_ptr<const Items> all = items(first);
-            return list(Items(all->rbegin(), all->rend()));
-        }
+        case Builtin::reversed: return reversed(first);
+        case Builtin::transposed: return transposed(first);
+        case Builtin::rotated: return transposed(reversed(first));
         case Builtin::random: return random(first);
         case Builtin::weighted: return weighted(first);
         case Builtin::chance: return chance(number(first));
@@ -119,6 +118,28 @@ Symbol Translator::sorted(const Symbol& of_list) {
         }
     }
     return list(std::move(all));
+}
+
+Symbol Translator::reversed(const Symbol& of_list) {
+    const std::shared_ptr<const Items> all = items(of_list);
+    return list(Items(all->rbegin(), all->rend()));
+}
+
+Symbol Translator::transposed(const Symbol& of_rows) {
+    const std::shared_ptr<const Items> rows = packed(of_rows);
+    if (rows->empty()) return list(Items());
+    const Node width = circuit_.select(rows->front().present, length(rows->front().value), zero);
+    for (const Item& row : *rows)
+        fail_if(circuit_.both(row.present, circuit_.negation(circuit_.equal(length(row.value), width))));
+    std::vector<Symbol> columns;
+    for (std::int64_t index = 0; index < circuit_.high(width); ++index) {
+        circuit_.charge(rows->size());
+        Items column;
+        for (const Item& row : *rows)
+            column.push_back({pick(row.value, circuit_.constant(index)), row.present});
+        columns.push_back(list(std::move(column)));
+    }
+    return list(std::move(columns), width);
 }
 
 Node Translator::comes_before(const Symbol& left, const Symbol& right) {

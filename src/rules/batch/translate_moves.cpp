@@ -46,6 +46,10 @@ Translator::Translator(const Rules& rules, const BatchPlan& plan, int room)
 
 Circuit Translator::run() {
     unpack_position();
+    if (program_.has_joint_moves()) {
+        give_up();
+        return std::move(circuit_);
+    }
     const World start = world_;
     for (std::size_t index = 0; index < program_.moves.size(); ++index) {
         move(index);

@@ -4,7 +4,7 @@
 
 namespace whowins::rules::batch {
 
-using Step = Statement::Kind;
+using Sort = Statement::Kind;
 
 Translator::World Translator::joined(Node condition, World chosen, World otherwise) {
     if (chosen.reach == zero) return otherwise;
@@ -87,8 +87,8 @@ void Translator::run(const Statement& statement) {
     circuit_.origin = statement.span.begin;
     const std::vector<Expression>& values = statement.values;
     switch (statement.kind) {
-        case Step::let: bind(statement.targets, value(values[0])); break;
-        case Step::assign: {
+        case Sort::let: bind(statement.targets, value(values[0])); break;
+        case Sort::assign: {
             const Symbol assigned = value(values[0]);
             const std::vector<Expression>& places = statement.places;
             if (places.size() == 1) return assign(places[0], assigned, statement);
@@ -98,13 +98,13 @@ void Translator::run(const Statement& statement) {
                 assign(places[i], item(assigned, circuit_.constant(i)), statement);
             break;
         }
-        case Step::update: assign(statement.places[0], {}, statement); break;
-        case Step::branch: branch(statement); break;
-        case Step::for_loop:
-        case Step::while_loop: loop(statement); break;
-        case Step::break_loop: leave(broke); break;
-        case Step::continue_loop: leave(continued); break;
-        case Step::give_back: {
+        case Sort::update: assign(statement.places[0], {}, statement); break;
+        case Sort::branch: branch(statement); break;
+        case Sort::for_loop:
+        case Sort::while_loop: loop(statement); break;
+        case Sort::break_loop: leave(broke); break;
+        case Sort::continue_loop: leave(continued); break;
+        case Sort::give_back: {
             const Symbol result = values.empty() ? Symbol{} : value(values[0]);
             world_.result = result;
             // A caller that wants a value must hear from the plain evaluator that there is none.
@@ -112,7 +112,7 @@ void Translator::run(const Statement& statement) {
             leave(returned);
             break;
         }
-        case Step::evaluate:
+        case Sort::evaluate:
             if (values[0].kind == Kind::function) {
                 call(values[0], false);
             } else if (values[0].type.is(Type::Base::nothing)) {
@@ -121,7 +121,7 @@ void Translator::run(const Statement& statement) {
                 value(values[0]);
             }
             break;
-        case Step::pass: break;
+        case Sort::pass: break;
     }
 }
 
@@ -164,7 +164,7 @@ void Translator::assign(const Expression& place, Symbol assigned, const Statemen
     if (place.kind == Kind::state) {
         const Variable& variable = program_.variables[place.index];
         const std::vector<Node> indexes = subscripts(place);
-        if (statement.kind == Step::update) update(read(variable, indexes, 0, variable.first_cell));
+        if (statement.kind == Sort::update) update(read(variable, indexes, 0, variable.first_cell));
         return store(variable, indexes, assigned, 0, variable.first_cell, one);
     }
     std::vector<const Expression*> path;
@@ -174,7 +174,7 @@ void Translator::assign(const Expression& place, Symbol assigned, const Statemen
     std::vector<Node> indexes;
     Symbol old = world_.locals[root->index];
     for (const Expression* subscript : path) old = item(old, indexes.emplace_back(whole(*subscript)));
-    if (statement.kind == Step::update) update(old);
+    if (statement.kind == Sort::update) update(old);
     assigned = replaced(world_.locals[root->index], indexes, assigned);
     world_.locals[root->index] = assigned;
 }
@@ -244,11 +244,13 @@ Symbol Translator::call(const Expression& call, bool for_value) {
 void Translator::act(const Expression& call) {
     const auto which = static_cast<Builtin>(call.index);
     Node player = me_;
-    if (call.operands.size() > (which == Builtin::earn ? 1 : 0)) {
+    if (which == Builtin::discount) return void(give_up());
+    if (call.operands.size() > (which == Builtin::earn || which == Builtin::reveal ? 1 : 0)) {
         player = whole(call.operands[0]);
         fail_if(circuit_.less(player, zero));
         player = circuit_.assume(player, 0, program_.player_count() - 1);
     }
+    if (which == Builtin::reveal) return void(value(call.operands.back()));
     if (which == Builtin::again || which == Builtin::next) {
         world_.next = player;
         return;

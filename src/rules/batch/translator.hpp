@@ -204,6 +204,8 @@ private:
     void include(Builtin which, const Item& entry, Gathering& gathering);
     Node common_divisor(Node left, Node right);
     Symbol sorted(const Symbol& list);
+    Symbol reversed(const Symbol& list);
+    Symbol transposed(const Symbol& rows);
     Node comes_before(const Symbol& left, const Symbol& right);
 
     // Chance (translate_chance.cpp)

@@ -21,7 +21,7 @@ struct Signature {
 constexpr std::size_t many = most_items;
 
 // In the order of `Builtin`.
-constexpr std::array<Signature, 21> signatures{{
+constexpr std::array<Signature, 25> signatures{{
     {"any", 1, 1, "any(x > 0 for x in cells)"},
     {"all", 1, 1, "all(x > 0 for x in cells)"},
     {"sum", 1, 1, "sum([a, b])"},
@@ -32,6 +32,8 @@ constexpr std::array<Signature, 21> signatures{{
     {"gcd", 1, many, "gcd(a, b)"},
     {"sorted", 1, 1, "sorted(cells)"},
     {"reversed", 1, 1, "reversed(cells)"},
+    {"transposed", 1, 1, "transposed(board)"},
+    {"rotated", 1, 1, "rotated(board)"},
     {"random", 1, 1, "random(1..6)"},
     {"weighted", 1, 1, "weighted([1, 2, 3])"},
     {"chance", 1, 1, "chance(1/2)"},
@@ -43,8 +45,10 @@ constexpr std::array<Signature, 21> signatures{{
     {"end", 0, 0, "end"},
     {"again", 0, 0, "again"},
     {"next", 1, 1, "next(other)"},
+    {"discount", 1, 1, "discount(9/10)"},
+    {"reveal", 1, 2, "reveal(card), or reveal(other, card)"},
 }};
-static_assert(signatures.size() == static_cast<std::size_t>(Builtin::next) + 1);
+static_assert(signatures.size() == static_cast<std::size_t>(Builtin::reveal) + 1);
 
 }  // namespace
 
@@ -148,6 +152,12 @@ void Checker::type_builtin(Expression& call, Builtin which) {
                         : which == Builtin::random ? first.type.item()
                                                    : first.type;
             break;
+        case Builtin::transposed:
+        case Builtin::rotated:
+            require(first, first.type.depth > 1 || first.type.base == Base::unknown, "a list of rows",
+                    "reversed(a) mirrors a flat list");
+            call.type = first.type;
+            break;
         default: type_aggregate(call, which);
     }
 }
@@ -183,13 +193,17 @@ void Checker::type_action(Expression& call, Builtin which) {
     call.type = {Base::nothing};
     const bool ends = which <= Builtin::draw || which == Builtin::end;
     call.effects |= reads_position | (ends ? ends_game : changes_position);
-    if (which <= Builtin::end)
+    if (which <= Builtin::end || which == Builtin::discount)
         use_scoring(which <= Builtin::draw ? Scoring::prize : Scoring::earnings, call.word);
     if (which == Builtin::draw && program_.player_count() < 2) {
         fail(call.span, "a draw needs two or more players", "write 'win' or 'lose'");
     }
     for (const Expression& operand : call.operands) {
-        if (which == Builtin::earn && &operand == &call.operands.back()) {
+        const bool is_last = &operand == &call.operands.back();
+        if (which == Builtin::reveal && is_last) continue;
+        if (which == Builtin::discount) {
+            require(operand, operand.type.is_number(), "a number from 0 to 1");
+        } else if (which == Builtin::earn && is_last) {
             require(operand, operand.type.is_number(), "an amount", "the player comes first: earn(other, 3)");
         } else {
             require(operand, operand.type.is(Base::player) || operand.type.is_unknown(), "a player",
@@ -210,8 +224,9 @@ void Checker::use_scoring(Scoring scoring, Span word) {
          fmt::format("'{}' is for games of {}, but '{}' on line {} makes this a game of {}", used,
                      for_prize ? "earnings" : "a prize", text(*scoring_word_),
                      source_->place(*scoring_word_).line, for_prize ? "a prize" : "earnings"),
-         used == "end"    ? "write 'draw' to end with the prize shared"
-         : used == "draw" ? "write 'end' to stop with what was earned"
+         used == "end"        ? "write 'draw' to end with the prize shared"
+         : used == "discount" ? "pay the winner with 'earn', then 'end'"
+         : used == "draw"     ? "write 'end' to stop with what was earned"
          : for_prize ? "keep the score in a 'state' variable and 'win' with it, or use only 'earn' and 'end'"
                      : "pay the winner with 'earn', then 'end'");
 }

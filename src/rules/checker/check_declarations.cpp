@@ -10,6 +10,7 @@
 #include "model/players.hpp"
 #include "rules/checker/checker.hpp"
 #include "rules/plain/evaluator.hpp"
+#include "rules/reading.hpp"
 #include "rules/syntax/parser.hpp"
 
 namespace whowins::rules {
@@ -65,12 +66,15 @@ void Checker::declare_all(const std::vector<Declaration>& declarations, const Se
     std::map<std::string_view, Span> seen;
     for (const Declaration& declaration : declarations) {
         const bool once = declaration.kind == Form::setup || declaration.kind == Form::stuck ||
-                          declaration.kind == Form::players;
+                          declaration.kind == Form::players || declaration.kind == Form::prefer ||
+                          declaration.kind == Form::at_least;
         if (once && !seen.emplace(text(declaration.name), declaration.name).second) {
             fail(declaration.name, fmt::format("'{}' is declared twice", text(declaration.name)),
                  "join the two");
         }
         scope_ = {.visible = globals_.size()};
+        if (declaration.is_secret) program_.information = Information::secret;
+        if (declaration.is_together) program_.information = std::max(program_.information, Information::open);
         declare(declaration, settings);
         watch_.advance();
     }
@@ -78,6 +82,21 @@ void Checker::declare_all(const std::vector<Declaration>& declarations, const Se
         fail({}, declarations.empty() ? "the file is empty" : "this game has no moves",
              "declare a move, as in: move take(k in 1..3): ...");
     }
+    if (program_.information != Information::perfect && !program_.symmetries.empty()) {
+        fail(program_.symmetries[0].keyword,
+             "'symmetry' does not apply to a game with 'secret' or 'together'", "remove it");
+    }
+    note_what_play_uses();
+}
+
+void Checker::note_what_play_uses() {
+    Reading reading(program_, [&](const Expression& expression) {
+        program_.discounts = program_.discounts || calls(expression, Builtin::discount);
+        program_.uses_chance = program_.uses_chance || (expression.effects & draws_chance) != 0;
+    });
+    reading.read(program_.setup);
+    reading.read(program_.moves);
+    if (program_.stuck) reading.read(*program_.stuck);
 }
 
 void Checker::declare_players(const std::vector<Declaration>& declarations) {
@@ -142,6 +161,9 @@ void Checker::declare(const Declaration& declaration, const Settings& settings) 
         case Form::setup: program_.setup = body(declaration.body); break;
         case Form::stuck: program_.stuck = body(declaration.body); break;
         case Form::move: declare_move(declaration); break;
+        case Form::prefer:
+        case Form::at_least: declare_hint(declaration); break;
+        case Form::symmetry: program_.symmetries.push_back({declaration.name, body(declaration.body)}); break;
     }
 }
 
@@ -251,6 +273,7 @@ void Checker::declare_state(const Declaration& declaration) {
     require(
         first, unify(wanted, first.type) == wanted, program_.show(wanted),
         first.type.base == Base::fraction ? "the state holds no fractions; // divides and rounds down" : "");
+    if (declaration.is_secret) set_sight(variable, declaration);
     variable.first_cell = program_.first_cells.size();
     fill_cells(variable, first.value, 0, first.span, program_.first_cells);
     assert(program_.first_cells.size() == variable.first_cell + variable.cells);
@@ -286,7 +309,7 @@ void Checker::fill_cells(const Variable& variable, const Value& value, std::size
     }
 }
 
-void Checker::require_unchanging(const Expression& checked, std::string_view what) {
+void Checker::require_unchanging(const Expression& checked, std::string_view what, std::string fix) {
     if ((checked.effects & acts) == 0) return;
     const Expression* culprit = &checked;
     for (bool deeper = true; deeper;) {
@@ -299,11 +322,18 @@ void Checker::require_unchanging(const Expression& checked, std::string_view wha
     const char* deed = (culprit->effects & draws_chance) != 0 ? "use chance"
                        : (culprit->effects & ends_game) != 0  ? "end the game"
                                                               : "change the position";
-    fail(culprit->span, fmt::format("{} cannot {}", what, deed), "do this in the move's body");
+    fail(culprit->span, fmt::format("{} cannot {}", what, deed), std::move(fix));
 }
 
 void Checker::declare_move(const Declaration& declaration) {
-    MoveRule rule{std::string(text(declaration.name)), declaration.name};
+    MoveRule rule{.name = std::string(text(declaration.name)),
+                  .span = declaration.name,
+                  .is_secret = declaration.is_secret,
+                  .is_together = declaration.is_together};
+    if (rule.is_together && declaration.heading.empty()) {
+        fail(rule.span, "a 'together' move needs an argument, which each player chooses",
+             fmt::format("write it as in: together move {}(k in 1..3):", rule.name));
+    }
     if (!move_names_.insert(text(declaration.name)).second) {
         fail(rule.span, fmt::format("the move '{}' is declared twice", rule.name),
              "give this one another name");
@@ -318,9 +348,31 @@ void Checker::declare_move(const Declaration& declaration) {
             rule.guard = condition(*declaration.value);
             require_unchanging(*rule.guard, "a guard");
         }
+        if (rule.is_together) rule.choices = bind_choices(rule);
         rule.body = block(declaration.body);
     });
+    if (rule.is_together) require_no_mover(rule);
     program_.moves.push_back(std::move(rule));
+}
+
+void Checker::declare_hint(const Declaration& declaration) {
+    const bool is_preference = declaration.kind == Form::prefer;
+    const std::string what = fmt::format("'{}'", text(declaration.name));
+    if (program_.player_count() != (is_preference ? 2 : 1)) {
+        fail(declaration.name,
+             fmt::format("{} is for a game of {}", what, is_preference ? "two players" : "one player"),
+             program_.player_count() > 2 ? "remove it"
+             : is_preference             ? "'at_least' guides the search of a puzzle"
+                                         : "'prefer' guides the search of a game of two");
+    }
+    Expression value = expression(*declaration.value);
+    require_unchanging(value, what + ", like a guard,", "compute it from the position alone");
+    if (is_preference) {
+        require(value, value.type.is_number(), "a number");
+    } else {
+        require_whole(value);
+    }
+    (is_preference ? program_.prefer : program_.at_least) = HintRule{declaration.name, std::move(value)};
 }
 
 }  // namespace whowins::rules

@@ -9,14 +9,14 @@
 
 namespace whowins::rules {
 
-using Step = Statement::Kind;
+using Sort = Statement::Kind;
 
 namespace {
 
 // Slots are given out in order, so those from `outer_slots` on were declared inside the statement.
 std::vector<int> slots_changed_by(const Statement& statement, int outer_slots) {
     std::set<int> slots;
-    for (std::size_t name = 0; statement.kind == Step::let && name < statement.targets.names.size(); ++name)
+    for (std::size_t name = 0; statement.kind == Sort::let && name < statement.targets.names.size(); ++name)
         slots.insert(statement.targets.first_slot + static_cast<int>(name));
     for (const Expression& place : statement.places) {
         const Expression* root = &place;
@@ -51,35 +51,35 @@ Statement Checker::statement(const Statement& written) {
     const int outer_slots = program_.slots;
     const std::uint8_t outer_effects = std::exchange(scope_.effects, 0);
     switch (written.kind) {
-        case Step::let: check_let(written, checked); break;
-        case Step::assign:
-        case Step::update: check_assignment(written, checked); break;
-        case Step::branch:
+        case Sort::let: check_let(written, checked); break;
+        case Sort::assign:
+        case Sort::update: check_assignment(written, checked); break;
+        case Sort::branch:
             for (std::size_t i = 0; i < written.blocks.size(); ++i) {
                 if (i < written.values.size()) checked.values.push_back(condition(written.values[i]));
                 checked.blocks.push_back(block(written.blocks[i]));
             }
             break;
-        case Step::for_loop:
-        case Step::while_loop:
-            checked.values.push_back(written.kind == Step::for_loop ? expression(written.values[0])
+        case Sort::for_loop:
+        case Sort::while_loop:
+            checked.values.push_back(written.kind == Sort::for_loop ? expression(written.values[0])
                                                                     : condition(written.values[0]));
-            if (written.kind == Step::for_loop)
+            if (written.kind == Sort::for_loop)
                 checked.targets = bind_items(written.targets, checked.values[0]);
             ++scope_.loops;
             checked.blocks.push_back(block(written.blocks[0]));
             --scope_.loops;
             scope_.locals.resize(outer);
             break;
-        case Step::break_loop:
-        case Step::continue_loop:
+        case Sort::break_loop:
+        case Sort::continue_loop:
             if (scope_.loops == 0)
                 fail(written.span, fmt::format("'{}' is outside any loop", text(written.span)),
                      "'return' leaves a body early");
             break;
-        case Step::give_back: check_return(written, checked); break;
-        case Step::evaluate: checked.values.push_back(action(written.values[0])); break;
-        case Step::pass: break;
+        case Sort::give_back: check_return(written, checked); break;
+        case Sort::evaluate: checked.values.push_back(action(written.values[0])); break;
+        case Sort::pass: break;
     }
     checked.effects = scope_.effects;
     scope_.effects |= outer_effects;
@@ -199,7 +199,7 @@ void Checker::require_assignable(const Expression& place, Type type, Span value)
 void Checker::check_assignment(const Statement& written, Statement& checked) {
     const Expression& right = written.values[0];
     for (const Expression& target : written.places) checked.places.push_back(place(target));
-    if (written.kind == Step::assign) {
+    if (written.kind == Sort::assign) {
         const std::vector<Type> types = unpack(right, written.places.size(), checked.values.emplace_back());
         for (std::size_t i = 0; i < types.size(); ++i)
             require_assignable(checked.places[i], types[i], right.span);
@@ -215,7 +215,7 @@ void Checker::check_assignment(const Statement& written, Statement& checked) {
     if (result.type.depth == 0) return;
     if ((checked.places[0].effects & acts) != 0)
         fail(written.span, "this would find its place twice", "name the index with 'let' first");
-    checked.kind = Step::assign;
+    checked.kind = Sort::assign;
     checked.values[0] = std::move(result);
 }
 

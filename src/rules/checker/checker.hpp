@@ -69,10 +69,16 @@ private:
     Expression outside_constant(const std::string& label, const std::string& written, Type wanted);
     Expression convert_outside(const std::string& label, const std::string& written, Expression given,
                                Type wanted);
+    void set_sight(Variable& variable, const Declaration& declaration);
     void declare_move(const Declaration& declaration);
+    Targets bind_choices(const MoveRule& rule);
+    void require_no_mover(const MoveRule& rule) const;
+    void declare_hint(const Declaration& declaration);
+    void note_what_play_uses();
     void define(Span name, Expression meaning, const Declaration* def = nullptr);
     Expression constant(const Expression& written);
-    void require_unchanging(const Expression& checked, std::string_view what);
+    void require_unchanging(const Expression& checked, std::string_view what,
+                            std::string fix = "do this in the move's body");
     template <class Check>
     void until_settled(const Check& check);
     Block body(const Block& written);

@@ -90,6 +90,24 @@ Fraction Evaluator::aggregate(const Expression& call) {
     return result;
 }
 
+Value Evaluator::transposed(const Value& rows, Span span) {
+    const std::uint64_t width = rows.size() == 0 ? 0 : rows.at(0).size();
+    require_list_size(width);
+    std::vector<Value> columns(width);
+    for (Value& column : columns) column = Value::empty_list();
+    for (std::uint64_t index = 0; index < rows.size(); ++index) {
+        const Value row = rows.at(index);
+        if (row.size() != width) {
+            throw Fault{fmt::format("these rows differ in length: {} and {}", width, row.size()),
+                        "only a rectangle can be turned"};
+        }
+        require_list_size((index + 1) * width);
+        step(span, width);
+        for (std::uint64_t column = 0; column < width; ++column) columns[column].add(row.at(column));
+    }
+    return Value::list(std::move(columns));
+}
+
 Value Evaluator::builtin(const Expression& call) {
     const Expression& first = call.operands[0];
     Value scratch;
@@ -119,6 +137,12 @@ Value Evaluator::builtin(const Expression& call) {
                 }
                 return list;
             }
+            case Builtin::transposed: return transposed(value(first), call.span);
+            case Builtin::rotated: {
+                Value rows = value(first);
+                std::ranges::reverse(rows.own_items());
+                return transposed(rows, call.span);
+            }
             case Builtin::random: return chance_->random(peek(first, scratch));
             case Builtin::weighted: return Fraction{chance_->weighted(peek(first, scratch))};
             case Builtin::chance: return Fraction{chance_->chance(number(first)) ? 1 : 0};
@@ -140,6 +164,15 @@ int Evaluator::player(const Expression& call, std::size_t arguments_when_named) 
     return static_cast<int>(named);
 }
 
+void Evaluator::apply_discount(const Expression& call) {
+    const Rational factor = number(call.operands[0]).rational();
+    if (factor < 0 || factor > 1) {
+        fail(call.span, {fmt::format("the discount {} is outside 0..1", factor.text()),
+                         "give what later earnings still count for, as in discount(9/10)"});
+    }
+    discount *= factor;
+}
+
 Flow Evaluator::act(const Expression& call) {
     switch (static_cast<Builtin>(call.index)) {
         case Builtin::win: ending = Ending::win(player(call, 1)); return Flow::ended;
@@ -150,10 +183,19 @@ Flow Evaluator::act(const Expression& call) {
         case Builtin::next: next = player(call, 1); break;
         case Builtin::earn: {
             const int earner = player(call, 2);
-            const Rational amount = number(call.operands.back()).rational();
+            Rational amount = number(call.operands.back()).rational();
+            if (program_.discounts) amount *= discount;
             earnings.resize(program_.players.size());
             earnings[earner] += amount;
             if (program_.scoring == Scoring::zero_sum) earnings[1 - earner] -= amount;
+            break;
+        }
+        case Builtin::discount: apply_discount(call); break;
+        case Builtin::reveal: {
+            const int seer = call.operands.size() == 1 ? everyone : player(call, 2);
+            const Value shown = value(call.operands.back());
+            if (program_.information == Information::secret)
+                reveals.push_back({seer, program_.show(shown, call.operands.back().type)});
             break;
         }
         default: builtin(call);

@@ -10,7 +10,7 @@ namespace whowins::rules {
 namespace {
 
 using Kind = Expression::Kind;
-using Step = Statement::Kind;
+using Sort = Statement::Kind;
 
 constexpr std::uint64_t steps_between_looks = 1 << 16;
 
@@ -105,7 +105,17 @@ void Evaluator::enumerate(const MoveRule& rule, std::vector<Value>& arguments,
 }
 
 void Evaluator::bind(const MoveRule& rule, const std::vector<Value>& arguments) {
+    if (rule.is_together) {
+        std::ranges::copy(arguments, locals_.begin() + rule.choices.first_slot);
+        return;
+    }
     for (std::size_t i = 0; i < arguments.size(); ++i) bind(rule.arguments[i].targets, Value(arguments[i]));
+}
+
+Value Evaluator::lone_value(const Expression& expression) {
+    chance_ = nullptr;
+    restart_steps();
+    return value(expression);
 }
 
 void Evaluator::unpack(const Targets& targets, const Value& item) {
@@ -124,6 +134,8 @@ void Evaluator::run_body(const Block& body, Chance& chance) {
     restart_steps();
     ending = {};
     earnings.clear();
+    discount = 1;
+    reveals.clear();
     try {
         run(body);
     } catch (const GameOver&) {
@@ -134,28 +146,28 @@ void Evaluator::run_body(const Block& body, Chance& chance) {
 Flow Evaluator::run(const Statement& statement) {
     const std::vector<Expression>& values = statement.values;
     switch (statement.kind) {
-        case Step::let: bind(statement.targets, value(values[0])); break;
-        case Step::assign: assign(statement); break;
-        case Step::update: update(statement); break;
-        case Step::branch:
+        case Sort::let: bind(statement.targets, value(values[0])); break;
+        case Sort::assign: assign(statement); break;
+        case Sort::update: update(statement); break;
+        case Sort::branch:
             for (std::size_t i = 0; i < statement.blocks.size(); ++i) {
                 if (i == values.size() || truth(values[i])) return run(statement.blocks[i]);
             }
             break;
-        case Step::for_loop: return run_for(statement);
-        case Step::while_loop: return run_while(statement);
-        case Step::break_loop: return Flow::broke;
-        case Step::continue_loop: return Flow::continued;
-        case Step::give_back:
+        case Sort::for_loop: return run_for(statement);
+        case Sort::while_loop: return run_while(statement);
+        case Sort::break_loop: return Flow::broke;
+        case Sort::continue_loop: return Flow::continued;
+        case Sort::give_back:
             if (!values.empty()) returned_ = value(values[0]);
             has_returned_ = !values.empty();
             return Flow::returned;
-        case Step::evaluate:
+        case Sort::evaluate:
             if (values[0].kind == Kind::function) return call(values[0]);
             if (values[0].kind == Kind::builtin) return act(values[0]);
             value(values[0]);
             break;
-        case Step::pass: break;
+        case Sort::pass: break;
     }
     return Flow::onward;
 }

@@ -26,8 +26,11 @@ public:
 
     /// Calls `visit` with the arguments of each legal move of this rule, in written order.
     void for_each_move(const MoveRule& rule, const std::function<void(const std::vector<Value>&)>& visit);
-    /// Gives a rule's arguments their values before its body runs.
+    /// Gives a rule's arguments their values before its body runs. Those of a `together` move are its
+    /// `choices`.
     void bind(const MoveRule& rule, const std::vector<Value>& arguments);
+    /// The value of an expression that stands alone, as a hint does.
+    Value lone_value(const Expression& expression);
     /// Runs a body along the current path of `chance`, changing the members below.
     void run_body(const Block& body, Chance& chance);
 
@@ -35,7 +38,9 @@ public:
     int me = 0;
     int next = 0;
     Ending ending;
-    std::vector<Rational> earnings;
+    std::vector<Rational> earnings;  ///< Each counted by the discount at its time.
+    Rational discount = 1;
+    std::vector<Reveal> reveals;       ///< None unless the game has secrets.
     std::vector<Span> last_assigned;   ///< For each variable, so that a range error can point there.
     MergingBudget* merging = nullptr;  ///< If set, paths of chance are merged as they run.
 
@@ -138,6 +143,8 @@ private:
     // Built-in functions
     Value builtin(const Expression& call);
     Fraction aggregate(const Expression& call);
+    Value transposed(const Value& rows, Span span);
+    void apply_discount(const Expression& call);
     Flow act(const Expression& call);
     int player(const Expression& call, std::size_t arguments_when_named);
     template <class Visit>

@@ -37,6 +37,7 @@ Value unshared(Value value) {
 bool go_on_alike(const Branch& left, const Branch& right) {
     return left.flow == right.flow && left.next == right.next && left.ending == right.ending &&
            left.thrown == right.thrown && left.cells == right.cells && left.earnings == right.earnings &&
+           left.discount == right.discount && left.reveals == right.reveals &&
            std::ranges::equal(left.values, right.values, are_identical);
 }
 
@@ -57,6 +58,7 @@ public:
         for (const Value& value : branch.values) hash = mix(hash, hash_of(value, size));
         for (const std::int64_t cell : branch.cells) hash = mix(hash, cell);
         for (const Rational& amount : branch.earnings) hash = mix(hash, amount.hash());
+        for (const Reveal& reveal : branch.reveals) hash = mix(hash, std::hash<std::string>()(reveal.value));
         constexpr std::uint64_t values_per_unit = 32;
         budget_.spend(1 + work + size / values_per_unit, branches.size());
         for (auto [entry, end] = index_.equal_range(hash); entry != end; ++entry) {
@@ -86,7 +88,7 @@ void MergingBudget::spend(std::uint64_t work, std::size_t branches) {
 }
 
 Branch Evaluator::save(const std::vector<Value*>& variables, Flow flow) const {
-    Branch branch{flow, {}, cells, next, ending, earnings};
+    Branch branch{flow, {}, cells, next, ending, earnings, discount, reveals};
     for (const Value* variable : variables) branch.values.push_back(unshared(*variable));
     if (flow == Flow::returned && has_returned_) branch.values.push_back(unshared(returned_));
     branch.steps = steps_;
@@ -102,6 +104,8 @@ void Evaluator::restore(const Branch& branch, const std::vector<Value*>& variabl
     next = branch.next;
     ending = branch.ending;
     earnings = branch.earnings;
+    discount = branch.discount;
+    reveals = branch.reveals;
     last_assigned = branch.last_assigned;
     steps_ = branch.steps;
 }

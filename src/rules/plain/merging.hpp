@@ -15,8 +15,8 @@
 
 #include "base/source.hpp"
 #include "base/watch.hpp"
+#include "model/staged_game.hpp"
 #include "rules/value.hpp"
-#include "whowins/game.hpp"
 
 namespace whowins::rules {
 
@@ -34,6 +34,8 @@ struct Branch {
     int next = 0;
     Ending ending{};
     std::vector<Rational> earnings{};
+    Rational discount = 1;
+    std::vector<Reveal> reveals{};
     std::exception_ptr thrown{};
 
     // These do not tell branches apart.

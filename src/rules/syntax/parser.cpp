@@ -20,11 +20,20 @@ public:
 
 private:
     using Form = Declaration::Kind;
-    using Step = Statement::Kind;
+    using Sort = Statement::Kind;
 
     Declaration declaration() {
         const Span keyword = token().span;
-        if (accept("move")) return move();
+        // A variable may be called `move`.
+        const bool is_secret =
+            text() == "secret" && (text(1) == "move" || text(1) == "together") && text(2) != ":";
+        if (is_secret) take();
+        const bool is_together = accept("together");
+        if (is_together && text() == "secret") fail_expected("'move'", "write it as: secret together move");
+        if (is_together && text() != "move")
+            fail_expected("'move'", "players choose at once in: together move bid(b in 1..3):");
+        if (accept("move")) return move(is_secret, is_together);
+        if (accept("symmetry")) return {.kind = Form::symmetry, .name = keyword, .body = block()};
         if (accept("def")) return def();
         if (accept("setup")) return {.kind = Form::setup, .name = keyword, .body = block()};
         if (accept("stuck")) return {.kind = Form::stuck, .name = keyword, .body = block()};
@@ -48,18 +57,20 @@ private:
             return {.kind = Form::enumeration, .name = name, .names = names("a value")};
         }
         if (accept("require")) return requirement(keyword);
-        if (accept("state")) return state();
+        if (accept("state")) return state(false);
+        if (accept("secret")) return state(true);
+        if (text(1) != "=" && accept("prefer")) return hint(Form::prefer, keyword);
+        if (text(1) != "=" && accept("at_least")) return hint(Form::at_least, keyword);
         fail_declaration();
     }
 
     [[noreturn]] void fail_declaration() const {
-        std::string hint = suggest(text(), {"players", "param", "const", "enum", "require", "state", "def",
-                                            "setup", "move", "stuck"});
+        std::string hint =
+            suggest(text(), {"players", "param", "const", "enum", "require", "state", "def", "setup", "move",
+                             "stuck", "secret", "together", "symmetry", "prefer", "at_least"});
         if (token().kind == Token::Kind::indent) hint = "start each declaration at the left edge";
         if (text(1) == "=" || text() == "let") hint = "declare it with 'param', 'const' or 'state'";
-        if (text() == "secret" || text() == "together" || text() == "symbols" || text() == "symmetry") {
-            hint = "this word is reserved; hidden information and symbols need a .tree file";
-        }
+        if (text() == "symbols") hint = "this word is reserved; symbols need a .tree file";
         if (hint.empty())
             hint =
                 "a line here starts with players, param, const, enum, require, state, def, setup, move or "
@@ -90,9 +101,16 @@ private:
         return requirement;
     }
 
-    Declaration state() {
+    Declaration hint(Form form, Span keyword) {
+        if (text() == ":") fail_expected("a value", "write it on the same line, without the ':'");
+        return {.kind = form, .name = keyword, .value = expression()};
+    }
+
+    Declaration state(bool is_secret) {
+        if (is_secret && text() == "state" && text(1) != ":")
+            source_.fail(token().span, "'secret' takes the place of 'state'", "leave out 'state'");
         const std::string form = "a variable has a type and a first value, as in: state stones: 0..12 = 12";
-        Declaration variable{.kind = Form::state, .name = new_name("the variable")};
+        Declaration variable{.kind = Form::state, .name = new_name("the variable"), .is_secret = is_secret};
         if (!accept(":")) source_.fail(token().span, "expected ':' and the variable's type", form);
         while (accept("[")) {
             if (variable.heading.size() >= most_nesting) fail_too_deep(source_, token().span);
@@ -102,6 +120,12 @@ private:
         variable.heading.push_back(range());
         expect("=", form);
         variable.value = expression();
+        if (text() != "seen") return variable;
+        if (!is_secret)
+            source_.fail(token().span, "everyone sees a 'state' variable", "write 'secret' for 'state'");
+        take();
+        expect("by", "write it as in: seen by First");
+        variable.seen_by = expressions();
         return variable;
     }
 
@@ -114,9 +138,10 @@ private:
         return function;
     }
 
-    Declaration move() {
+    Declaration move(bool is_secret, bool is_together) {
         if (token().kind != Token::Kind::name) fail_expected("a name", "name the move, as in: move take:");
-        Declaration move{.kind = Form::move, .name = take()};
+        Declaration move{
+            .kind = Form::move, .name = take(), .is_secret = is_secret, .is_together = is_together};
         if (accept("(")) {
             while (!accept(")")) {
                 if (move.heading.size() >= most_nesting) fail_too_deep(source_, token().span);
@@ -151,12 +176,12 @@ private:
         if (accept("if")) {
             body.push_back(branch(keyword));
         } else if (accept("while")) {
-            Statement loop{.kind = Step::while_loop, .span = keyword};
+            Statement loop{.kind = Sort::while_loop, .span = keyword};
             loop.values.push_back(expression());
             loop.blocks.push_back(block());
             body.push_back(std::move(loop));
         } else if (accept("for")) {
-            Statement loop{.kind = Step::for_loop, .span = keyword, .targets = targets()};
+            Statement loop{.kind = Sort::for_loop, .span = keyword, .targets = targets()};
             expect("in", "a loop reads: for i in 1..3:");
             loop.values.push_back(expression());
             loop.blocks.push_back(block());
@@ -167,7 +192,7 @@ private:
     }
 
     Statement branch(Span keyword) {
-        Statement branch{.kind = Step::branch, .span = keyword};
+        Statement branch{.kind = Sort::branch, .span = keyword};
         do {
             branch.values.push_back(expression());
             branch.blocks.push_back(block());
@@ -185,7 +210,7 @@ private:
             body.push_back(simple_statement());
             body.back().span = since(first);
         } while (accept(";") && token().kind != Token::Kind::newline);
-        if (token().kind == Token::Kind::name && body.back().kind == Step::evaluate) {
+        if (token().kind == Token::Kind::name && body.back().kind == Sort::evaluate) {
             fail_expected("the end of the line",
                           "arguments stand in brackets, as in win(other); ';' separates two statements");
         }
@@ -193,12 +218,12 @@ private:
     }
 
     Statement simple_statement() {
-        if (accept("pass")) return {.kind = Step::pass};
-        if (accept("break")) return {.kind = Step::break_loop};
-        if (accept("continue")) return {.kind = Step::continue_loop};
+        if (accept("pass")) return {.kind = Sort::pass};
+        if (accept("break")) return {.kind = Sort::break_loop};
+        if (accept("continue")) return {.kind = Sort::continue_loop};
         if (accept("return")) return give_back();
         if (accept("let")) {
-            Statement let{.kind = Step::let, .targets = targets()};
+            Statement let{.kind = Sort::let, .targets = targets()};
             expect("=", "give it a value, as in: let total = 0");
             let.values = right_side();
             return let;
@@ -217,8 +242,8 @@ private:
     }
 
     Statement give_back() {
-        if (token().kind == Token::Kind::newline || text() == ";") return {.kind = Step::give_back};
-        return {.kind = Step::give_back, .values = right_side()};
+        if (token().kind == Token::Kind::newline || text() == ";") return {.kind = Sort::give_back};
+        return {.kind = Sort::give_back, .values = right_side()};
     }
 
     // Several values become one list, marked by `index` as free to mix types until it is unpacked.
@@ -233,17 +258,17 @@ private:
 
     Statement assignment() {
         std::vector<Expression> left = expressions();
-        if (accept("=")) return {.kind = Step::assign, .places = std::move(left), .values = right_side()};
+        if (accept("=")) return {.kind = Sort::assign, .places = std::move(left), .values = right_side()};
         if (left.size() > 1) fail_expected("'='");
         for (const auto& [symbol, operation] :
              {std::pair{"+=", Operator::add}, std::pair{"-=", Operator::subtract},
               std::pair{"*=", Operator::multiply}}) {
             if (!accept(symbol)) continue;
-            Statement update{.kind = Step::update, .operation = operation, .places = std::move(left)};
+            Statement update{.kind = Sort::update, .operation = operation, .places = std::move(left)};
             update.values.push_back(expression());
             return update;
         }
-        return {.kind = Step::evaluate, .values = std::move(left)};
+        return {.kind = Sort::evaluate, .values = std::move(left)};
     }
 };
 

@@ -39,6 +39,8 @@ enum class Builtin : std::uint8_t {
     gcd,
     sorted,
     reversed,
+    transposed,
+    rotated,
     random,
     weighted,
     chance,
@@ -50,12 +52,14 @@ enum class Builtin : std::uint8_t {
     end,
     again,
     next,
+    discount,
+    reveal,
 };
 
 /// What running a piece of the rules may do, as a set of bits.
 enum Effect : std::uint8_t {
     reads_position = 1,
-    changes_position = 2,  ///< Or earns, or sets who moves next.
+    changes_position = 2,  ///< Or earns, discounts, reveals, or sets who moves next.
     draws_chance = 4,
     ends_game = 8,
     acts = changes_position | draws_chance | ends_game,
@@ -148,14 +152,20 @@ struct Declaration {
         setup,
         move,
         stuck,
+        prefer,
+        at_least,
+        symmetry,
     };
 
     Kind kind = Kind::players;
     Span name{};                        ///< Or the keyword, where there is no name.
     std::vector<Span> names{};          ///< Players, enum values, parameters, or a requirement's message.
     std::vector<Expression> heading{};  ///< A move's `for` clauses; a variable's sizes, then its type.
-    std::optional<Expression> value{};  ///< A value, a requirement or a guard.
+    std::optional<Expression> value{};  ///< A value, a requirement, a guard or a hint.
     Block body{};
+    bool is_secret = false;
+    bool is_together = false;
+    std::vector<Expression> seen_by{};
 };
 
 }  // namespace whowins::rules
