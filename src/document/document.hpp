@@ -1,7 +1,9 @@
 // What output is, before any writer decides how it looks. All text here is plain text.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <variant>
 #include <vector>
@@ -86,13 +88,52 @@ struct Plot {
         Tone tone;
         bool joined;  ///< A line, not dots.
         std::vector<Point> points{};
+        bool dashed = false;
     };
+    /// A filled polygon, under everything else. Those that share a name are one entry of the legend.
+    struct Region {
+        std::string name;
+        Tone tone;
+        std::vector<Point> corners;
+    };
+    enum class Dot : std::uint8_t { filled, hollow, none };
+    /// A point with words beside it, on whichever side has most room.
+    struct Label {
+        Point at;
+        std::string text;
+        Tone tone = Tone::plain;
+        Dot dot = Dot::filled;
+    };
+    struct Arrow {
+        Point from;
+        Point to;
+        Tone tone = Tone::grey;
+    };
+    struct Tick {
+        double at;
+        std::string text;
+    };
+    enum class Frame : std::uint8_t {
+        chart,  ///< Axes, and level lines.
+        plane,  ///< Axes and a grid, with equal scales unless that would leave a sliver.
+        bare,   ///< Equal scales, and no axes.
+    };
+
+    /// Every point that must be in view.
+    [[nodiscard]] std::vector<Point> points() const;
 
     std::string x_label;
     std::string y_label;
     std::vector<Series> series;
     std::vector<double> marks{};  ///< Where dashed upright lines stand.
     std::string caption{};
+    Frame frame = Frame::chart;
+    std::vector<Region> regions{};
+    std::vector<Label> labels{};
+    std::vector<Arrow> arrows{};
+    std::vector<Tick> x_ticks{};  ///< If there are any, they replace the round numbers; so can bars be named.
+    std::vector<Tick> y_ticks{};
+    bool x_falls = false;  ///< Greater values stand to the left, as in a thermograph.
 };
 
 using Block = std::variant<Heading, Paragraph, Lines, Table>;

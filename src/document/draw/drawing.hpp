@@ -14,6 +14,11 @@ struct Drawing {
     static constexpr double font_size = 13;
     static constexpr double line_height = 16;
 
+    struct Area {
+        std::vector<Point> corners;
+        Tone tone = Tone::plain;
+        bool solid = false;  ///< Filled with the tone's ink, not its tint.
+    };
     struct Line {
         std::vector<Point> points;
         Tone tone = Tone::plain;
@@ -27,6 +32,7 @@ struct Drawing {
         double corner_radius;
         Tone tone = Tone::plain;
         bool dashed = false;
+        bool solid = false;
     };
     struct Text {
         Point at;  ///< The middle of the text's height.
@@ -43,7 +49,8 @@ struct Drawing {
 
     double width = 0;
     double height = 0;
-    std::vector<Line> lines{};  ///< Drawn in this order: lines, boxes, texts.
+    std::vector<Area> areas{};  ///< Drawn in this order: areas, lines, boxes, texts.
+    std::vector<Line> lines{};
     std::vector<Box> boxes{};
     std::vector<Text> texts{};
 };

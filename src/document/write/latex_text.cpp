@@ -12,7 +12,7 @@ namespace {
 
 // Each entry is a character, and then its name in a formula.
 constexpr std::string_view symbols =
-    R"(≈\approx ×\times ÷\div ·\cdot ≤\le ≥\ge ≠\ne ±\pm −- ∞\infty →\to ←\gets ⊕\oplus •\bullet °^\circ )"
+    R"(≈\approx ×\times ÷\div ·\cdot ≤\le ≥\ge ≠\ne ±\pm −- ∞\infty →\to ←\gets ↑\uparrow ↓\downarrow ⊕\oplus •\bullet °^\circ )"
     R"(²^2 ³^3 ½\frac12 ¼\frac14 ¾\frac34 ♠\spadesuit ♥\heartsuit ♦\diamondsuit ♣\clubsuit …\ldots µ\mu )"
     R"(α\alpha β\beta γ\gamma δ\delta ε\varepsilon ζ\zeta η\eta θ\theta ι\iota κ\kappa λ\lambda μ\mu ν\nu )"
     R"(ξ\xi οo π\pi ρ\rho ς\varsigma σ\sigma τ\tau υ\upsilon φ\varphi χ\chi ψ\psi ω\omega ά\acute\alpha )"

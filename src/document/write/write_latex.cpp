@@ -120,19 +120,26 @@ std::string write_picture(const Drawing& drawing) {
         "sep=0pt,scale={:.4f}}}]\n"
         "\\useasboundingbox (0,0) rectangle {};\n",
         std::max(scale * Drawing::font_size / 10, 0.01), at(drawing.width, drawing.height));
+    const auto path = [&](const std::vector<Point>& points) {
+        Strings steps;
+        for (const Point point : points) steps.push_back(at(point.x, point.y));
+        return join(steps, " -- ");
+    };
+    for (const Drawing::Area& area : drawing.areas) {
+        text += fmt::format("\\draw[ink{0},fill={1}{0}] {2} -- cycle;\n", number_of(area.tone),
+                            area.solid ? "ink" : "fill", path(area.corners));
+    }
     for (const Drawing::Line& line : drawing.lines) {
-        Strings points;
-        for (const Point point : line.points) points.push_back(at(point.x, point.y));
         text += fmt::format("\\draw[ink{},line width={:.2f}pt{}] {};\n", number_of(line.tone),
-                            line.thickness * scale, line.dashed ? ",dashed" : "", join(points, " -- "));
+                            line.thickness * scale, line.dashed ? ",dashed" : "", path(line.points));
     }
     for (const Drawing::Box& box : drawing.boxes) {
         const auto [x, y] = box.centre;
-        text += fmt::format("\\draw[ink{0},fill=fill{0},rounded corners={1:.2f}pt{2}] {3} rectangle {4};\n",
+        text += fmt::format("\\draw[ink{0},fill={5}{0},rounded corners={1:.2f}pt{2}] {3} rectangle {4};\n",
                             number_of(box.tone),
                             std::min({box.corner_radius, box.width / 2, box.height / 2}) * scale,
                             box.dashed ? ",dashed" : "", at(x - box.width / 2, y - box.height / 2),
-                            at(x + box.width / 2, y + box.height / 2));
+                            at(x + box.width / 2, y + box.height / 2), box.solid ? "ink" : "fill");
     }
     for (const Drawing::Text& label : drawing.texts) {
         text += fmt::format("\\node[text=ink{}{}{}] at {} {{\\strut{}{}}};\n", number_of(label.tone),

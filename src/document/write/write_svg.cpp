@@ -11,6 +11,12 @@ std::string ink(Tone tone) { return fmt::format("#{}", light_palette[static_cast
 std::string fill(Tone tone) { return fmt::format("#{}", light_palette[static_cast<std::size_t>(tone)].fill); }
 std::string_view dashes(bool dashed) { return dashed ? R"( stroke-dasharray="5 4")" : ""; }
 
+std::string write_points(const std::vector<Point>& points) {
+    Strings pairs;
+    for (const Point point : points) pairs.push_back(fmt::format("{:.1f},{:.1f}", point.x, point.y));
+    return join(pairs, " ");
+}
+
 std::string write_label(const Drawing::Text& label) {
     std::string text;
     if (label.backed) {
@@ -57,20 +63,23 @@ std::string write_svg(const Drawing& drawing) {
         R"(<rect width="100%" height="100%" fill="#ffffff"/>)"
         "\n",
         drawing.width, drawing.height, Drawing::font_size);
+    for (const Drawing::Area& area : drawing.areas) {
+        text += fmt::format(R"(<polygon points="{}" fill="{}" stroke="{}"/>)"
+                            "\n",
+                            write_points(area.corners), area.solid ? ink(area.tone) : fill(area.tone),
+                            ink(area.tone));
+    }
     for (const Drawing::Line& line : drawing.lines) {
-        Strings points;
-        for (const Point point : line.points)
-            points.push_back(fmt::format("{:.1f},{:.1f}", point.x, point.y));
         text += fmt::format(R"(<polyline points="{}" fill="none" stroke="{}" stroke-width="{}"{}/>)"
                             "\n",
-                            join(points, " "), ink(line.tone), line.thickness, dashes(line.dashed));
+                            write_points(line.points), ink(line.tone), line.thickness, dashes(line.dashed));
     }
     for (const Drawing::Box& box : drawing.boxes) {
         text += fmt::format(
             R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" rx="{:.1f}" fill="{}" stroke="{}"{}/>)"
             "\n",
             box.centre.x - box.width / 2, box.centre.y - box.height / 2, box.width, box.height,
-            box.corner_radius, fill(box.tone), ink(box.tone), dashes(box.dashed));
+            box.corner_radius, box.solid ? ink(box.tone) : fill(box.tone), ink(box.tone), dashes(box.dashed));
     }
     for (const Drawing::Text& label : drawing.texts) text += write_label(label);
     return text + "</svg>\n";
