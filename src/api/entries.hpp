@@ -18,5 +18,9 @@ Strings example_names();
 
 /// The parameters of rules with their values, or the symbols of a tree that have no amount. Solves nothing.
 Parameters parameters_of(const GameFile& file, const Limits& limits);
+/// The file as it was decoded, or a workbook's sheet as text, with the format that it was taken for.
+GameFile decoded(GameFile file, const Limits& limits);
+/// What `play::plan_board` makes of rules; for any other game, nothing.
+Facts board_plan_of(const GameFile& file, const Limits& limits);
 
 }  // namespace whowins

@@ -65,6 +65,8 @@ std::uint64_t read_extension(const Option& option, const std::string& path, cons
 void present(Call& call, Solution solution);
 void reply_in_json(Reply& reply, Facts::Record record);
 void write_file(Files& files, const std::string& name, std::string_view text);
+/// GAME [name=value ...], and the options that say how to read it.
+GameFile read_game(Call& call);
 PlayOptions play_options(const Call& call);
 
 void answer_solve(Call& call);

@@ -113,6 +113,8 @@ Facts facts_of(const Example& example) {
 
 }  // namespace
 
+GameFile read_game(Call& call) { return read_game(call, call.request.words); }
+
 Parameters parameters_of(const Request& request, const Limits& limits) {
     Call call(request, limits);
     return request.game ? Parameters() : whowins::parameters_of(read_game(call, request.words), call.limits);

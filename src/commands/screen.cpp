@@ -3,18 +3,23 @@
 #include <array>
 
 #include "api/blocks.hpp"
+#include "api/entries.hpp"
+#include "commands/call.hpp"
 #include "commands/describe.hpp"
 #include "document/write/writers.hpp"
 
 namespace whowins::commands {
 namespace {
 
+const char* format_name(Format format) {
+    constexpr std::array names{"automatic", "game", "matrix", "nfg", "tree", "efg", "coop"};
+    return names.at(static_cast<std::size_t>(format));
+}
+
 Facts catalogue_entry(const Option& option) {
     constexpr std::array types{"flag", "count", "size", "amount", "choice", "text", "input", "output"};
-    constexpr std::array formats{"automatic", "game", "matrix", "nfg", "tree", "efg", "coop"};
     Strings applies;
-    for (const Format format : option.applies)
-        applies.emplace_back(formats.at(static_cast<std::size_t>(format)));
+    for (const Format format : option.applies) applies.emplace_back(format_name(format));
     return Facts()
         .add("name", std::string(option.name))
         .add("type", types.at(static_cast<std::size_t>(option.type)))
@@ -57,6 +62,17 @@ Facts catalogue() {
         .add("version", std::string(version()))
         .add("commands", catalogue_entries(commands()))
         .add("examples", catalogue_entries(examples()));
+}
+
+Facts text_of_game(const Request& request, const Limits& limits) {
+    Call call(request, limits);
+    GameFile file = decoded(read_game(call), call.limits);
+    return Facts().add("text", std::move(file.text)).add("format", format_name(file.format));
+}
+
+Facts board_plan(const Request& request, const Limits& limits) {
+    Call call(request, limits);
+    return board_plan_of(read_game(call), call.limits);
 }
 
 Facts summary_blocks(const Solution& solution) { return Blocks::of_summary(solution); }

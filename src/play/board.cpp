@@ -27,9 +27,7 @@ public:
     [[nodiscard]] std::optional<Table> grid() const {
         if (variable_.sizes.size() == 2) return rows_and_columns();
         if (variable_.sizes.size() != 1) return std::nullopt;
-        const auto side = static_cast<std::size_t>(std::lround(std::sqrt(variable_.cells)));
-        if (side >= 3 && side * side == variable_.cells && mentions(variable_.name, {"board", "grid"}))
-            return folded(side);
+        if (const std::size_t side = folded_side(variable_); side > 0) return folded(side);
         Table table{{variable_.name}, {}, "r", true};
         if (!is_heap()) table.rows.emplace_back(1);
         for (std::size_t at = 0; at < variable_.cells; ++at) {
@@ -59,10 +57,7 @@ public:
     }
 
 private:
-    [[nodiscard]] bool is_heap() const {
-        return variable_.type.base == Type::Base::whole &&
-               mentions(variable_.name, {"heap", "pile", "marble", "stone", "counter", "matches", "stick"});
-    }
+    [[nodiscard]] bool is_heap() const { return play::is_heap(variable_); }
 
     [[nodiscard]] std::string index_name(std::size_t level, std::size_t index) const {
         return variable_.by_player[level] ? program_.players[index] : std::to_string(index);
@@ -91,10 +86,8 @@ private:
         return table;
     }
 
-    // A board declared as [columns][rows] stands upright, with row 0 at the bottom.
     [[nodiscard]] Table rows_and_columns() const {
-        const std::string_view declared = program_.source->text().substr(variable_.span.end);
-        const bool is_upright = mentions(declared.substr(0, declared.find(']')), {"col", "width"});
+        const bool is_upright = play::is_upright(program_, variable_);
         const std::size_t across = is_upright ? 0 : 1;
         const std::size_t rows = variable_.sizes[1 - across];
         Table table{{variable_.name}, {}, "r", true};
@@ -115,6 +108,22 @@ private:
 };
 
 }  // namespace
+
+bool is_heap(const Variable& variable) {
+    return variable.type.base == Type::Base::whole &&
+           mentions(variable.name, {"heap", "pile", "marble", "stone", "counter", "matches", "stick"});
+}
+
+bool is_upright(const rules::Program& program, const Variable& variable) {
+    const std::string_view declared = program.source->text().substr(variable.span.end);
+    return variable.sizes.size() == 2 && mentions(declared.substr(0, declared.find(']')), {"col", "width"});
+}
+
+std::size_t folded_side(const Variable& variable) {
+    const auto side = static_cast<std::size_t>(std::lround(std::sqrt(variable.cells)));
+    const bool is_square = variable.sizes.size() == 1 && side >= 3 && side * side == variable.cells;
+    return is_square && mentions(variable.name, {"board", "grid"}) ? side : 0;
+}
 
 Document draw_board(const rules::Program& program, const std::vector<std::int64_t>& cells) {
     Document document;

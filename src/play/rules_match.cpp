@@ -83,10 +83,15 @@ public:
     [[nodiscard]] Answer values() const override {
         const Choice& choice = now_.choice;
         std::vector<MoveValue> rated;
-        for (const std::size_t move : distinct_moves())
+        Strings worths;
+        for (const std::size_t move : distinct_moves()) {
             rated.push_back({name_of(move), choice.options[move].value, choice.options[move].best});
-        return {"game", players(), choice.options[choice.played].value, std::move(rated),
-                name_of(choice.played)};
+            worths.push_back(worth_in_words(move));
+        }
+        Answer answer{"game", players(), choice.options[choice.played].value, std::move(rated),
+                      name_of(choice.played)};
+        answer.facts.add("worths", worths);
+        return answer;
     }
 
     [[nodiscard]] Document values_in_words() const override {

@@ -74,6 +74,9 @@ Facts Desk::act(const Json& message, std::string_view file) {
     if (ask == "parameters")
         return Facts().add("parameters",
                            pairs_of(commands::parameters_of(request_in(message, file, files), limits())));
+    if (ask == "text") return commands::text_of_game(request_in(message, file, files), limits());
+    if (ask == "plan")
+        return Facts().add("plan", commands::board_plan(request_in(message, file, files), limits()));
     if (ask == "run") {
         Facts reply = run(request_in(message, file, files));
         reply.add("written", pairs_of(files.written));
