@@ -48,15 +48,25 @@ struct Outcome {
     std::vector<Rational> earnings = detail::no_earnings();  ///< One amount per player, or empty for none.
 };
 
+/// A position, packed into words.
+using Key = std::vector<std::uint64_t>;
+using KeyView = std::span<const std::uint64_t>;
+
+/// As the solvers see an outcome. Only rules can have a discount.
+template <>
+struct Outcome<Key> {
+    Rational probability = 1;
+    Key next{};
+    Ending ending{};
+    std::vector<Rational> earnings = detail::no_earnings();
+    Rational discount = 1;  ///< What the value of `next` counts for. It is 1 at an ending.
+};
+
 template <class Position>
 struct Move {
     std::string name;
     std::vector<Outcome<Position>> outcomes;  ///< Their probabilities add to 1.
 };
-
-/// A position, packed into words.
-using Key = std::vector<std::uint64_t>;
-using KeyView = std::span<const std::uint64_t>;
 
 struct Turn {
     std::vector<Move<Key>> moves;  ///< Never empty.
@@ -69,6 +79,7 @@ struct Start {
     Key position;
     std::vector<std::string> moves{};  ///< Those that led to it.
     std::vector<Rational> earned{};  ///< On the way, by each player; empty for nothing. No value includes it.
+    Rational discount = 1;           ///< What later earnings count for by now. No value includes it either.
 };
 }  // namespace detail
 

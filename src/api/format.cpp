@@ -129,9 +129,8 @@ Tree OpenFile::read_tree(Watch& watch) const {
 }
 
 void require_perfect_information(const StagedGame& game) {
-    if (game.information() == Information::perfect && !game.discounts()) return;
-    throw Error(ErrorCode::unsupported,
-                "this is not available for rules with 'secret', 'together' or 'discount'",
+    if (game.information() == Information::perfect) return;
+    throw Error(ErrorCode::unsupported, "this is not available for rules with 'secret' or 'together'",
                 "write the game as a .tree file");
 }
 

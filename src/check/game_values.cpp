@@ -112,16 +112,19 @@ private:
             const std::size_t first = payments_.size();
             payments_.resize(first + players_);
             bool earns = false;
+            bool fades = false;
             for (const Outcome<Key>& outcome : move.outcomes) {
-                chances_.emplace_back(outcome.probability);
+                weights_.emplace_back(outcome.probability * outcome.discount);
+                fades = fades || outcome.discount != 1;
                 if (!outcome.ending && outcome.earnings.empty()) continue;
                 const std::vector<Rational> paid = payment(outcome, players_);
                 for (std::size_t player = 0; player < players_; ++player) {
-                    payments_[first + player] += chances_.back() * Interval(paid[player]);
+                    payments_[first + player] += Interval(outcome.probability) * Interval(paid[player]);
                     earns = earns || paid[player].sign() != 0;
                 }
             }
             earns_.push_back(earns);
+            fades_.push_back(fades);
         }
     }
 
@@ -140,14 +143,14 @@ private:
             }
             const std::string& name = game_.players()[player];
             if (const auto held = traps.find([&](Index position, Index move) {
-                    return promise[position] > 0 && move == played_[position];
+                    return promise[position] > 0 && !fades_[move] && move == played_[position];
                 })) {
                 fail(fmt::format("from {}, best play goes on forever, which gives {} less than is claimed",
                                  game_.describe(replay_.key(*held)), name));
             }
             // Only costs can be paid forever, and that is no gain.
             if (const auto held = traps.find([&](Index position, Index move) {
-                    return promise[position] < 0 && !earns_[move] &&
+                    return promise[position] < 0 && !earns_[move] && !fades_[move] &&
                            (move == played_[position] ||
                             static_cast<std::size_t>(game_.mover(replay_.key(position))) == player);
                 })) {
@@ -161,7 +164,7 @@ private:
         Interval sum = payments_[move * players_ + player];
         for (Index at = replay_.first_outcome[move]; at < replay_.first_outcome[move + 1]; ++at) {
             const Index target = replay_.targets[at];
-            if (target != Replay::ended) sum += chances_[at] * values[target * players_ + player];
+            if (target != Replay::ended) sum += weights_[at] * values[target * players_ + player];
         }
         return sum;
     }
@@ -252,10 +255,11 @@ private:
     Replay replay_;
     bool is_bounded_ = false;
     std::uint64_t unfinishable_ = 0;
-    std::vector<Index> played_;       // By position.
-    std::vector<bool> earns_;         // By move.
+    std::vector<Index> played_;  // By position.
+    std::vector<bool> earns_;    // By move.
+    std::vector<bool> fades_;    // Whether it may discount, so that a cycle through it vouches for nothing.
     std::vector<Interval> payments_;  // What each move pays each player at once, on average.
-    std::vector<Interval> chances_;   // By outcome.
+    std::vector<Interval> weights_;   // By outcome: its probability times its discount.
 };
 
 }  // namespace

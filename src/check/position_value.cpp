@@ -56,8 +56,9 @@ MoveWorth worth_of(const Game& game, const GameClaims& claims, const std::vector
         if (outcome.ending) continue;
         const PositionClaim next = claims.at(outcome.next);
         if (next.value.size() != players) return {};
+        const Rational weight = outcome.probability * outcome.discount;
         for (std::size_t player = 0; player < players; ++player)
-            worth.value[player].add(outcome.probability, next.value[player]);
+            worth.value[player].add(weight, next.value[player]);
         worth.distance = next.distance;
     }
     return worth;

@@ -72,7 +72,8 @@ public:
                                                             const Turn& /*turn*/) const {
         return std::nullopt;
     }
-    /// The sum over the starts that are not final, each times its probability.
+    /// The sum over the starts that are not final, each times its probability. It takes a discount for an
+    /// ending; see `forecast_of_play`.
     [[nodiscard]] virtual Forecast forecast() const = 0;
 
     const Traits traits;

@@ -1,6 +1,7 @@
 #include "engine/ledger.hpp"
 
 #include "model/payoffs.hpp"
+#include "model/staged_game.hpp"
 
 namespace whowins::engine {
 
@@ -12,7 +13,10 @@ Ledger::Ledger(const Game& game, bool may_mirror)
       for_prize(game.scoring() == Scoring::prize),
       one_value(has_one_value(players, game.scoring())),
       width(one_value ? 1 : players),
-      mirrored(may_mirror && one_value && batch != nullptr && batch->is_symmetric()) {}
+      mirrored(may_mirror && one_value && batch != nullptr && batch->is_symmetric()) {
+    const auto* staged = dynamic_cast<const StagedGame*>(&game);
+    may_draw = staged == nullptr || staged->uses_chance();
+}
 
 Key Ledger::stored(KeyView position) const {
     Key key(position.begin(), position.end());

@@ -50,6 +50,7 @@ public:
     bool one_value;
     std::size_t width;
     bool mirrored;
+    bool may_draw;  ///< False if any chance that the engine meets stands for a discount.
 };
 
 }  // namespace whowins::engine

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cassert>
 
+#include "model/payoffs.hpp"
+
 namespace whowins::engine {
 
 Successors::Successors(const Task& task, const BatchPlan& plan, const BatchProgram* program)
@@ -30,7 +32,7 @@ void Successors::expand_plainly(KeyView position, std::uint16_t lane, OutcomeSin
     const Ledger& ledger = task_.ledger;
     ++plain_;
     failed_lane = lane;
-    const Turn turn = ledger.game.turn(position, false);
+    Turn turn = ledger.game.turn(position, false);
     const int mover = ledger.game.mover(position);
     const auto rank = [&](KeyView key) {
         return plan_.rank_weights.empty() ? 0 : ledger.batch->rank(key, plan_.rank_weights);
@@ -40,7 +42,8 @@ void Successors::expand_plainly(KeyView position, std::uint16_t lane, OutcomeSin
     std::vector<const std::uint64_t*> next;
     std::vector<FixedAmount> earned;
     std::vector<Amounts> earnings;
-    for (const Move<Key>& move : turn.moves) {
+    for (Move<Key>& move : turn.moves) {
+        if (!plan_.final_keys) turn_discounts_into_chance(move.outcomes);
         for (const Outcome<Key>& outcome : move.outcomes) {
             const Step step = ledger.step(mover, outcome);
             const FixedAmount probability(step.probability);

@@ -149,8 +149,9 @@ public:
 struct BatchPlan {
     enum class Form : std::uint8_t { none, fractions, reals };
 
-    bool mirrored = false;    ///< Keep only positions with player 0 to move, and mirror the others.
-    bool final_keys = false;  ///< Give `next` for endings too.
+    bool mirrored = false;  ///< Keep only positions with player 0 to move, and mirror the others.
+    /// Give `next` for endings too, and leave out discounts. Otherwise those come as a chance of ending.
+    bool final_keys = false;
     Form amounts = Form::fractions;
     /// May be dropped for positions that were all expanded before, with no lane unfinished.
     bool checks = true;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <utility>
 #include <vector>
 
 #include "whowins/game.hpp"
@@ -23,6 +24,19 @@ inline std::vector<Rational> prize_shares(Ending ending, std::size_t players) {
 /// What an outcome pays each player at once.
 inline std::vector<Rational> payment(const Outcome<Key>& outcome, std::size_t players) {
     return outcome.earnings.empty() ? prize_shares(outcome.ending, players) : outcome.earnings;
+}
+
+/// A discount of d is worth the same as ending the game with a chance of 1 - d, so this puts that in its
+/// place. A position behind a discount of 0 stays, with no probability, since play does reach it.
+inline void turn_discounts_into_chance(std::vector<Outcome<Key>>& outcomes) {
+    for (std::size_t index = 0, count = outcomes.size(); index < count; ++index) {
+        Outcome<Key>& onward = outcomes[index];
+        if (onward.discount == 1) continue;
+        Outcome<Key> stop{onward.probability * (1 - onward.discount), onward.next, Ending::end(),
+                          onward.earnings};
+        onward.probability *= std::exchange(onward.discount, 1);
+        outcomes.push_back(std::move(stop));
+    }
 }
 
 }  // namespace whowins

@@ -32,7 +32,6 @@ struct Reveal {
 
 /// An outcome in full. It is worth its `earnings`, plus `discount` times the value of `next`.
 struct Step : Outcome<Key> {
-    Rational discount = 1;
     std::vector<Reveal> reveals{};  ///< In order. None if the game ends.
 };
 
@@ -94,7 +93,7 @@ public:
 };
 
 /// Where players choose together, `Game::turn` lists the joint choices as moves, and `Game::mover` is whose
-/// turn it stays. `Game::turn` and `Game::start` drop reveals, and know no discount.
+/// turn it stays. `Game::turn` and `Game::start` drop reveals.
 class StagedGame : public BatchGame {
 public:
     [[nodiscard]] virtual Information information() const = 0;

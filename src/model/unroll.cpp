@@ -54,6 +54,7 @@ private:
         std::size_t depth = 0;  ///< The positions before it.
         Outcomes outcomes;
         std::vector<Rational> paid;
+        Rational discount = 1;  ///< What later payments count for.
     };
 
     void add_chance(Branch branch) {
@@ -64,15 +65,20 @@ private:
         }
         const Index node = add_node(branch, std::move(set), "case");
         for (auto action = static_cast<Index>(branch.outcomes.size()); action-- > 0;)
-            pending_.push_back(
-                {node, action, branch.depth, {std::move(branch.outcomes[action])}, branch.paid});
+            pending_.push_back({node,
+                                action,
+                                branch.depth,
+                                {std::move(branch.outcomes[action])},
+                                branch.paid,
+                                branch.discount});
     }
 
     void follow(Branch branch) {
         const Outcome<Key>& outcome = branch.outcomes[0];
         const std::vector<Rational> amounts = payment(outcome, branch.paid.size());
         for (std::size_t player = 0; player < amounts.size(); ++player)
-            branch.paid[player] += amounts[player];
+            branch.paid[player] += branch.discount * amounts[player];
+        branch.discount *= outcome.discount;
         if (outcome.ending) return add_leaf(branch);
 
         if (!on_way_.insert(outcome.next).second) {
@@ -86,15 +92,15 @@ private:
         // Having no move is no choice, unless play goes on after it.
         if (turn.stuck && turn.moves[0].outcomes[0].ending) {
             pending_.push_back({branch.parent, branch.action, way_.size(), std::move(turn.moves[0].outcomes),
-                                std::move(branch.paid)});
+                                std::move(branch.paid), std::move(branch.discount)});
             return;
         }
         Tree::InformationSet set{.player = game_.mover(outcome.next)};
         for (Move<Key>& move : turn.moves) set.actions.push_back(std::move(move.name));
         const Index node = add_node(branch, std::move(set), "move");
         for (auto action = static_cast<Index>(turn.moves.size()); action-- > 0;)
-            pending_.push_back(
-                {node, action, way_.size(), std::move(turn.moves[action].outcomes), branch.paid});
+            pending_.push_back({node, action, way_.size(), std::move(turn.moves[action].outcomes),
+                                branch.paid, branch.discount});
     }
 
     Index add_node(const Branch& branch, Tree::InformationSet set, std::string_view noun) {

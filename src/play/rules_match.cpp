@@ -30,8 +30,10 @@ public:
           rules_(dynamic_cast<const rules::RulesGame*>(game_.get())),
           analysis_(game_, precision, watch) {
         now_.earned.resize(game_->players().size());
-        if (const rules::Start* start = game_->chosen_start())
+        if (const rules::Start* start = game_->chosen_start()) {
             std::ranges::copy(start->earned, now_.earned.begin());
+            now_.discount = start->discount;
+        }
     }
 
     [[nodiscard]] std::string opening() const override { return turns::opening_in_words(title_, *game_); }
@@ -70,7 +72,8 @@ public:
         if (now_.stage == Stage::ended)
             return game_->scoring() == Scoring::prize ? analysis_.value(now_.outcome) : now_.earned;
         Payoffs total = now_.choice.options[now_.choice.played].value;
-        for (std::size_t player = 0; player < total.size(); ++player) total[player] += now_.earned[player];
+        for (std::size_t player = 0; player < total.size(); ++player)
+            total[player] = now_.discount * total[player] + now_.earned[player];
         return total;
     }
 
@@ -145,6 +148,7 @@ private:
         Stage stage = Stage::setup;
         Outcome<Key> outcome{};  // That led here.
         Payoffs earned{};
+        Rational discount = 1;  // What later earnings count for.
         Choice choice{};
     };
 
@@ -222,7 +226,8 @@ private:
         for (const Outcome<Key>& outcome : outcomes) chances.push_back(outcome.probability);
         Position next{Stage::ended, outcomes[dice.roll(chances)], now_.earned};
         for (std::size_t player = 0; player < next.outcome.earnings.size(); ++player)
-            next.earned[player] += next.outcome.earnings[player];
+            next.earned[player] += now_.discount * next.outcome.earnings[player];
+        next.discount = now_.discount * next.outcome.discount;
         if (!next.outcome.ending) {
             next.stage = Stage::playing;
             next.choice = analysis_.choice(next.outcome.next);

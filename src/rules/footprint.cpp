@@ -43,6 +43,18 @@ Footprint::Footprint(const Program& program, const MoveRule& rule) : variables(p
     for (const Expression& clause : rule.arguments) varying_arguments += varies(clause.operands[0]) ? 1 : 0;
 }
 
+std::vector<bool> variables_in_headings(const Program& program) {
+    std::vector<bool> variables(program.variables.size());
+    Reading reading(program, [&](const Expression& expression) {
+        if (expression.kind == Expression::Kind::state) variables[expression.index] = true;
+    });
+    for (const MoveRule& rule : program.moves) {
+        reading.read(rule.arguments);
+        if (rule.guard) reading.read(*rule.guard);
+    }
+    return variables;
+}
+
 bool treats_players_alike(const Program& program) {
     bool alike = program.players.size() == 2 && program.information == Information::perfect;
     Reading reading(program, [&](const Expression& expression) {

@@ -18,6 +18,9 @@ struct Footprint {
     bool draws = false;
 };
 
+/// The variables that decide which moves are legal.
+std::vector<bool> variables_in_headings(const Program& program);
+
 /// Whether the moves treat two players alike: they never name one, nor rely on their order.
 bool treats_players_alike(const Program& program);
 

@@ -3,37 +3,63 @@
 #include <algorithm>
 #include <limits>
 
+#include "rules/batch/machine.hpp"
+#include "rules/floor_quotient.hpp"
 #include "rules/plain/evaluator.hpp"
 
 namespace whowins::rules {
 namespace {
 
-class RulesHintReader final : public HintReader {
+class RulesHintReader final : public HintReader, OutcomeSink {
 public:
     RulesHintReader(batch::Memory& memory, Hint hint)
-        : rules_(memory.rules), hint_(hint), evaluator_(rules_.program, rules_.watch) {}
+        : layout_(memory.rules.layout),
+          expression_(memory.rules.program.hint(hint)->value),
+          scale_(hint == Hint::prefer ? 1024 : 1),
+          evaluator_(memory.rules.program, memory.rules.watch),
+          program_(batch::compile(memory, {}, {.kind = batch::Job::Kind::score, .hint = &expression_})),
+          expander_(program_->expander()) {}
 
     void read(const std::uint64_t* keys, std::size_t count, std::int64_t* scores) override {
-        const std::size_t words = rules_.layout.words;
-        for (std::size_t index = 0; index < count; ++index)
-            scores[index] = score({keys + index * words, words});
+        const std::size_t words = layout_.words;
+        for (std::size_t first = 0; first < count; first += batch_lanes) {
+            scores_ = scores + first;
+            const std::uint64_t* batch = keys + first * words;
+            for (const std::uint16_t lane :
+                 expander_->expand(batch, std::min(batch_lanes, count - first), *this)) {
+                const KeyView position(batch + lane * words, words);
+                layout_.unpack(position, evaluator_.cells);
+                evaluator_.me = layout_.mover(position);
+                const Fraction value = evaluator_.lone_value(expression_).number;
+                scores_[lane] = score(value.numerator, value.denominator);
+            }
+        }
     }
 
 private:
-    std::int64_t score(KeyView position) {
-        rules_.layout.unpack(position, evaluator_.cells);
-        evaluator_.me = rules_.layout.mover(position);
-        const Fraction hint = evaluator_.lone_value(rules_.program.hint(hint_)->value).number;
-        if (hint_ == Hint::at_least) return hint.numerator;
-        const __int128 scaled = static_cast<__int128>(hint.numerator) * 1024;
-        const __int128 floor = scaled / hint.denominator - (scaled % hint.denominator < 0 ? 1 : 0);
-        using Limits = std::numeric_limits<std::int64_t>;
-        return static_cast<std::int64_t>(std::clamp<__int128>(floor, Limits::min(), Limits::max()));
+    void outcomes(const OutcomeBlock& block) override {
+        const Amounts values = block.earnings[0];
+        for_each_lane(block.lanes, [&](std::size_t /*index*/, std::size_t lane) {
+            scores_[lane] = score(values.numerator(lane), values.denominator(lane));
+        });
+    }
+    void end_move(Lanes /*lanes*/) override {}
+    void restart(std::size_t /*lane*/) override {}
+
+    [[nodiscard]] std::int64_t score(std::int64_t numerator, std::int64_t denominator) const {
+        using Range = std::numeric_limits<std::int64_t>;
+        const __int128 scaled = __int128{numerator} * scale_;
+        const __int128 whole = denominator == 1 ? scaled : floor_quotient(scaled, __int128{denominator});
+        return static_cast<std::int64_t>(std::clamp<__int128>(whole, Range::min(), Range::max()));
     }
 
-    const batch::Rules& rules_;
-    Hint hint_;
+    const Layout& layout_;
+    const Expression& expression_;
+    std::int64_t scale_;
     Evaluator evaluator_;
+    std::unique_ptr<BatchProgram> program_;
+    std::unique_ptr<Expander> expander_;
+    std::int64_t* scores_ = nullptr;  ///< Of the batch that is running.
 };
 
 }  // namespace

@@ -111,6 +111,15 @@ void Layout::unpack(KeyView key, std::vector<std::int64_t>& cells) const {
     for (std::size_t cell = 0; cell < fields.size(); ++cell) cells[cell] = fields[cell].read(key);
 }
 
+Key Layout::bits_of(const std::vector<bool>& variables) const {
+    Key held(words);
+    held[0] = mover_mask();
+    for (const Field& field : fields) {
+        if (variables[field.variable]) held[field.word] |= field.mask();
+    }
+    return held;
+}
+
 std::size_t Layout::first_stray(const std::vector<std::int64_t>& cells) const {
     std::size_t cell = 0;
     while (cell < fields.size() && fields[cell].low <= cells[cell] && cells[cell] <= fields[cell].high)

@@ -54,6 +54,8 @@ public:
     void unpack(KeyView key, std::vector<std::int64_t>& cells) const;
     [[nodiscard]] std::uint64_t mover_mask() const { return (std::uint64_t{1} << mover_bits) - 1; }
     [[nodiscard]] int mover(KeyView key) const { return static_cast<int>(key[0] & mover_mask()); }
+    /// The bits of a key that hold the mover and these variables.
+    [[nodiscard]] Key bits_of(const std::vector<bool>& variables) const;
     /// The first cell outside its range, or the number of cells.
     [[nodiscard]] std::size_t first_stray(const std::vector<std::int64_t>& cells) const;
     /// The same position with two players' roles swapped.

@@ -63,7 +63,14 @@ std::unique_ptr<Stage> RulesGame::stage(KeyView position) const {
     return stage_at(program_, layout_, watch_, position);
 }
 
-std::unique_ptr<StageExpander> RulesGame::stage_expander() const { return make_stage_expander(memory_); }
+std::unique_ptr<StageExpander> RulesGame::stage_expander() const {
+    constexpr std::size_t plain_choices = 1000;  // About a millisecond's worth.
+    return stage_expander(plain_choices);
+}
+
+std::unique_ptr<StageExpander> RulesGame::stage_expander(std::size_t plain_choices) const {
+    return make_stage_expander(memory_, plain_choices);
+}
 
 int RulesGame::chooser(KeyView position) const {
     const bool together = program_.has_joint_moves() &&

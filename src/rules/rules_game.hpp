@@ -62,6 +62,7 @@ public:
     [[nodiscard]] std::vector<Step> first_steps() const override;
     [[nodiscard]] std::unique_ptr<Stage> stage(KeyView position) const override;
     [[nodiscard]] std::unique_ptr<StageExpander> stage_expander() const override;
+    [[nodiscard]] std::unique_ptr<StageExpander> stage_expander(std::size_t plain_choices) const;
     [[nodiscard]] int chooser(KeyView position) const override;
     [[nodiscard]] Strings seen_by(int player, KeyView position) const override;
     [[nodiscard]] Strings unseen_by(int player, KeyView position) const override;

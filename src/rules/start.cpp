@@ -155,9 +155,10 @@ void follow(const Game& game, const std::vector<Outcome<Key>>& outcomes, const s
         fail_flag("--after", fmt::format("{} ends the game", cause),
                   "stop at a position with a move to make");
     start.position = outcome.next;
-    start.earned.resize(std::max(start.earned.size(), outcome.earnings.size()));
+    if (!outcome.earnings.empty() || outcome.discount != 1) start.earned.resize(game.players().size());
     for (std::size_t player = 0; player < outcome.earnings.size(); ++player)
-        start.earned[player] += outcome.earnings[player];
+        start.earned[player] += start.discount * outcome.earnings[player];
+    start.discount *= outcome.discount;
 }
 
 Start replay(const Game& game, const Strings& moves, Watch& watch) {

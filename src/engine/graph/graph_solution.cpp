@@ -297,7 +297,8 @@ private:
         return merged(std::move(leads));
     }
 
-    [[nodiscard]] std::vector<Lead> leads_of(int mover, const Move<Key>& move) const {
+    [[nodiscard]] std::vector<Lead> leads_of(int mover, Move<Key> move) const {
+        turn_discounts_into_chance(move.outcomes);
         std::vector<Lead> leads;
         for (const Outcome<Key>& outcome : move.outcomes)
             leads.push_back(lead(outcome.ending ? no_index : keys_.find(ledger_.stored(outcome.next)),
@@ -356,6 +357,7 @@ std::unique_ptr<Solution> solve_graph(const Task& task, std::unique_ptr<Explorer
                     : values.is_exact() ? "strategy improvement"
                                         : "iteration from above and below";
     traits.is_exact = values.is_exact();
+    traits.has_chance = traits.has_chance && task.ledger.may_draw;
     traits.cyclic = values.cyclic;
     traits.has_telling_ties = values.has_telling_ties;
     traits.has_other_equilibria = values.has_other_equilibria;

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <set>
 
+#include "engine/following.hpp"
 #include "model/payoffs.hpp"
+#include "model/staged_game.hpp"
 #include "numbers/interval.hpp"
 
 namespace whowins::turns {
@@ -20,7 +22,10 @@ Analysis::Analysis(std::shared_ptr<const Game> game, Precision precision, Watch&
 Payoffs Analysis::value(const Outcome<Key>& outcome) const {
     const std::vector<Rational> paid = payment(outcome, game_->players().size());
     Payoffs total = outcome.ending ? Payoffs(paid.size()) : solution_->at(outcome.next).value;
-    for (std::size_t player = 0; player < total.size(); ++player) total[player] += paid[player];
+    for (std::size_t player = 0; player < total.size(); ++player) {
+        if (outcome.discount != 1) total[player] = outcome.discount * total[player];
+        total[player] += paid[player];
+    }
     return total;
 }
 
@@ -73,9 +78,25 @@ Choice Analysis::choice(KeyView position, Turn turn) const {
     return choice;
 }
 
+std::size_t Analysis::played(KeyView position, const Turn& turn) const {
+    // Where the engine names its move, the others need no values.
+    const std::optional<std::size_t> named = solution_->chosen(position, turn);
+    return named ? *named : choice(position, turn).played;
+}
+
+bool Analysis::discounts() const {
+    const auto* staged = dynamic_cast<const StagedGame*>(game_.get());
+    return staged != nullptr && staged->discounts();
+}
+
 engine::Forecast Analysis::forecast() const {
     const std::size_t winners = game_->scoring() == Scoring::prize ? game_->players().size() : 0;
-    engine::Forecast total = solution_->forecast();
+    const auto follow = [&] {
+        return engine::forecast_of_play(*game_, std::bind_front(&Analysis::played, this),
+                                        traits().is_exact ? Precision::automatic : Precision::bounded,
+                                        *watch_);
+    };
+    engine::Forecast total = discounts() ? follow() : solution_->forecast();
     for (const Outcome<Key>& outcome : start_) {
         if (!outcome.ending) continue;
         const bool drawn = outcome.ending.kind == Ending::Kind::draw;
@@ -96,10 +117,8 @@ Line Analysis::line(const Key& from, std::size_t most_moves) const {
             line.end = Line::End::repeats;
             return line;
         }
-        // Where the engine names its move, the others need no values.
         Choice made{game_->mover(position), game_->turn(position, true)};
-        const std::optional<std::size_t> named = solution_->chosen(position, made.turn);
-        made.played = named ? *named : choice(position, made.turn).played;
+        made.played = played(position, made.turn);
         const std::vector<Outcome<Key>>& outcomes = made.played_move().outcomes;
         line.ending = outcomes[0].ending;
         if (made.ends_at_once()) return line;

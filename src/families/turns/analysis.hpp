@@ -72,6 +72,8 @@ public:
     }
     /// The same, where the position's turn is at hand.
     [[nodiscard]] Choice choice(KeyView position, Turn turn) const;
+    [[nodiscard]] std::size_t played(KeyView position, const Turn& turn) const;
+    [[nodiscard]] bool discounts() const;
     /// From the start.
     [[nodiscard]] engine::Forecast forecast() const;
     [[nodiscard]] Line line(const Key& from, std::size_t most_moves) const;

@@ -28,9 +28,12 @@ Payoffs earned_before(const Game& game) {
     return start != nullptr ? Payoffs(start->earned.begin(), start->earned.end()) : Payoffs();
 }
 
-Payoffs sum_of(Payoffs left, const Payoffs& right) {
-    for (std::size_t player = 0; player < left.size(); ++player) left[player] += right[player];
-    return left;
+/// What the whole game comes to, given the value of what is left after `--after`.
+Payoffs total_with(const Game& game, Payoffs value) {
+    const detail::Start& start = *game.chosen_start();
+    for (std::size_t player = 0; player < value.size(); ++player)
+        value[player] = start.discount * value[player] + start.earned[player];
+    return value;
 }
 
 }  // namespace
@@ -83,7 +86,7 @@ Answer SolvedGame::make_answer(bool with_line) const {
         facts.add("chance_to_win", forecast_->wins).add("chance_of_draw", forecast_->undecided);
     if (forecast_ && forecast_->moves && has_chance()) facts.add("expected_moves", *forecast_->moves);
     if (const Payoffs earned = earned_before(game); !earned.empty())
-        facts.add("earned", earned).add("total", sum_of(earned, value_));
+        facts.add("earned", earned).add("total", total_with(game, value_));
     if (traits.has_other_equilibria) facts.add("other_equilibria_possible", true);
     if (std::optional<std::string> tie = telling_tie()) facts.add("tie", std::move(*tie));
     if (question_.parameters.content.index() != 0) facts.add("parameters", question_.parameters);
@@ -178,8 +181,12 @@ Document SolvedGame::summary() const {
             fmt::format("Values count only what is still to be earned. So far {} earned {}, so the whole "
                         "game comes to {}.",
                         whose_values(analysis_.game()), value_in_brief(analysis_.game(), earned),
-                        value_in_brief(analysis_.game(), sum_of(earned, value_))));
+                        value_in_brief(analysis_.game(), total_with(analysis_.game(), value_))));
     }
+    if (const detail::Start* start = analysis_.game().chosen_start();
+        start != nullptr && start->discount != 1)
+        document.say(fmt::format("In that total, what is still to be earned is discounted by {}.",
+                                 show_brief(start->discount)));
     if (has_moves() && first_->options.size() > 1) document.add(first_moves(12, false));
     if (forecast_ && has_chance()) document.say(forecast_in_words(analysis_.game(), *forecast_));
     if (traits.has_other_equilibria)

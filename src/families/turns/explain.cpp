@@ -128,6 +128,22 @@ void SolvedGame::explain_outcomes(const std::string& title, const std::vector<Ou
     document.say(fmt::format("The expected value is {} = {}.", join(terms, " + "), show(total[mover])));
 }
 
+void SolvedGame::explain_discounts(Document& document) const {
+    Strings sums;
+    for (const std::size_t index : moves_to_list(*first_, most_rows)) {
+        const Move<Key>& move = first_->turn.moves[index];
+        const Payoffs& value = first_->options[index].value;
+        if (move.outcomes.size() > 1 || move.outcomes[0].discount == 1 || value.empty()) continue;
+        sums.push_back(fmt::format("{}: {} = {}", move.name,
+                                   discounted_sum(analysis_, move.outcomes[0], first_->mover),
+                                   show_brief(value[first_->mover])));
+    }
+    document.say(fmt::format(
+        "A move is worth what it earns, plus its discount times the value of the position that it leaves{}",
+        sums.empty() ? "." : ":"));
+    if (!sums.empty()) document.show(std::move(sums));
+}
+
 void SolvedGame::explain_line(Document& document) const {
     const Game& game = analysis_.game();
     const Line line = analysis_.line(*analysis_.root(), most_rows);
@@ -166,6 +182,7 @@ Document SolvedGame::explanation() const {
         is_forced() ? "A position is won if some move leads to a win, and lost if every move leads to a loss."
                     : "A position is worth what its best move is worth to the player who makes it."));
     if (has_moves()) document.add(first_moves(most_rows, true));
+    if (analysis_.discounts()) explain_discounts(document);
     constexpr std::size_t most_chance_moves = 6;
     for (std::size_t index = 0; index < first_->turn.moves.size(); ++index) {
         const Move<Key>& move = first_->turn.moves[index];

@@ -16,7 +16,7 @@ public:
     explicit TreeDrawer(const Analysis& analysis) : analysis_(analysis), game_(analysis.game()) {}
 
     Diagram draw() {
-        add_outcomes(analysis_.start(), Payoffs(game_.players().size()));
+        add_outcomes(analysis_.start(), {Payoffs(game_.players().size())});
         std::size_t depth = 0;
         for (; !frontier_.empty(); ++depth) {
             const Diagram before = diagram_;
@@ -46,15 +46,23 @@ public:
     }
 
 private:
+    /// What has been earned on the way to a node, and what later earnings count for.
+    struct Earned {
+        Payoffs amounts;
+        Rational discount = 1;
+    };
     /// A node whose moves are not drawn yet.
     struct Cut {
         std::size_t node;
         Key position;
-        Payoffs earned;  ///< On the way to it.
+        Earned earned;
     };
 
-    static Payoffs added(Payoffs value, const Payoffs& earned) {
-        for (std::size_t player = 0; player < value.size(); ++player) value[player] += earned[player];
+    static Payoffs added(Payoffs value, const Earned& earned) {
+        for (std::size_t player = 0; player < value.size(); ++player) {
+            if (earned.discount != 1) value[player] = earned.discount * value[player];
+            value[player] += earned.amounts[player];
+        }
         return value;
     }
 
@@ -79,7 +87,7 @@ private:
         return shorten(label, 120);
     }
 
-    std::size_t add_outcome(const Outcome<Key>& outcome, Payoffs earned) {
+    std::size_t add_outcome(const Outcome<Key>& outcome, Earned earned) {
         const Payoffs value = added(analysis_.value(outcome), earned);
         const bool forced = analysis_.traits().is_verdict;
         if (!outcome.ending && analysis_.choice(outcome.next).ends_at_once()) {
@@ -97,12 +105,13 @@ private:
             {Diagram::Shape::cut, game_.players()[mover] + " to move\n" + state_label(outcome.next),
              forced ? verdict_in_words(game_, value) : value_in_brief(game_, value), mover});
         for (std::size_t player = 0; player < outcome.earnings.size(); ++player)
-            earned[player] += outcome.earnings[player];
+            earned.amounts[player] += earned.discount * outcome.earnings[player];
+        earned.discount *= outcome.discount;
         frontier_.push_back({node, outcome.next, std::move(earned)});
         return node;
     }
 
-    std::size_t add_outcomes(const std::vector<Outcome<Key>>& outcomes, const Payoffs& earned) {
+    std::size_t add_outcomes(const std::vector<Outcome<Key>>& outcomes, const Earned& earned) {
         if (outcomes.size() == 1) return add_outcome(outcomes[0], earned);
         const std::size_t node =
             diagram_.add({Diagram::Shape::chance, "chance",

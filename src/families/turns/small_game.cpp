@@ -42,7 +42,8 @@ std::string formula(const Game& game, const Listing& listing, const Move<Key>& m
     std::map<std::size_t, Rational> weights;
     for (const Outcome<Key>& outcome : move.outcomes) {
         constant += outcome.probability * payment(outcome, game.players().size())[0];
-        if (!outcome.ending) weights[listing.numbers.at(outcome.next)] += outcome.probability;
+        if (!outcome.ending)
+            weights[listing.numbers.at(outcome.next)] += outcome.probability * outcome.discount;
     }
     Strings terms;
     if (constant != 0 || weights.empty()) terms.push_back(show_brief(constant));
@@ -52,6 +53,12 @@ std::string formula(const Game& game, const Listing& listing, const Move<Key>& m
 }
 
 }  // namespace
+
+std::string discounted_sum(const Analysis& analysis, const Outcome<Key>& outcome, int player) {
+    const std::string later = fmt::format("{} × {}", show_brief(outcome.discount),
+                                          show_factor(analysis.solution().at(outcome.next).value[player]));
+    return outcome.earnings.empty() ? later : show_brief(outcome.earnings[player]) + " + " + later;
+}
 
 Document explain_equations(const Analysis& analysis) {
     const Game& game = analysis.game();
@@ -116,7 +123,11 @@ Document explain_positions(const Analysis& analysis) {
             Strings terms;
             for (const Outcome<Key>& outcome : move.outcomes)
                 terms.push_back(show_brief(outcome.probability) + " × " + worth(analysis.value(outcome)));
-            const std::string sum = terms.size() > 1 ? join(terms, " + ") + " = " : "";
+            const Outcome<Key>& only = move.outcomes[0];
+            const std::string sum = terms.size() > 1 ? join(terms, " + ") + " = "
+                                    : only.discount != 1 && one_payoff
+                                        ? discounted_sum(analysis, only, 0) + " = "
+                                        : "";
             table.rows.push_back(
                 {std::exchange(position, ""), choice.turn.stuck ? "none" : move.name,
                  is_forced ? verdict_in_words(game, option.value, option.distance)

@@ -58,6 +58,7 @@ private:
     [[nodiscard]] Table first_moves(std::size_t most, bool with_replies) const;
     void explain_outcomes(const std::string& title, const std::vector<Outcome<Key>>& outcomes,
                           Document& document) const;
+    void explain_discounts(Document& document) const;
     void explain_line(Document& document) const;
 
     Question question_;
@@ -85,6 +86,8 @@ Diagram draw_game_tree(const Analysis& analysis);
 /// Each position once, so that cycles show; cut where there are too many.
 Diagram draw_game_graph(const Analysis& analysis);
 
+/// What an outcome earns a player, plus its discount times the value of what follows: "16 + 9/10 × 25".
+std::string discounted_sum(const Analysis& analysis, const Outcome<Key>& outcome, int player);
 /// The equations that the values solve, with their solution; empty if there are too many.
 Document explain_equations(const Analysis& analysis);
 /// Where the values after the first move come from; empty if that would take more than a page.

@@ -8,10 +8,7 @@ check::GameClaims claims_of(const Analysis& analysis) {
                 engine::Worth worth = analysis.solution().at(position);
                 return check::PositionClaim{std::move(worth.value), worth.distance};
             },
-            [&analysis](KeyView position, const Turn& turn) {
-                const std::optional<std::size_t> fixed = analysis.solution().chosen(position, turn);
-                return fixed ? *fixed : analysis.choice(position, turn).played;
-            },
+            [&analysis](KeyView position, const Turn& turn) { return analysis.played(position, turn); },
             analysis.traits().is_verdict};
 }
 

@@ -74,6 +74,7 @@ std::string outcome_in_words(const Game& game, const Outcome<Key>& outcome) {
     std::string after = outcome.ending
                             ? (state.empty() ? "" : state + "; ") + ending_in_words(game, outcome.ending)
                             : position_in_words(game, outcome.next);
+    if (outcome.discount != 1) after += fmt::format(" (discounted by {})", show_brief(outcome.discount));
     if (outcome.earnings.empty()) return after;
     return fmt::format("earn {}, then {}",
                        show_brief(Payoffs(outcome.earnings.begin(), outcome.earnings.end())), after);
@@ -96,9 +97,11 @@ std::string whose_values(const Game& game) {
 }
 
 std::string earnings_in_brief(const Game& game, const Outcome<Key>& outcome) {
-    return outcome.earnings.empty()
-               ? ""
-               : " earns " + value_in_brief(game, {outcome.earnings.begin(), outcome.earnings.end()});
+    std::string brief;
+    if (!outcome.earnings.empty())
+        brief = " earns " + value_in_brief(game, {outcome.earnings.begin(), outcome.earnings.end()});
+    if (outcome.discount == 1) return brief;
+    return fmt::format("{}{} discounts by {}", brief, brief.empty() ? "" : ",", show_brief(outcome.discount));
 }
 
 std::string forecast_in_words(const Game& game, const engine::Forecast& forecast) {

@@ -94,11 +94,14 @@ auto with_lane_type(int width, const Visit& visit) {
 }
 
 struct Assembly {
-    Assembly(const Rules& rules, const BatchPlan& plan, int room)
-        : circuit(translate(rules, plan, room)), schedule(circuit, plan) {}
+    Assembly(const Rules& rules, const BatchPlan& plan, const Job& job, int room)
+        : circuit(translate(rules, plan, job, room)),
+          schedule(circuit, plan),
+          words(rules.layout.words + job.extra_words(rules.program)) {}
 
     Circuit circuit;
     Schedule schedule;
+    std::size_t words;  ///< Of a lane.
 };
 
 class Machine {
@@ -106,6 +109,7 @@ public:
     Machine(const Assembly& assembly, Memory& memory, const BatchPlan& plan)
         : circuit_(assembly.circuit),
           schedule_(assembly.schedule),
+          words_(assembly.words),
           memory_(memory),
           plan_(plan),
           columns_(schedule_.bytes / sizeof(CacheLine)) {
@@ -271,7 +275,7 @@ private:
         const Arguments& arguments = instruction.arguments;
         switch (instruction.op) {
             case Op::key_word: {
-                const std::size_t words = memory_.rules.layout.words;
+                const std::size_t words = words_;
                 auto* word = static_cast<std::uint64_t*>(arguments.result);
                 if (words == 1) std::memcpy(word, keys_, count_ * sizeof *keys_);
                 for (std::size_t lane = 0, count = count_; words > 1 && lane < count; ++lane)
@@ -377,6 +381,7 @@ private:
 
     const Circuit& circuit_;
     const Schedule& schedule_;
+    std::size_t words_;
     Memory& memory_;
     const BatchPlan& plan_;
     std::vector<CacheLine> columns_;
@@ -399,14 +404,15 @@ private:
 
 class Compiled final : public BatchProgram {
 public:
-    Compiled(Memory& memory, BatchPlan plan) : memory(memory), plan(std::move(plan)) {}
+    Compiled(Memory& memory, BatchPlan plan, const Job& job)
+        : memory(memory), plan(std::move(plan)), job_(job) {}
 
     [[nodiscard]] std::unique_ptr<Expander> expander() const override;
 
     /// Each is translated when a lane first needs it.
     const Assembly& assembly(int room) const {
         const std::lock_guard lock(translating_);
-        if (!assemblies_[room]) assemblies_[room].emplace(memory.rules, plan, room);
+        if (!assemblies_[room]) assemblies_[room].emplace(memory.rules, plan, job_, room);
         return *assemblies_[room];
     }
 
@@ -414,6 +420,7 @@ public:
     const BatchPlan plan;
 
 private:
+    Job job_;
     mutable std::mutex translating_;
     mutable std::array<std::optional<Assembly>, rooms> assemblies_;
 };
@@ -458,8 +465,8 @@ std::unique_ptr<Expander> Compiled::expander() const { return std::make_unique<M
 
 }  // namespace
 
-std::unique_ptr<BatchProgram> compile(Memory& memory, const BatchPlan& plan) {
-    return std::make_unique<Compiled>(memory, plan);
+std::unique_ptr<BatchProgram> compile(Memory& memory, const BatchPlan& plan, const Job& job) {
+    return std::make_unique<Compiled>(memory, plan, job);
 }
 
 }  // namespace whowins::rules::batch

@@ -2,19 +2,14 @@
 
 #include <algorithm>
 
+#include "model/payoffs.hpp"
 #include "rules/footprint.hpp"
 #include "rules/plain/moves.hpp"
 
 namespace whowins::rules::batch {
 
 Key footprint_bits(const Rules& rules, const MoveRule& rule) {
-    const Footprint footprint(rules.program, rule);
-    Key bits(rules.layout.words);
-    bits[0] = rules.layout.mover_mask();
-    for (const Layout::Field& field : rules.layout.fields) {
-        if (footprint.variables[field.variable]) bits[field.word] |= field.mask();
-    }
-    return bits;
+    return rules.layout.bits_of(Footprint(rules.program, rule).variables);
 }
 
 std::shared_ptr<const Memory::Moves> Memory::moves(const Key& name, KeyView position, bool& is_new) {
@@ -46,6 +41,9 @@ Memory::Moves Memory::run(const MoveRule& rule, KeyView position) const {
     const bool one_value = has_one_value(program.players.size(), program.scoring);
     Moves moves;
     for (Move<Key>& move : legal) {
+        const std::size_t real_outcomes = move.outcomes.size();
+        turn_discounts_into_chance(move.outcomes);
+        moves.lacks_final_keys = moves.lacks_final_keys || move.outcomes.size() > real_outcomes;
         for (auto& outcome : move.outcomes) {
             OutcomeBlock block{.ending = outcome.ending, .is_certain = move.outcomes.size() == 1};
             if (one_value) {
@@ -53,7 +51,7 @@ Memory::Moves Memory::run(const MoveRule& rule, KeyView position) const {
                 block.flips = !outcome.ending && layout.mover(outcome.next) != mover;
                 if (!outcome.earnings.empty()) outcome.earnings = {outcome.earnings[mover]};
             }
-            moves.overshoots = moves.overshoots || outcome.next.size() != layout.words;
+            moves.lacks_final_keys = moves.lacks_final_keys || outcome.next.size() != layout.words;
             for (std::size_t word = 0; word < layout.words; ++word) outcome.next[word] ^= position[word];
             moves.outcomes.push_back(
                 {block, !block.is_certain && &outcome == &move.outcomes.back(),
@@ -124,7 +122,7 @@ void Recall::expand(const std::uint64_t* keys, Lanes lanes, OutcomeSink& sink, L
             if (known->first_asked <= earlier) known->first_asked = asked_ + 1;
         }
         ++asked_;
-        if (known->moves->goes_wrong || (known->moves->overshoots && plan_.final_keys)) {
+        if (known->moves->goes_wrong || (known->moves->lacks_final_keys && plan_.final_keys)) {
             failed[lane / 64] |= std::uint64_t{1} << lane % 64;
         } else if (!known->advances.empty()) {
             moved[lane / 64] |= std::uint64_t{1} << lane % 64;

@@ -38,7 +38,8 @@ public:
     };
     struct Moves {
         std::vector<Outcome> outcomes{};
-        bool overshoots = false;  ///< A final position has no key of the usual length.
+        /// A final position has no key of the usual length, or stands for a discount.
+        bool lacks_final_keys = false;
         bool goes_wrong = false;
     };
 

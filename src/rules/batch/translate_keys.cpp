@@ -29,12 +29,9 @@ void Translator::unpack_position() {
         return circuit_.assume(circuit_.add(held, circuit_.constant(field.low)), field.low, field.high);
     };
     const int players = program_.player_count();
-    me_ = plan_.mirrored ? zero : read({.bits = layout_.mover_bits, .high = players - 1});
+    become(plan_.mirrored ? zero : read({.bits = layout_.mover_bits, .high = players - 1}));
     cells_before_.resize(layout_.fields.size());
     for (const std::size_t cell : layout_.cells_upward) cells_before_[cell] = read(layout_.fields[cell]);
-    other_ = circuit_.assume(
-        circuit_.select(circuit_.equal(me_, circuit_.constant(players - 1)), zero, circuit_.add(me_, one)), 0,
-        players - 1);
     world_ = {
         .reach = one, .cells = cells_before_, .locals = std::vector<Symbol>(program_.slots), .next = other_};
     if (program_.scoring != Scoring::prize) world_.earnings.assign(one_value_ ? 1 : players, {zero, one});

@@ -220,6 +220,7 @@ void Translator::repeat(Node starts, std::optional<std::int64_t> most_turns, con
         };
         std::for_each(world.cells.begin(), world.cells.end(), node);
         std::for_each(world.earnings.begin(), world.earnings.end(), ratio);
+        ratio(world.discount);
         node(world.next);
         node(world.ending);
         visit(world.result);

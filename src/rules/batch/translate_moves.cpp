@@ -30,26 +30,39 @@ bool reads_local(const Expression& expression, int slot) {
 
 }  // namespace
 
-Circuit translate(const Rules& rules, const BatchPlan& plan, int room) {
-    return Translator(rules, plan, room).run();
+Circuit translate(const Rules& rules, const BatchPlan& plan, const Job& job, int room) {
+    return Translator(rules, plan, job, room).run();
 }
 
 // A list in a loop most often holds cells of a board, each once.
-Translator::Translator(const Rules& rules, const BatchPlan& plan, int room)
+Translator::Translator(const Rules& rules, const BatchPlan& plan, const Job& job, int room)
     : rules_(rules),
       program_(rules.program),
       layout_(rules.layout),
       plan_(plan),
+      job_(job),
       room_(room),
       capacity_(std::clamp<std::int64_t>(std::ssize(layout_.fields), 12, 48) << 2 * room),
-      one_value_(has_one_value(program_.players.size(), program_.scoring)) {}
+      one_value_(job.kind == Job::Kind::moves && has_one_value(program_.players.size(), program_.scoring)) {}
 
 Circuit Translator::run() {
     unpack_position();
-    if (program_.has_joint_moves()) {
-        give_up();
+    if (job_.kind == Job::Kind::moves) {
+        all_moves();
         return std::move(circuit_);
     }
+    const Node mover = me_;
+    const auto work = [&] {
+        become(mover);
+        job_.kind == Job::Kind::choice ? given_choices(*job_.rule) : hint(*job_.hint);
+    };
+    if (!attempt(Style::unrolled, work) && !attempt(Style::odometer, work) && !attempt(Style::compact, work))
+        give_up();
+    return std::move(circuit_);
+}
+
+void Translator::all_moves() {
+    if (program_.has_joint_moves()) return void(give_up());
     const World start = world_;
     for (std::size_t index = 0; index < program_.moves.size(); ++index) {
         move(index);
@@ -60,7 +73,6 @@ Circuit Translator::run() {
     world_.reach = circuit_.no_move();
     const auto stuck = [&] { body(*program_.stuck, true); };
     if (!program_.stuck || !(attempt(Style::unrolled, stuck) || attempt(Style::compact, stuck))) give_up();
-    return std::move(circuit_);
 }
 
 // Lanes run the arguments and rolls of all the others, so where their number varies much, most work is
@@ -177,6 +189,7 @@ void Translator::body(const Block& block, bool stuck) {
             run_path(block, results);
             is_certain = is_certain && trail_.empty();
         } while (next_path());
+        is_certain = !turn_discounts_into_chance(results) && is_certain;
         merge(results, false);
         merge(results, true);
         for (Result& result : results) emit(std::move(result), stuck, is_certain);
@@ -187,7 +200,7 @@ void Translator::body(const Block& block, bool stuck) {
         const Node going = circuit_.variable(odometer_, before.reach, 0, 1);
         world_.reach = circuit_.both(before.reach, going);
         run_path(block, results);
-        is_certain = wheels_.empty();
+        is_certain = !turn_discounts_into_chance(results) && wheels_.empty();
         for (Result& result : results) emit(std::move(result), stuck, is_certain);
         turn_wheels(going);
     }
@@ -219,6 +232,12 @@ void Translator::collect(World world, bool ends, std::vector<Result>& results) {
     const auto is_zero = [](Ratio amount) { return amount.numerator == zero; };
     if (!std::all_of(world_.earnings.begin(), world_.earnings.end(), is_zero))
         result.earnings = world_.earnings;
+    if (job_.kind == Job::Kind::choice) {
+        result.earnings = world_.earnings;
+        result.earnings.push_back(ends ? Ratio{one, one} : world_.discount);
+    } else if (!ends && !plan_.final_keys) {
+        result.discount = world_.discount;
+    }
     if (!ends || plan_.final_keys) {
         circuit_.charge(world_.cells.size() / 4);
         Node strays = zero;
@@ -241,6 +260,24 @@ void Translator::collect(World world, bool ends, std::vector<Result>& results) {
         if (!ends) result.sort = circuit_.add(circuit_.multiply(advance(), circuit_.constant(2)), flips);
     }
     results.push_back(std::move(result));
+}
+
+// As for `whowins::turn_discounts_into_chance`.
+bool Translator::turn_discounts_into_chance(std::vector<Result>& results) {
+    const std::size_t count = results.size();
+    for (std::size_t index = 0; index < count; ++index) {
+        Result& onward = results[index];
+        const auto [kept, whole] = onward.discount;
+        if (kept == whole) continue;
+        world_.reach = onward.lanes;
+        Result stop{
+            circuit_.both(onward.lanes, circuit_.less(kept, whole)),
+            calculate(Operator::multiply, onward.probability, {circuit_.subtract(whole, kept), whole}), true,
+            circuit_.constant(static_cast<std::int64_t>(Ending::Kind::end)), onward.earnings};
+        onward.probability = calculate(Operator::multiply, onward.probability, onward.discount);
+        results.push_back(std::move(stop));
+    }
+    return results.size() > count;
 }
 
 // Paths of the same lanes are merged first, since their probabilities often add up to a constant.

@@ -16,6 +16,7 @@ Translator::World Translator::joined(Node condition, World chosen, World otherwi
         chosen.locals[i] = select(condition, chosen.locals[i], otherwise.locals[i]);
     for (std::size_t i = 0; i < chosen.earnings.size(); ++i)
         chosen.earnings[i] = select(condition, chosen.earnings[i], otherwise.earnings[i]);
+    chosen.discount = select(condition, chosen.discount, otherwise.discount);
     chosen.result = select(condition, chosen.result, otherwise.result);
     chosen.next = circuit_.select(condition, chosen.next, otherwise.next);
     chosen.ending = circuit_.select(condition, chosen.ending, otherwise.ending);
@@ -244,7 +245,13 @@ Symbol Translator::call(const Expression& call, bool for_value) {
 void Translator::act(const Expression& call) {
     const auto which = static_cast<Builtin>(call.index);
     Node player = me_;
-    if (which == Builtin::discount) return void(give_up());
+    if (which == Builtin::discount) {
+        const auto [kept, whole] = number(call.operands[0]);
+        fail_if(circuit_.either(circuit_.less(kept, zero), circuit_.less(whole, kept)));
+        world_.discount = calculate(Operator::multiply, world_.discount,
+                                    {circuit_.assume(kept, 0, circuit_.high(whole)), whole});
+        return;
+    }
     if (call.operands.size() > (which == Builtin::earn || which == Builtin::reveal ? 1 : 0)) {
         player = whole(call.operands[0]);
         fail_if(circuit_.less(player, zero));
@@ -257,11 +264,13 @@ void Translator::act(const Expression& call) {
     }
     if (one_value_) player = circuit_.negation(circuit_.equal(player, me_));
     if (which == Builtin::earn) {
-        const Ratio amount = number(call.operands.back());
+        Ratio amount = number(call.operands.back());
+        amount = calculate(Operator::multiply, amount, world_.discount);
         for (std::size_t earner = 0; earner < world_.earnings.size(); ++earner) {
             const Node earns = circuit_.equal(player, circuit_.constant(static_cast<std::int64_t>(earner)));
-            const Node otherwise =
-                one_value_ && earns != one ? checked(Op::subtract, zero, amount.numerator) : zero;
+            const Node otherwise = program_.scoring == Scoring::zero_sum && earns != one
+                                       ? checked(Op::subtract, zero, amount.numerator)
+                                       : zero;
             world_.earnings[earner] =
                 calculate(Operator::add, world_.earnings[earner],
                           {circuit_.select(earns, amount.numerator, otherwise), amount.denominator});

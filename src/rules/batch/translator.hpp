@@ -12,13 +12,14 @@
 #include <vector>
 
 #include "rules/batch/circuit.hpp"
+#include "rules/batch/job.hpp"
 #include "rules/batch/recall.hpp"
 
 namespace whowins::rules::batch {
 
 /// How many sizes of circuit there are. A higher `room` lets lists and the numbers of loops grow further.
 constexpr int rooms = 3;
-Circuit translate(const Rules& rules, const BatchPlan& plan, int room);
+Circuit translate(const Rules& rules, const BatchPlan& plan, const Job& job, int room);
 
 struct Item;
 using Items = std::vector<Item>;
@@ -43,7 +44,7 @@ struct Item {
 
 class Translator {
 public:
-    Translator(const Rules& rules, const BatchPlan& plan, int room);
+    Translator(const Rules& rules, const BatchPlan& plan, const Job& job, int room);
     Circuit run();
 
 private:
@@ -67,6 +68,7 @@ private:
         Node next = zero;
         Node ending = zero;
         std::vector<Ratio> earnings{};
+        Ratio discount{one, one};
         Ratio probability{one, one};
         Node late_choices = zero;  ///< Unrolled draws so far that did not take their first choice.
         double paths = 1;          ///< Of chance, at most.
@@ -83,6 +85,7 @@ private:
         Node sort;
         std::vector<Ratio> earnings{};
         std::vector<Node> next{};
+        Ratio discount{one, one};
     };
 
     /// What a comprehension's items are handed to. `take` must ignore the lanes that are not `going`, and
@@ -96,6 +99,7 @@ private:
     };
 
     // Moves (translate_moves.cpp)
+    void all_moves();
     void move(std::size_t index);
     /// Undoes `work` and gives false if it comes to more than `allowance`.
     bool attempt(std::size_t allowance, const std::function<void()>& work);
@@ -107,6 +111,13 @@ private:
     void collect(World world, bool ends, std::vector<Result>& results);
     void merge(std::vector<Result>& results, bool across_lanes);
     void emit(Result result, bool stuck, bool is_certain);
+    /// Unless the job or the plan keeps them apart. True if there were any.
+    bool turn_discounts_into_chance(std::vector<Result>& results);
+
+    // Other jobs (translate_jobs.cpp)
+    void given_choices(const MoveRule& rule);
+    void hint(const Expression& expression);
+    void become(Node player);
 
     // Keys (translate_keys.cpp)
     void unpack_position();
@@ -232,6 +243,7 @@ private:
     const Program& program_;
     const Layout& layout_;
     const BatchPlan& plan_;
+    Job job_;
     int room_;
     std::int64_t capacity_;  ///< Of a list whose length has no smaller bound.
     bool one_value_;

@@ -77,6 +77,7 @@ void Evaluator::for_each_move(const MoveRule& rule,
     std::vector<Value> arguments;
     chance_ = nullptr;
     candidates_ = 0;
+    places.resize(rule.arguments.size());
     enumerate(rule, arguments, visit);
 }
 
@@ -97,6 +98,7 @@ void Evaluator::enumerate(const MoveRule& rule, std::vector<Value>& arguments,
               "narrow the range, as in: k in 1..stones", ErrorCode::limit});
     }
     for (std::uint64_t index = 0; index < list.size(); ++index) {
+        places[arguments.size()] = index;
         arguments.push_back(list.at(index));
         bind(clause.targets, Value(arguments.back()));
         enumerate(rule, arguments, visit);

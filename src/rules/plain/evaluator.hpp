@@ -34,6 +34,7 @@ public:
     /// Runs a body along the current path of `chance`, changing the members below.
     void run_body(const Block& body, Chance& chance);
 
+    std::vector<std::uint64_t> places;  ///< While a move is visited, where each argument is in its list.
     std::vector<std::int64_t> cells;
     int me = 0;
     int next = 0;

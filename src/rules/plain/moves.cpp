@@ -73,7 +73,8 @@ std::vector<MoveLister::Choice> MoveLister::legal_moves(int player, std::span<co
     for (const MoveRule& rule : rules) {
         if (rule.is_together != together) continue;
         evaluator.for_each_move(rule, [&](const std::vector<Value>& arguments) {
-            choices.push_back({&rule, arguments});
+            choices.push_back({&rule, arguments, places_.size()});
+            places_.insert(places_.end(), evaluator.places.begin(), evaluator.places.end());
             // Counting is cheap, so a hopeless position is refused before its moves fill memory.
             if (choices.size() == 1 << 16) require_few_moves(player, rules, together);
             if (choices.size() % 4096 == 0) watch_.advance();

@@ -15,6 +15,7 @@ public:
     struct Choice {
         const MoveRule* rule;
         std::vector<Value> arguments;
+        std::size_t first_place;
     };
 
     /// Finds the moves of these rules, which may be none.
@@ -28,6 +29,10 @@ public:
     /// How many joint choices there are. Being stuck counts as one.
     [[nodiscard]] std::size_t size() const { return size_; }
 
+    /// Where each argument is in its list.
+    [[nodiscard]] std::span<const std::uint64_t> places_of(const Choice& choice) const {
+        return std::span(places_).subspan(choice.first_place, choice.arguments.size());
+    }
     [[nodiscard]] std::string name(const Choice& choice) const;
     [[nodiscard]] std::string name(std::size_t joint) const;
     [[nodiscard]] std::string name_seen_by(int player, std::size_t joint) const;
@@ -51,6 +56,7 @@ private:
     Watch& watch_;
     BodyRunner runner_;
     std::vector<std::vector<Choice>> choices_;
+    std::vector<std::uint64_t> places_;
     const MoveRule* together_ = nullptr;
     std::size_t size_ = 1;
 };

@@ -44,10 +44,10 @@ private:
     static constexpr std::size_t searched_in_order = 12;
 
     static std::uint64_t hash(const Result& outcome) {
-        std::uint64_t mixed = mix(hash_words(outcome.next), outcome.ending.player);
+        std::uint64_t mixed =
+            mix(mix(hash_words(outcome.next), outcome.ending.player), outcome.discount.hash());
         for (const Rational& amount : outcome.earnings) mixed = mix(mixed, amount.hash());
         if constexpr (is_in_full<Result>) {
-            mixed = mix(mixed, outcome.discount.hash());
             for (const Reveal& reveal : outcome.reveals)
                 mixed = mix(mixed, std::hash<std::string>()(reveal.value));
         }
@@ -57,10 +57,10 @@ private:
     Result* find(const Result& wanted) {
         const auto matches = [&](const Result& known) {
             if constexpr (is_in_full<Result>) {
-                if (known.discount != wanted.discount || known.reveals != wanted.reveals) return false;
+                if (known.reveals != wanted.reveals) return false;
             }
             return known.next == wanted.next && known.ending == wanted.ending &&
-                   known.earnings == wanted.earnings;
+                   known.earnings == wanted.earnings && known.discount == wanted.discount;
         };
         if (index_.empty()) {
             const auto found = std::find_if(outcomes.begin(), outcomes.end(), matches);
@@ -114,12 +114,13 @@ bool BodyRunner::add_paths(const Play& play, Chance& chance, std::uint64_t paths
         if (std::all_of(earnings.begin(), earnings.end(), [](const Rational& amount) { return amount == 0; }))
             earnings.clear();
         Outcome<Key> outcome{chance.probability(), next_position(), evaluator_.ending, std::move(earnings)};
+        if (!outcome.ending) outcome.discount = evaluator_.discount;
         if constexpr (!is_in_full<Result>) {
             list.add(std::move(outcome));
         } else if (evaluator_.ending) {
             list.add({std::move(outcome)});
         } else {
-            list.add({std::move(outcome), evaluator_.discount, std::move(evaluator_.reveals)});
+            list.add({std::move(outcome), std::move(evaluator_.reveals)});
         }
         if (!chance.next_path()) return true;
         if (path % 1024 == 0) watch_.advance();

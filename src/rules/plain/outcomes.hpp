@@ -32,7 +32,7 @@ public:
           mover_(mover),
           evaluator_(program, watch) {}
 
-    /// `Result` is `Step`, or else `Outcome<Key>`, which does not tell apart discounts and reveals.
+    /// `Result` is `Step`, or else `Outcome<Key>`, which does not tell apart what is revealed.
     template <class Result>
     std::vector<Result> outcomes(const Play& play);
 
