@@ -1,5 +1,7 @@
 #include "engine/following.hpp"
 
+#include "engine/graph/explorer.hpp"
+
 namespace whowins::engine {
 namespace {
 
@@ -35,7 +37,11 @@ private:
 
 Forecast forecast_of_play(const Game& game, const Played& played, Precision precision, Watch& watch) {
     const Followed followed(game, played);
-    return solve(followed, precision, watch)->forecast();
+    const Task task{Ledger(followed, false), watch, {}};
+    auto explorer = std::make_unique<Explorer>(task, false);
+    // Even if best play meets no chance, a verdict would not count the moves to a draw.
+    explorer->graph.has_chance = true;
+    return solve_graph(task, std::move(explorer), precision)->forecast();
 }
 
 }  // namespace whowins::engine

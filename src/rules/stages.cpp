@@ -241,19 +241,22 @@ private:
     std::uint32_t number(const OutcomeBlock& block, std::size_t lane) {
         parts_.assign(1, static_cast<std::uint64_t>(block.ending.player) << 8 |
                              static_cast<std::uint64_t>(block.ending.kind));
+        bool is_large = false;
         const auto add = [&](const Amounts& amounts) {
+            is_large = is_large || amounts.large != nullptr;
             parts_.push_back(amounts.numerator(lane));
             parts_.push_back(amounts.denominator(lane));
         };
         add(block.probability);
         std::ranges::for_each(block.earnings, add);
-        if (const auto found = raw_numbers_.find(parts_); found != raw_numbers_.end()) return found->second;
+        if (const auto found = raw_numbers_.find(parts_); found != raw_numbers_.end() && !is_large)
+            return found->second;
         Terms wanted{block.probability.exact(lane), block.earnings.back().exact(lane), block.ending};
         for (const Amounts& amounts : block.earnings.first(block.earnings.size() - 1))
             wanted.earnings.push_back(amounts.exact(lane));
         if (std::ranges::all_of(wanted.earnings, [](const Rational& amount) { return amount == 0; }))
             wanted.earnings.clear();
-        return raw_numbers_[parts_] = number(wanted);
+        return is_large ? number(wanted) : raw_numbers_[parts_] = number(wanted);
     }
 
     std::uint32_t number(const Terms& wanted) {

@@ -350,7 +350,8 @@ void Valuation<Value>::forbid_earnings(Index component, const Arena& arena,
             }
             fail_cycle({ErrorCode::bad_input,
                         "play can stay in a cycle forever and earn on the way, so the game has no value",
-                        "let chance end the cycle, or limit the number of moves with a counter in the state"},
+                        "let chance or a discount end the cycle, or limit the number of moves with a counter "
+                        "in the state"},
                        components_.members(component)[arena.choices[choice].node], edge,
                        [&](Index used) { return moves.contains(used); });
         }
