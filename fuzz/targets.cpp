@@ -144,11 +144,9 @@ void use_flag(const std::string& bytes) {
 }  // namespace
 
 void feed(const std::string& target, const std::string& bytes) {
-    static const std::map<std::string, Format> formats{{"rules", Format::game},
-                                                       {"tree", Format::tree},
-                                                       {"efg", Format::efg},
-                                                       {"nfg", Format::nfg},
-                                                       {"tables", Format::matrix}};
+    static const std::map<std::string, Format> formats{{"rules", Format::game}, {"tree", Format::tree},
+                                                       {"efg", Format::efg},    {"nfg", Format::nfg},
+                                                       {"coop", Format::coop},  {"tables", Format::matrix}};
     static const std::map<std::string, void (*)(const std::string&)> others{{"workbook", use_workbook},
                                                                             {"told-tables", use_told_table},
                                                                             {"numbers", use_number},

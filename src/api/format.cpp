@@ -17,6 +17,7 @@ Format tell_format(const Source& source) {
     const std::string extension = lower_case(std::filesystem::path(source.name()).extension().string());
     if (extension == ".game") return Format::game;
     if (extension == ".nfg" || trim(source.text()).starts_with("NFG 1")) return Format::nfg;
+    if (extension == ".coop") return Format::coop;
     if (extension == ".tree") return Format::tree;
     if (extension == ".efg" || trim(source.text()).starts_with("EFG 2")) return Format::efg;
     if (extension == ".csv" || extension == ".tsv") return Format::matrix;
@@ -29,6 +30,10 @@ Format tell_format(const Source& source) {
         if ((declares && line.find(':') != std::string_view::npos) ||
             (line.starts_with("param ") && line.find('=') != std::string_view::npos))
             return Format::game;
+        if ((names_players && (line.starts_with("all:") || line.starts_with("else:"))) ||
+            (line.starts_with("quota ") && parse_rational(trim(line.substr(6))) &&
+             source.text().find(':') != std::string_view::npos))
+            return Format::coop;
         names_players = names_players || line.starts_with("players ");
     }
     return names_players && source.text().find(':') != std::string_view::npos ? Format::tree : Format::matrix;
@@ -72,6 +77,7 @@ void OpenFile::refuse(bool is_given, std::string_view what, std::string fix) con
                             format == Format::game   ? "a rules file"
                             : format == Format::nfg  ? "a .nfg file"
                             : format == Format::efg  ? "a .efg file"
+                            : format == Format::coop ? "a .coop file"
                             : format == Format::tree ? "a tree"
                                                      : "a matrix"),
                 std::move(fix), {.file = file.name});
@@ -103,10 +109,12 @@ StrategicGame OpenFile::read_strategic(Watch& watch) const {
 }
 
 std::shared_ptr<const rules::RulesGame> OpenFile::read_rules(Watch& watch) const {
+    refuse(format == Format::coop, "this command", "only 'solve' takes coalitions");
     return rules::make_rules_game(source, file.parameters, file.at, file.after, watch);
 }
 
 Tree OpenFile::read_tree(Watch& watch) const {
+    refuse(format == Format::coop, "this command", "only 'solve' takes coalitions");
     Tree tree = format == Format::efg ? formats::read_efg(*source, file.rescale, warnings, watch)
                                       : formats::read_outline(*source, file.rescale, warnings, watch);
     Number::Terms amounts;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "api/concepts.hpp"
 #include "api/entries.hpp"
 #include "api/problem.hpp"
 #include "api/sweep.hpp"
@@ -95,10 +96,12 @@ Solution solve(const GameFile& file, const Options& options) {
     return with_file(file, options.limits,
                      [&](const OpenFile& open, Watch& watch) -> std::unique_ptr<Findings> {
                          open.refuse_needless_rescaling();
+                         refuse_foreign_concept(open, options);
                          if (open.format == Format::game) return solve_or_sweep(open, options, watch);
                          open.refuse_table(options.table);
                          open.refuse(options.profile, "--profile",
                                      "leave it out: it says how the lines of a rules file were run");
+                         if (open.format == Format::coop) return solve_coalitions(open, options, watch);
                          if (open.is_tree()) return solve_tree(open, options, watch);
                          return std::make_unique<matrix::SolvedMatrix>(open.title, open.read_strategic(watch),
                                                                        options, watch);
@@ -138,6 +141,7 @@ Solution stats(const GameFile& file, const Limits& limits) {
 
 Solution solve(std::shared_ptr<const Game> game, const Options& options) {
     require_players(game.get());
+    refuse_any_concept(options);
     return watched(options.limits, [&](Watch& watch) {
         return std::make_unique<turns::SolvedGame>(
             turns::Question{.title = "The game", .lists_positions = options.table},

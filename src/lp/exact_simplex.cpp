@@ -103,8 +103,8 @@ private:
         ProductSum value;
         for (std::size_t at = 0; at < variables_; ++at)
             value.add(program_.objective[at], values.scaled[at].numerator());
-        return {Status::optimal, pivots_, value.total() / values.denominator, std::move(values.exact),
-                std::move(gains.exact)};
+        return {Status::optimal,        pivots_, value.total() / values.denominator, std::move(values.exact),
+                std::move(gains.exact), basis_};
     }
 
     [[nodiscard]] Index most_infeasible(const Amounts& values) const { return largest(values, false); }

@@ -50,6 +50,7 @@ struct Optimum {
     /// What a unit more of each row's bound is worth: never negative for `at_most`, nor positive for
     /// `at_least`.
     std::vector<Rational> dual{};
+    Basis basis{};  ///< A good start once rows are added, or the objective changes.
 };
 
 /// The exact optimum. Any basis will do as the start, the empty one too; a good one needs no pivot.

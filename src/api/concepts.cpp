@@ -1,0 +1,68 @@
+#include "api/concepts.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "base/errors.hpp"
+#include "families/coalitions/solve.hpp"
+#include "formats/coalition_file.hpp"
+#include "rules/worths.hpp"
+
+namespace whowins {
+namespace {
+
+std::string flag_of(Concept chosen) {
+    constexpr std::array names{"",          "nash",         "correlated", "coarse",  "pareto",  "stackelberg",
+                               "ess",       "bargaining",   "threat",     "shapley", "banzhaf", "core",
+                               "nucleolus", "combinatorial"};
+    static_assert(names.size() == static_cast<std::size_t>(Concept::combinatorial) + 1);
+    return fmt::format("--concept {}", names.at(static_cast<std::size_t>(chosen)));
+}
+
+void refuse_equilibria(const OpenFile& open, const Options& options) {
+    const char* fix = "leave it out: coalitions share a worth, and have no strategies";
+    open.refuse(options.equilibria == Equilibria::all, "--all", fix);
+    open.refuse(options.equilibria == Equilibria::pure, "--pure", fix);
+    open.refuse(options.gap.has_value(), "--gap", fix);
+    open.refuse(options.method != Method::automatic, "--method", fix);
+    open.refuse(options.proof.has_value(), "--prove", fix);
+    open.refuse(open.file.symmetry != Symmetry::automatic, "--symmetry", fix);
+}
+
+}  // namespace
+
+void refuse_foreign_concept(const OpenFile& open, const Options& options) {
+    const Concept chosen = options.solution_concept;
+    if (chosen == Concept::combinatorial) {
+        open.refuse(true, flag_of(chosen), "it is for a .game file of rules for two players");
+    } else if (chosen >= Concept::shapley) {
+        open.refuse(
+            open.format != Format::coop, flag_of(chosen),
+            "it is for a .coop file, which gives the worth of each coalition, as the example 'glove' does");
+    } else if (chosen != Concept::usual) {
+        open.refuse(!open.is_strategic(), flag_of(chosen),
+                    open.format == Format::coop
+                        ? "choose shapley, banzhaf, core or nucleolus"
+                        : "it is for a matrix: 'convert' the game to .nfg, and solve that");
+    }
+    open.refuse(options.player && !open.is_strategic(), "--as",
+                "leave it out: it is for --concept stackelberg");
+    open.refuse(options.disagreement && !open.is_strategic(), "--disagreement",
+                "leave it out: it is for --concept bargaining");
+}
+
+void refuse_any_concept(const Options& options) {
+    if (options.solution_concept == Concept::usual) return;
+    throw misuse("concept", flag_of(options.solution_concept) + " does not apply to a game written in code",
+                 "leave it out");
+}
+
+std::unique_ptr<Findings> solve_coalitions(const OpenFile& open, const Options& options, Watch& watch) {
+    refuse_equilibria(open, options);
+    return coalitions::solve(
+        open.title, formats::read_coalitions(*open.source, rules::work_out_worths, open.warnings, watch),
+        options, watch);
+}
+
+}  // namespace whowins
