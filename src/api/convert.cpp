@@ -1,4 +1,5 @@
 #include "api/problem.hpp"
+#include "api/secrets.hpp"
 #include "families/tree/strategic_form.hpp"
 #include "formats/gambit_tokens.hpp"
 #include "formats/strategic_files.hpp"
@@ -11,7 +12,8 @@ namespace {
 Tree read_as_tree(const OpenFile& open, Watch& watch) {
     if (open.is_tree()) return open.read_tree(watch);
     const auto game = open.read_rules(watch);
-    require_perfect_information(*game);
+    if (game->information() != Information::perfect || game->discounts())
+        return unroll_staged(open, game, watch);
     return unroll(*game, open.title, watch);
 }
 

@@ -3,7 +3,9 @@
 #include <random>
 
 #include "api/problem.hpp"
+#include "api/secrets.hpp"
 #include "document/write/writers.hpp"
+#include "families/secrets/solution.hpp"
 #include "play/sitting.hpp"
 
 namespace whowins {
@@ -12,18 +14,28 @@ namespace {
 // Short enough to be typed again.
 std::uint64_t draw_seed() { return std::random_device()() % 1'000'000; }
 
-std::unique_ptr<play::Match> match_in(const OpenFile& open, Precision precision, Watch& watch) {
+std::unique_ptr<play::Match> match_in(const OpenFile& open, const PlayOptions& options, Watch& watch) {
+    const Precision precision = options.precision;
     open.refuse(open.is_strategic(), "'play'", "'check' grades a strategy for it");
     open.refuse_needless_rescaling();
     if (!open.is_tree()) {
         const auto game = open.read_rules(watch);
+        if (game->information() == Information::secret) {
+            require_fit_for_secrets(open, {.method = options.method, .proof = options.proof});
+            return play::secret_match_of(open.title, game, precision, options.gap, watch);
+        }
+        refuse_gap(options.gap, "rules without secrets");
         require_perfect_information(*game);
         return play::match_of(open.title, game, precision, watch);
     }
     open.refuse(precision == Precision::bounded, "--approx in 'play'", "leave it out");
     Tree tree = open.read_tree(watch);
     open.require_recall(tree);
-    return play::match_of(open.title, std::move(tree), watch);
+    if (options.gap) {
+        require_amounts(tree, "iteration");
+        secrets::require_sound_gap(options.gap, precision, tree.has_constant_sum());
+    }
+    return play::match_of(open.title, std::move(tree), options.gap, watch);
 }
 
 }  // namespace
@@ -50,7 +62,7 @@ struct Session::Parts {
 Session::Session(const GameFile& file, const PlayOptions& options)
     : parts_(std::make_unique<Parts>(options, [&](Watch& watch, Strings& warnings) {
           const OpenFile open(file, watch);
-          auto match = match_in(open, options.precision, watch);
+          auto match = match_in(open, options, watch);
           warnings = open.warnings;
           return match;
       })) {}
@@ -58,6 +70,7 @@ Session::Session(const GameFile& file, const PlayOptions& options)
 Session::Session(std::shared_ptr<const Game> game, const PlayOptions& options)
     : parts_(std::make_unique<Parts>(options, [&](Watch& watch, Strings& /*warnings*/) {
           require_players(game.get());
+          refuse_gap(options.gap, "a game written in code");
           return play::match_of("The game", std::move(game), options.precision, watch);
       })) {}
 
@@ -66,6 +79,7 @@ Session::Session(const HeapGame& game, const PlayOptions& options)
           if (game.heaps.empty())
               throw Error(ErrorCode::bad_input, "a game needs at least one heap",
                           "give its size, as in: nim 12 --take 1..3 --play");
+          refuse_gap(options.gap, "heaps");
           if (options.seed)
               warnings.emplace_back("--seed has no effect, since heaps leave nothing to chance");
           return play::match_of(question_of(game, {.search = options.search}, warnings), watch);

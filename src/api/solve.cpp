@@ -5,8 +5,10 @@
 #include "api/concepts.hpp"
 #include "api/entries.hpp"
 #include "api/problem.hpp"
+#include "api/secrets.hpp"
 #include "api/sweep.hpp"
 #include "families/matrix/solved_matrix.hpp"
+#include "families/secrets/findings.hpp"
 #include "families/tree/solved_tree.hpp"
 #include "families/turns/solved_game.hpp"
 #include "families/turns/words.hpp"
@@ -37,14 +39,22 @@ std::unique_ptr<Findings> solve_tree(const OpenFile& open, const Options& option
     Strings amounts;
     for (const auto& [symbol, amount] : open.file.parameters)
         amounts.push_back(fmt::format("{}={}", symbol, amount));
-    return std::make_unique<tree::SolvedTree>(
-        amounts.empty() ? open.title : open.title + " (" + join(amounts) + ")", std::move(tree), options,
-        watch);
+    std::string title = amounts.empty() ? open.title : open.title + " (" + join(amounts) + ")";
+    if (!options.gap)
+        return std::make_unique<tree::SolvedTree>(std::move(title), std::move(tree), options, watch);
+    if (options.equilibria == Equilibria::all) refuse_gap(options.gap, "a list of all equilibria");
+    require_amounts(tree, "iteration");
+    return secrets::iterate_tree(std::move(title), std::move(tree), options, watch);
 }
 
 std::unique_ptr<Findings> solve_rules(const OpenFile& open, const Options& options, Watch& watch) {
     const auto game = open.read_rules(watch);
     turns::Question question = question_of(open.title, game->program());
+    if (game->information() == Information::secret) {
+        require_fit_for_secrets(open, options);
+        return secrets::solve(question.title, question.parameters, game, options, watch);
+    }
+    refuse_gap(options.gap, "rules without secrets");
     question.lists_positions = options.table;
     require_perfect_information(*game);
     return std::make_unique<turns::SolvedGame>(
@@ -54,8 +64,11 @@ std::unique_ptr<Findings> solve_rules(const OpenFile& open, const Options& optio
 std::unique_ptr<Findings> measure_rules(const OpenFile& open, Watch& watch) {
     const auto game = open.read_rules(watch);
     const turns::Question question = question_of(open.title, game->program());
-    require_perfect_information(*game);
-    return turns::measure(turns::opening_in_words(question.title, *game), game, watch, question.parameters);
+    const bool has_secrets = game->information() == Information::secret;
+    if (has_secrets) require_fit_for_secrets(open);
+    auto counts =
+        turns::measure(turns::opening_in_words(question.title, *game), game, watch, question.parameters);
+    return has_secrets ? secrets::with_set_counts(std::move(counts), game, watch) : std::move(counts);
 }
 
 std::unique_ptr<Findings> solve_or_sweep(const OpenFile& open, const Options& options, Watch& watch) {
@@ -101,6 +114,7 @@ Solution solve(const GameFile& file, const Options& options) {
                          open.refuse_table(options.table);
                          open.refuse(options.profile, "--profile",
                                      "leave it out: it says how the lines of a rules file were run");
+                         if (!open.is_tree()) refuse_gap(options.gap, "this kind of game");
                          if (open.format == Format::coop) return solve_coalitions(open, options, watch);
                          if (open.is_tree()) return solve_tree(open, options, watch);
                          return std::make_unique<matrix::SolvedMatrix>(open.title, open.read_strategic(watch),
@@ -142,6 +156,7 @@ Solution stats(const GameFile& file, const Limits& limits) {
 Solution solve(std::shared_ptr<const Game> game, const Options& options) {
     require_players(game.get());
     refuse_any_concept(options);
+    refuse_gap(options.gap, "a game written in code");
     return watched(options.limits, [&](Watch& watch) {
         return std::make_unique<turns::SolvedGame>(
             turns::Question{.title = "The game", .lists_positions = options.table},

@@ -42,8 +42,8 @@ std::string work_in_words(const Progress& progress) {
 std::string Dialogue::opening() const {
     const auto& seat = state_["seat"].as<std::string>();
     const std::string first =
-        say(fmt::format("{}{} Type a move, or hint, values, undo or quit.",
-                        state_["opening"].as<std::string>(), seat == "You" ? "" : " You are " + seat + "."));
+        say(fmt::format("{}{} Type a move, or hint, values{} or quit.", state_["opening"].as<std::string>(),
+                        seat == "You" ? "" : " You are " + seat + ".", state_.has("secret") ? "" : ", undo"));
     return first + news(0);
 }
 
@@ -55,6 +55,7 @@ Strings Dialogue::words() const {
     Strings words = moves();
     for (std::string& word : words) word = printable(word);
     words.insert(words.end(), {"hint", "values", "undo", "quit"});
+    if (state_.has("secret")) words.erase(words.end() - 2);
     return words;
 }
 
@@ -68,10 +69,10 @@ std::string Dialogue::hear(const std::string& line) {
     if (word == "hint") return say(session_.hint());
     if (word == "values") return text_of(session_.values().facts) + "\n";
     if (word == "help" || word == "?")
-        return say(
-            "Type a move. 'hint' gives the best one, 'values' what each is worth, 'undo' takes back your "
-            "last, and "
-            "'quit' ends. Where a move has one of those names, put ':' before the command, as in :quit.");
+        return say(fmt::format(
+            "Type a move. 'hint' gives the best one, 'values' what each is worth, {}and 'quit' ends. Where a "
+            "move has one of those names, put ':' before the command, as in :quit.",
+            state_.has("secret") ? "" : "'undo' takes back your last, "));
     return play(line);
 }
 
@@ -88,6 +89,7 @@ std::string Dialogue::play(const std::string& move) {
 }
 
 std::string Dialogue::undo() {
+    if (state_.has("secret")) return say("A game with secrets has no undo.");
     const auto last = std::find_if(log().rbegin(), log().rend(), is_own);
     if (last == log().rend()) return say("You have made no move to undo.");
     const std::string said = say((*last)["move"].as<std::string>() + " is taken back.");
@@ -110,7 +112,7 @@ std::string Dialogue::look_back() const {
         sentences.push_back(text_of(mistake));
     if (mistakes.size() > most_shown)
         sentences.push_back(counted(mistakes.size() - most_shown, "other mistake") + " cost no more.");
-    if (mistakes.empty() && std::ranges::any_of(log(), is_own))
+    if (mistakes.empty() && !state_.has("secret") && std::ranges::any_of(log(), is_own))
         sentences.emplace_back("You made no mistake: no other move would have been worth more.");
     if (state_["had_chance"].as<bool>())
         sentences.push_back(

@@ -12,6 +12,7 @@
 
 #include "document/read_json.hpp"
 #include "formats/rescale.hpp"
+#include "formats/strategy_table.hpp"
 #include "model/sequences.hpp"
 #include "numbers/parse.hpp"
 
@@ -191,7 +192,7 @@ private:
     Namesakes& find_place(const std::string& player, const std::string& at) {
         if (const auto found = places_.find({player, at}); found != places_.end()) return found->second;
         if (std::ranges::count(tree_.players, player) == 0)
-            throw Error(ErrorCode::bad_input, fmt::format("the tree has no player '{}'", shorten(player)),
+            throw Error(ErrorCode::bad_input, fmt::format("the game has no player '{}'", shorten(player)),
                         "it has " + in_words(tree_.players));
         Strings known;
         for (const auto& [key, place] : places_) {
@@ -293,18 +294,25 @@ Profile read_mixes(std::string_view text, const StrategicGame& game, Rescaling& 
 }
 
 GivenBehaviour read_behaviour(const Source& source, const Tree& tree, Rescaling& rescaling, Watch& watch) {
-    const Facts whole = read_json(source, watch);
+    const bool is_table = lower_case(source.name()).ends_with(".csv");
+    const Facts whole = is_table ? read_strategy_table(source, watch) : read_json(source, watch);
     try {
         const auto* list = std::get_if<Facts::List>(&whole.content);
         const bool* is_exact =
             list == nullptr && whole.has("exact") ? std::get_if<bool>(&whole["exact"].content) : nullptr;
-        if (is_exact != nullptr && !*is_exact && !rescaling.is_allowed)
+        // Iterated strategies are exactly as they are printed.
+        if (is_exact != nullptr && !*is_exact && !whole.has("gap") && !rescaling.is_allowed)
             throw Error(ErrorCode::bad_input, "these probabilities are rounded, and a grade is exact",
                         "solve without --approx, or give --rescale to grade them as they stand");
+        if (whole.has("more") && !whole.has("table"))
+            throw Error(ErrorCode::bad_input, "this answer lists only the first of its strategies",
+                        "write them all with solve --table --json");
         BehaviourReader reader(tree, rescaling);
         for (std::size_t count = 0;
              const Facts& entry :
-             list != nullptr ? *list : field<Facts::List>(whole, "strategies", "the file")) {
+             list != nullptr
+                 ? *list
+                 : field<Facts::List>(whole, whole.has("table") ? "table" : "strategies", "the file")) {
             reader.read(entry, fmt::format("entry {}", ++count));
             watch.advance();
         }

@@ -26,7 +26,8 @@ struct GivenBehaviour {
     std::vector<bool> is_given;  ///< For each player; true too for one who never chooses.
 };
 
-/// JSON shaped like an answer's `strategies`, or the whole answer. The tree must have perfect recall.
+/// JSON shaped like an answer's `strategies`, or the whole answer, or a .csv file as `solve --table` writes
+/// it. The tree must have perfect recall.
 GivenBehaviour read_behaviour(const Source& source, const Tree& tree, Rescaling& rescaling, Watch& watch);
 
 }  // namespace whowins::formats

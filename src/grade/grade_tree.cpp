@@ -2,7 +2,7 @@
 
 #include "check/failure.hpp"
 #include "check/tree_equilibrium.hpp"
-#include "families/tree/solved_tree.hpp"
+#include "families/tree/cases.hpp"
 #include "grade/graded.hpp"
 #include "numbers/show.hpp"
 
@@ -50,7 +50,7 @@ void add_reply(const Tree& tree, const tree::Valuation& valuation, const std::ve
 
 }  // namespace
 
-std::unique_ptr<Findings> grade_tree(const std::string& title, const Tree& tree,
+std::unique_ptr<Findings> grade_tree(std::string opening, const Tree& tree,
                                      const formats::GivenBehaviour& given, Watch& watch) {
     const std::size_t players = tree.players.size();
     const auto& [behaviour, is_given] = given;
@@ -75,7 +75,7 @@ std::unique_ptr<Findings> grade_tree(const std::string& title, const Tree& tree,
         marks.gain[*own] =
             tree::find_cases(tree, false, watch)[0].equilibria[0].valuation.at(0)[*own].constant() -
             marks.value[*own];
-    return std::make_unique<Graded>(tree::opening_in_words(title, tree), tree.players, std::move(marks));
+    return std::make_unique<Graded>(std::move(opening), tree.players, std::move(marks));
 }
 
 }  // namespace whowins::grade

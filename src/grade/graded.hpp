@@ -46,7 +46,7 @@ private:
 std::unique_ptr<Findings> grade_matrix(const std::string& title, const StrategicGame& game, Profile profile,
                                        Watch& watch);
 /// The tree must have perfect recall and no symbols.
-std::unique_ptr<Findings> grade_tree(const std::string& title, const Tree& tree,
+std::unique_ptr<Findings> grade_tree(std::string opening, const Tree& tree,
                                      const formats::GivenBehaviour& given, Watch& watch);
 
 /// The graded player, if a strategy is given for only one of two. Throws unless it is given for all, or the

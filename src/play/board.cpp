@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "numbers/words.hpp"
 #include "play/match.hpp"
@@ -18,11 +19,22 @@ bool mentions(std::string_view text, std::initializer_list<std::string_view> wor
     });
 }
 
+std::string spelling_of(const Facts& value) {
+    if (const auto* text = std::get_if<std::string>(&value.content)) return *text;
+    Strings items;
+    for (const Facts& item : value.as<Facts::List>()) items.push_back(spelling_of(item));
+    return "[" + join(items) + "]";
+}
+
 // One variable. Rules say nothing of how they look, so their names are the only guide.
 class Display {
 public:
-    Display(const rules::Program& program, const Variable& variable, const std::vector<std::int64_t>& cells)
-        : program_(program), variable_(variable), cells_(cells.data() + variable.first_cell) {}
+    Display(const rules::Program& program, const Variable& variable, const std::vector<std::int64_t>& cells,
+            std::optional<int> viewer)
+        : program_(program),
+          variable_(variable),
+          cells_(cells.data() + variable.first_cell),
+          viewer_(viewer) {}
 
     [[nodiscard]] std::optional<Table> grid() const {
         if (variable_.sizes.size() == 2) return rows_and_columns();
@@ -32,7 +44,8 @@ public:
         if (!is_heap()) table.rows.emplace_back(1);
         for (std::size_t at = 0; at < variable_.cells; ++at) {
             if (is_heap()) {
-                table.rows.push_back({index_name(0, at), cell(at), draw_marbles(from_word(cells_[at]))});
+                table.rows.push_back(
+                    {index_name(0, at), cell(at), is_hidden(at) ? "" : draw_marbles(from_word(cells_[at]))});
             } else {
                 table.header.push_back(index_name(0, at));
                 table.rows[0].push_back(cell(at));
@@ -43,6 +56,9 @@ public:
     }
 
     [[nodiscard]] std::vector<Cell> line() const {
+        for (std::size_t at = 0; at < variable_.cells; ++at) {
+            if (is_hidden(at)) return {variable_.name, spelling_of(facts())};
+        }
         const std::string value = program_.show(rules::Program::gather(variable_, 0, cells_), variable_.type);
         return {variable_.name, value,
                 is_heap() && variable_.sizes.empty() ? draw_marbles(from_word(cells_[0])) : ""};
@@ -57,6 +73,13 @@ public:
     }
 
 private:
+    [[nodiscard]] bool is_hidden(std::size_t at) const {
+        if (!viewer_ || variable_.sight == Variable::Sight::all) return false;
+        if (variable_.sight == Variable::Sight::own)
+            return std::cmp_not_equal(at / variable_.stride(0), *viewer_);
+        return std::ranges::count(variable_.seers, *viewer_) == 0;
+    }
+
     [[nodiscard]] bool is_heap() const { return play::is_heap(variable_); }
 
     [[nodiscard]] std::string index_name(std::size_t level, std::size_t index) const {
@@ -64,13 +87,14 @@ private:
     }
 
     [[nodiscard]] std::string spelling(std::size_t at) const {
+        if (is_hidden(at)) return "?";
         Type type = variable_.type;
         type.depth = 0;
         return program_.show(rules::Fraction{cells_[at]}, type);
     }
 
     [[nodiscard]] Cell cell(std::size_t at) const {
-        if (variable_.type.base != Type::Base::player) return spelling(at);
+        if (variable_.type.base != Type::Base::player || is_hidden(at)) return spelling(at);
         if (cells_[at] == rules::nobody) return {".", Tone::grey};
         return {program_.players[cells_[at]],
                 std::array{Tone::blue, Tone::red, Tone::green, Tone::yellow}[cells_[at] % 4]};
@@ -105,6 +129,7 @@ private:
     const rules::Program& program_;
     const Variable& variable_;
     const std::int64_t* cells_;
+    std::optional<int> viewer_;
 };
 
 }  // namespace
@@ -125,11 +150,12 @@ std::size_t folded_side(const Variable& variable) {
     return is_square && mentions(variable.name, {"board", "grid"}) ? side : 0;
 }
 
-Document draw_board(const rules::Program& program, const std::vector<std::int64_t>& cells) {
+Document draw_board(const rules::Program& program, const std::vector<std::int64_t>& cells,
+                    std::optional<int> viewer) {
     Document document;
     Table singles{{}, {}, "lrl"};
     for (const Variable& variable : program.variables) {
-        const Display display(program, variable, cells);
+        const Display display(program, variable, cells, viewer);
         if (std::optional<Table> grid = display.grid()) {
             document.add(std::move(*grid));
         } else {
@@ -140,10 +166,11 @@ Document draw_board(const rules::Program& program, const std::vector<std::int64_
     return document;
 }
 
-Facts::Record variables_of(const rules::Program& program, const std::vector<std::int64_t>& cells) {
+Facts::Record variables_of(const rules::Program& program, const std::vector<std::int64_t>& cells,
+                           std::optional<int> viewer) {
     Facts::Record variables;
     for (const Variable& variable : program.variables)
-        variables.emplace_back(variable.name, Display(program, variable, cells).facts());
+        variables.emplace_back(variable.name, Display(program, variable, cells, viewer).facts());
     return variables;
 }
 

@@ -14,6 +14,10 @@
 #include "whowins/answer.hpp"
 #include "whowins/game.hpp"
 
+namespace whowins::rules {
+class RulesGame;
+}
+
 namespace whowins::play {
 
 /// Chance's moves, and mixed strategies. A seed gives the same draws on every system.
@@ -51,6 +55,11 @@ public:
 
     virtual ~Match() = default;
 
+    /// Says who the person is, before anything is played.
+    virtual void sit(int /*seat*/) {}
+    /// Whether taking a move back, or knowing the seed, would show the person what they must not see.
+    [[nodiscard]] virtual bool keeps_secrets() const { return false; }
+
     [[nodiscard]] virtual std::string opening() const = 0;
     [[nodiscard]] virtual const Strings& players() const = 0;
     /// Who must choose now, or `nobody`, or `over`.
@@ -83,7 +92,10 @@ public:
 std::unique_ptr<Match> match_of(std::string title, std::shared_ptr<const Game> game, Precision precision,
                                 Watch& watch);
 std::unique_ptr<Match> match_of(heaps::Question question, Watch& watch);
-std::unique_ptr<Match> match_of(std::string title, Tree tree, Watch& watch);
+/// With a `gap`, which must suit the tree, the strategies are iterated.
+std::unique_ptr<Match> match_of(std::string title, Tree tree, std::optional<double> gap, Watch& watch);
+std::unique_ptr<Match> secret_match_of(std::string title, std::shared_ptr<const rules::RulesGame> rules,
+                                       Precision precision, std::optional<double> gap, Watch& watch);
 
 /// The one move that the text names. Throws an `Error` that lists the legal moves if there is none.
 std::size_t choose_move(std::string_view typed, const Strings& moves);

@@ -34,12 +34,14 @@ Sitting::Sitting(std::unique_ptr<Match> match, const std::optional<std::string>&
       seed_(seed),
       dice_(seed),
       watch_(watch) {
+    match_->sit(seat_);
     let_others_play();
 }
 
 const Match& Sitting::in_play() const {
     if (match_->mover() == Match::over)
-        throw Error(ErrorCode::bad_input, "the game is over", "undo a move, or start again");
+        throw Error(ErrorCode::bad_input, "the game is over",
+                    match_->keeps_secrets() ? "start again" : "undo a move, or start again");
     return *match_;
 }
 
@@ -53,14 +55,21 @@ void Sitting::play(std::string_view typed) {
         log_.push_back(match_->play(typed, dice_));
         let_others_play();
     } catch (...) {
-        undo();
+        take_back();
         dice_ = dice_before;
         throw;
     }
 }
 
 void Sitting::undo() {
+    if (match_->keeps_secrets())
+        throw Error(ErrorCode::bad_input, "a game with secrets has no undo",
+                    "what you have seen cannot be taken back");
     if (own_moves_.empty()) throw Error(ErrorCode::bad_input, "you have made no move to undo");
+    take_back();
+}
+
+void Sitting::take_back() {
     match_->rewind();
     log_.resize(own_moves_.back());
     own_moves_.pop_back();
@@ -90,17 +99,20 @@ void Sitting::let_others_play() {
 Facts Sitting::state() const {
     const bool is_over = match_->mover() == Match::over;
     const std::string& seat = match_->players()[seat_];
+    // The seed would give away every draw, and whether there was one tells where the others mixed.
+    const bool hides_luck = match_->keeps_secrets() && !is_over;
     Facts state;
     state.add("opening", match_->opening())
         .add("players", match_->players())
         .add("seat", seat)
-        .add("seed", std::to_string(seed_))
-        .add("had_chance", dice_.were_rolled)
+        .add("seed", hides_luck ? "" : std::to_string(seed_))
+        .add("had_chance", dice_.were_rolled && !hides_luck)
         .add("over", is_over)
         .add("variables", match_->variables())
         .add("moves", is_over ? Strings() : match_->moves())
         .add("log", log())
         .add("mistakes", mistakes());
+    if (match_->keeps_secrets()) state.add("secret", true);
     if (!is_over) state.add("to_move", seat);
     if (is_over && !match_->result().empty()) state.add("value", match_->result());
     return state;

@@ -22,6 +22,7 @@ public:
     void undo();
 
 private:
+    void take_back();
     void let_others_play();
     [[nodiscard]] Facts::List log() const;
     /// The costliest first.

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include "families/secrets/iteration/tree_learner.hpp"
+#include "families/secrets/words.hpp"
 #include "families/tree/solved_tree.hpp"
 #include "families/tree/words.hpp"
 #include "numbers/show.hpp"
@@ -10,13 +12,22 @@ namespace {
 
 using Index = Tree::Index;
 
+std::vector<tree::Case> solve_for_play(const Tree& tree, std::optional<double> gap, Watch& watch) {
+    if (!gap) return tree::find_cases(tree, false, watch);
+    const Behaviour behaviour = secrets::learn_tree(tree, *gap, watch).first;
+    std::vector<tree::Case> cases(1);
+    cases[0].equilibria.push_back({{behaviour}, tree::Valuation(tree, behaviour, {}, watch)});
+    return cases;
+}
+
 class TreeMatch final : public Match {
 public:
-    TreeMatch(std::string title, Tree tree, Watch& watch)
+    TreeMatch(std::string title, Tree tree, std::optional<double> gap, Watch& watch)
         : title_(std::move(title)),
           tree_(std::move(tree)),
           hides_(tree_.hides_anything()),
-          cases_(tree::find_cases(tree_, false, watch)),
+          digits_(gap ? secrets::Digits::iterated : secrets::Digits::exact),
+          cases_(solve_for_play(tree_, gap, watch)),
           words_(tree_, cases_[0].equilibria[0], false) {
         if (cases_.size() > 1)
             throw Error(ErrorCode::bad_input, "the best play depends on the symbols",
@@ -88,23 +99,27 @@ public:
                            "moves have no values."}}};
         Table table{{"move", "worth to you", "played", ""}, {}, "lrrl"};
         for (std::size_t action = 0; action < set().actions.size(); ++action) {
-            table.rows.push_back({set().actions[action],
-                                  show_brief(choice().values[action][set().player]),
-                                  show_brief(words_.behaviour[set_index()][action]),
-                                  {choice().best[action] ? "best" : "", Tone::green}});
+            table.rows.push_back(
+                {set().actions[action],
+                 show_brief(choice().values[action][set().player]),
+                 secrets::probability_in_brief(words_.behaviour[set_index()][action], digits_),
+                 {choice().best[action] ? "best" : "", Tone::green}});
         }
         return {{std::move(table)}};
     }
 
     [[nodiscard]] std::string hint() const override {
-        return fmt::format("Play {}.", words_.play(set_index()));
+        return fmt::format("Play {}.",
+                           secrets::mix_in_words(moves(), words_.behaviour[set_index()], digits_));
     }
 
     Event play(std::string_view typed, Dice& /*dice*/) override {
         const std::size_t action = choose_move(typed, moves());
         std::optional<Mistake> mistake;
+        // Against iterated strategies, moves that are equally good differ a little in worth.
+        const bool is_advised = words_.behaviour[set_index()][action] > Rational(1, 100);
         if (const auto& [values, best] = std::tie(choice().values, choice().best);
-            !values.empty() && !best[action]) {
+            !values.empty() && !best[action] && !(digits_ == secrets::Digits::iterated && is_advised)) {
             const std::size_t better = std::find(best.begin(), best.end(), true) - best.begin();
             mistake =
                 mistake_of(values[action][set().player], values[better][set().player], set().actions[better]);
@@ -156,6 +171,7 @@ private:
     std::string title_;
     Tree tree_;
     bool hides_;
+    secrets::Digits digits_;
     std::vector<tree::Case> cases_;
     tree::Words words_;
     Index node_ = 0;
@@ -164,8 +180,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Match> match_of(std::string title, Tree tree, Watch& watch) {
-    return std::make_unique<TreeMatch>(std::move(title), std::move(tree), watch);
+std::unique_ptr<Match> match_of(std::string title, Tree tree, std::optional<double> gap, Watch& watch) {
+    return std::make_unique<TreeMatch>(std::move(title), std::move(tree), gap, watch);
 }
 
 }  // namespace whowins::play

@@ -31,9 +31,7 @@ Diagram::Node draw_node(const Words& words, const Excerpt::Node& shown) {
 
 }  // namespace
 
-Figure SolvedTree::figure(bool /*as_graph*/) const {
-    const Case& first = cases_[0];
-    const Words words(tree_, first.equilibria[0], in_decimals_);
+Diagram draw_tree(const Words& words) {
     const Excerpt excerpt = take_excerpt(words, most_nodes_drawn);
     Diagram diagram;
     std::map<Index, std::size_t> drawn;
@@ -41,22 +39,30 @@ Figure SolvedTree::figure(bool /*as_graph*/) const {
         const Index node = shown.node;
         drawn[node] = diagram.add(draw_node(words, shown));
         if (node > 0)
-            diagram.edges.push_back({drawn[tree_.nodes[node].parent], drawn[node], words.step(node, '\n'),
-                                     words.is_chosen(node)});
+            diagram.edges.push_back({drawn[words.tree.nodes[node].parent], drawn[node],
+                                     words.step(node, '\n'), words.is_chosen(node)});
     }
 
+    Strings notes{fmt::format("Each node shows what it is worth to {}.", words.whose_values())};
+    if (std::any_of(diagram.edges.begin(), diagram.edges.end(), [](const auto& edge) { return edge.chosen; }))
+        notes.emplace_back("Chosen moves are doubled.");
+    if (words.tree.hides_anything())
+        notes.emplace_back("A dashed line joins nodes that their player cannot tell apart.");
+    if (!excerpt.left_out.empty()) notes.push_back(excerpt.left_out);
+    diagram.caption = join(notes, " ");
+    return diagram;
+}
+
+Figure SolvedTree::figure(bool /*as_graph*/) const {
+    const Case& first = cases_[0];
+    Diagram diagram = draw_tree(Words(tree_, first.equilibria[0], in_decimals_));
     Strings notes;
     if (cases_.size() > 1)
         notes.push_back(
             fmt::format("The case {}, one of {}.", conditions_in_words(first.conditions), cases_.size()));
     if (first.equilibria.size() > 1)
         notes.push_back(fmt::format("The first of {} equilibria.", with_commas(first.equilibria.size())));
-    notes.push_back(fmt::format("Each node shows what it is worth to {}.", words.whose_values()));
-    if (std::any_of(diagram.edges.begin(), diagram.edges.end(), [](const auto& edge) { return edge.chosen; }))
-        notes.emplace_back("Chosen moves are doubled.");
-    if (tree_.hides_anything())
-        notes.emplace_back("A dashed line joins nodes that their player cannot tell apart.");
-    if (!excerpt.left_out.empty()) notes.push_back(excerpt.left_out);
+    notes.push_back(diagram.caption);
     diagram.caption = join(notes, " ");
     return diagram;
 }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "document/document.hpp"
 #include "families/tree/cases.hpp"
 
 namespace whowins::tree {
@@ -62,5 +63,8 @@ struct Excerpt {
 
 /// Of a node with many branches, it keeps those that are chosen before the others.
 Excerpt take_excerpt(const Words& words, std::size_t most_nodes);
+
+/// As much of the tree as fits a page.
+Diagram draw_tree(const Words& words);
 
 }  // namespace whowins::tree
