@@ -6,6 +6,7 @@
 
 #include "base/errors.hpp"
 #include "families/coalitions/solve.hpp"
+#include "families/combinatorial/solved_value.hpp"
 #include "formats/coalition_file.hpp"
 #include "rules/worths.hpp"
 
@@ -30,12 +31,28 @@ void refuse_equilibria(const OpenFile& open, const Options& options) {
     open.refuse(open.file.symmetry != Symmetry::automatic, "--symmetry", fix);
 }
 
+void refuse_other_methods(const OpenFile& open, const Options& options) {
+    const auto refuse = [](bool is_given, const std::string& flag) {
+        if (!is_given) return;
+        throw misuse(flag, fmt::format("--{} does not apply to --concept combinatorial", flag),
+                     "leave it out: every position is listed, and its value is exact");
+    };
+    refuse(options.precision == Precision::bounded, "approx");
+    refuse(options.profile, "profile");
+    refuse(options.gap.has_value(), "gap");
+    refuse(options.method == Method::search, "method");
+    refuse(options.proof.has_value(), "prove");
+    refuse(open.file.symmetry == Symmetry::trust, "symmetry");
+}
+
 }  // namespace
 
 void refuse_foreign_concept(const OpenFile& open, const Options& options) {
     const Concept chosen = options.solution_concept;
     if (chosen == Concept::combinatorial) {
-        open.refuse(true, flag_of(chosen), "it is for a .game file of rules for two players");
+        open.refuse(open.format != Format::game, flag_of(chosen),
+                    "it is for a .game file of rules for two players");
+        refuse_other_methods(open, options);
     } else if (chosen >= Concept::shapley) {
         open.refuse(
             open.format != Format::coop, flag_of(chosen),
@@ -63,6 +80,14 @@ std::unique_ptr<Findings> solve_coalitions(const OpenFile& open, const Options& 
     return coalitions::solve(
         open.title, formats::read_coalitions(*open.source, rules::work_out_worths, open.warnings, watch),
         options, watch);
+}
+
+std::unique_ptr<Findings> solve_combinatorial(turns::Question question, const rules::RulesGame& game,
+                                              Watch& watch) {
+    return std::make_unique<combinatorial::SolvedValue>(
+        combinatorial::Question{std::move(question.title), std::move(question.parameters),
+                                question.lists_positions},
+        game, watch);
 }
 
 }  // namespace whowins

@@ -5,6 +5,7 @@
 
 #include "api/format.hpp"
 #include "document/findings.hpp"
+#include "families/turns/solved_game.hpp"
 
 namespace whowins {
 
@@ -14,5 +15,7 @@ void refuse_foreign_concept(const OpenFile& open, const Options& options);
 void refuse_any_concept(const Options& options);
 
 std::unique_ptr<Findings> solve_coalitions(const OpenFile& open, const Options& options, Watch& watch);
+std::unique_ptr<Findings> solve_combinatorial(turns::Question question, const rules::RulesGame& game,
+                                              Watch& watch);
 
 }  // namespace whowins

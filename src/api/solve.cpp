@@ -56,6 +56,8 @@ std::unique_ptr<Findings> solve_rules(const OpenFile& open, const Options& optio
     }
     refuse_gap(options.gap, "rules without secrets");
     question.lists_positions = options.table;
+    if (options.solution_concept == Concept::combinatorial)
+        return solve_combinatorial(std::move(question), *game, watch);
     require_perfect_information(*game);
     return std::make_unique<turns::SolvedGame>(
         std::move(question), turns::Analysis(game, options.precision, watch, {}, options.profile));

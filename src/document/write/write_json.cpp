@@ -49,7 +49,8 @@ Facts::Record record_of(const Answer& answer) {
     facts.add("exact", bound == 0);
     if (bound > 0) facts.add("error_bound", bound);
     if (answer.move) facts.add("move", *answer.move);
-    if (answer.moves) {
+    // An answer that says more of each move than a `MoveValue` holds lists them among its facts too.
+    if (answer.moves && !answer.facts.has("moves")) {
         Facts::List moves;
         for (const MoveValue& move : *answer.moves) {
             Facts& entry = moves.emplace_back();
