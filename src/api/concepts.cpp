@@ -1,25 +1,16 @@
 #include "api/concepts.hpp"
 
-#include <fmt/format.h>
-
-#include <array>
-
 #include "base/errors.hpp"
 #include "families/coalitions/solve.hpp"
 #include "families/combinatorial/solved_value.hpp"
 #include "formats/coalition_file.hpp"
+#include "model/concept_name.hpp"
 #include "rules/worths.hpp"
 
 namespace whowins {
 namespace {
 
-std::string flag_of(Concept chosen) {
-    constexpr std::array names{"",          "nash",         "correlated", "coarse",  "pareto",  "stackelberg",
-                               "ess",       "bargaining",   "threat",     "shapley", "banzhaf", "core",
-                               "nucleolus", "combinatorial"};
-    static_assert(names.size() == static_cast<std::size_t>(Concept::combinatorial) + 1);
-    return fmt::format("--concept {}", names.at(static_cast<std::size_t>(chosen)));
-}
+std::string flag_of(Concept chosen) { return "--concept " + concept_name(chosen); }
 
 void refuse_equilibria(const OpenFile& open, const Options& options) {
     const char* fix = "leave it out: coalitions share a worth, and have no strategies";

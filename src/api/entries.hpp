@@ -16,7 +16,8 @@ Solution check_strategy(const GameFile& file, const std::string& strategy, const
 const Example* find_example(std::string_view name);
 Strings example_names();
 
-/// The parameters of rules with their values, or the symbols of a tree that have no amount. Solves nothing.
+/// The parameters of rules with their values, or the symbols of a tree or a table that have no amount.
+/// Solves nothing.
 Parameters parameters_of(const GameFile& file, const Limits& limits);
 /// The file as it was decoded, or a workbook's sheet as text, with the format that it was taken for.
 GameFile decoded(GameFile file, const Limits& limits);

@@ -39,6 +39,26 @@ Format tell_format(const Source& source) {
     return names_players && source.text().find(':') != std::string_view::npos ? Format::tree : Format::matrix;
 }
 
+Number::Terms amounts_of(const GameFile& file, const Strings& symbols, std::string_view noun) {
+    Number::Terms amounts;
+    for (const auto& [name, written] : file.parameters) {
+        if (std::find(symbols.begin(), symbols.end(), name) == symbols.end()) {
+            throw Error(ErrorCode::bad_input, fmt::format("the {} has no symbol '{}'", noun, shorten(name)),
+                        symbols.empty() ? "leave it out, or declare it in a line such as 'symbols x, y'"
+                                        : "it has " + in_words(symbols),
+                        {.file = file.name});
+        }
+        const std::optional<Rational> amount = parse_rational(trim(written));
+        if (!amount || amount->sign() < 0) {
+            throw Error(ErrorCode::bad_input,
+                        fmt::format("{} needs an amount, not '{}'", name, shorten(written)),
+                        fmt::format("give one number that is not negative, as in {0}=5 or {0}=2/3", name));
+        }
+        amounts.emplace_back(name, *amount);
+    }
+    return amounts;
+}
+
 }  // namespace
 
 OpenFile::OpenFile(const GameFile& file, Watch& watch) : file(file) {
@@ -63,9 +83,10 @@ OpenFile::OpenFile(const GameFile& file, Watch& watch) : file(file) {
     refuse(file.sheet && !sheet, "--sheet", "leave it out: only an .xlsx workbook has sheets");
     refuse(format != Format::game && (file.at || file.after), file.at ? "--at" : "--after",
            "leave it out: only a rules file can start elsewhere");
-    if (format != Format::game && format != Format::tree && !file.parameters.empty())
+    if (format != Format::game && format != Format::tree && format != Format::matrix &&
+        !file.parameters.empty())
         refuse(true, fmt::format("'{}='", shorten(file.parameters[0].first)),
-               "leave it out: only rules and .tree files have parameters");
+               "leave it out: only rules, .tree files and tables with symbols have parameters");
 }
 
 void OpenFile::refuse(bool is_given, std::string_view what, std::string fix) const {
@@ -94,18 +115,31 @@ void OpenFile::refuse_needless_rescaling() const {
     refuse(file.rescale && !is_tree(), "--rescale", "leave it out: it is for the chance nodes of a tree");
 }
 
-StrategicGame OpenFile::read_strategic(Watch& watch) const {
-    if (format == Format::nfg) return formats::read_nfg(*source, watch);
+WrittenGame OpenFile::read_written(Watch& watch) const {
+    if (format == Format::nfg) return {formats::read_nfg(*source, watch)};
     try {
-        StrategicGame game = formats::read_matrix(*source, {file.comma, file.names}, warnings, watch);
+        WrittenGame written = formats::read_matrix(*source, {file.comma, file.names}, warnings, watch);
+        if (written.symbols.empty() && !file.parameters.empty()) {
+            refuse(true, fmt::format("'{}='", shorten(file.parameters[0].first)),
+                   "leave it out, or declare it above the table in a line such as 'symbols x, y'");
+        }
+        written.give(amounts_of(file, written.symbols, "table"));
+        StrategicGame& game = written.game;
         if (sheet)
             game.title =
                 fmt::format("{} (sheet {})", game.title.empty() ? title : shorten(game.title, 70), *sheet);
-        return game;
+        return written;
     } catch (Error& error) {
         if (sheet) error.notes.push_back(fmt::format("in the sheet '{}'; --sheet chooses another", *sheet));
         throw;
     }
+}
+
+StrategicGame OpenFile::read_strategic(Watch& watch) const {
+    WrittenGame written = read_written(watch);
+    if (written.symbols.empty()) return std::move(written.game);
+    throw Error(ErrorCode::bad_input, "this needs numbers, and the table has symbols",
+                "give each an amount, as in " + written.symbols[0] + "=5", {.file = file.name});
 }
 
 std::shared_ptr<const rules::RulesGame> OpenFile::read_rules(Watch& watch) const {
@@ -117,22 +151,7 @@ Tree OpenFile::read_tree(Watch& watch) const {
     refuse(format == Format::coop, "this command", "only 'solve' takes coalitions");
     Tree tree = format == Format::efg ? formats::read_efg(*source, file.rescale, warnings, watch)
                                       : formats::read_outline(*source, file.rescale, warnings, watch);
-    Number::Terms amounts;
-    for (const auto& [name, written] : file.parameters) {
-        if (std::find(tree.symbols.begin(), tree.symbols.end(), name) == tree.symbols.end()) {
-            throw Error(ErrorCode::bad_input, fmt::format("the tree has no symbol '{}'", shorten(name)),
-                        tree.symbols.empty() ? "leave it out, or declare it in a line such as 'symbols x, y'"
-                                             : "it has " + in_words(tree.symbols),
-                        {.file = file.name});
-        }
-        const std::optional<Rational> amount = parse_rational(trim(written));
-        if (!amount || amount->sign() < 0) {
-            throw Error(ErrorCode::bad_input,
-                        fmt::format("{} needs an amount, not '{}'", name, shorten(written)),
-                        fmt::format("give one number that is not negative, as in {0}=5 or {0}=2/3", name));
-        }
-        amounts.emplace_back(name, *amount);
-    }
+    const Number::Terms amounts = amounts_of(file, tree.symbols, "tree");
     return with_amounts(std::move(tree), amounts);
 }
 

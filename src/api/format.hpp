@@ -2,8 +2,8 @@
 
 #include "base/source.hpp"
 #include "base/watch.hpp"
-#include "model/strategic_game.hpp"
 #include "model/tree.hpp"
+#include "model/written_game.hpp"
 #include "rules/rules_game.hpp"
 #include "whowins/solve.hpp"
 
@@ -22,6 +22,9 @@ struct OpenFile {
     [[nodiscard]] bool is_strategic() const { return format == Format::matrix || format == Format::nfg; }
     [[nodiscard]] bool is_tree() const { return format == Format::tree || format == Format::efg; }
 
+    /// Symbols that the file's parameters name are replaced by their amounts.
+    [[nodiscard]] WrittenGame read_written(Watch& watch) const;
+    /// The same, and every symbol needs an amount.
     [[nodiscard]] StrategicGame read_strategic(Watch& watch) const;
     [[nodiscard]] std::shared_ptr<const rules::RulesGame> read_rules(Watch& watch) const;
     /// Symbols that the file's parameters name are replaced by their amounts.

@@ -4,10 +4,10 @@
 
 #include "api/concepts.hpp"
 #include "api/entries.hpp"
+#include "api/matrices.hpp"
 #include "api/problem.hpp"
 #include "api/secrets.hpp"
 #include "api/sweep.hpp"
-#include "families/matrix/solved_matrix.hpp"
 #include "families/secrets/findings.hpp"
 #include "families/tree/solved_tree.hpp"
 #include "families/turns/solved_game.hpp"
@@ -119,8 +119,7 @@ Solution solve(const GameFile& file, const Options& options) {
                          if (!open.is_tree()) refuse_gap(options.gap, "this kind of game");
                          if (open.format == Format::coop) return solve_coalitions(open, options, watch);
                          if (open.is_tree()) return solve_tree(open, options, watch);
-                         return std::make_unique<matrix::SolvedMatrix>(open.title, open.read_strategic(watch),
-                                                                       options, watch);
+                         return solve_matrix(open, options, watch);
                      });
 }
 
@@ -135,6 +134,9 @@ Parameters parameters_of(const GameFile& file, const Limits& limits) {
                 listed.emplace_back(parameter.name, program.show(parameter.value, parameter.type));
         } else if (open.is_tree()) {
             for (const std::string& symbol : open.read_tree(watch).symbols) listed.emplace_back(symbol, "");
+        } else if (open.format == Format::matrix) {
+            for (const std::string& symbol : open.read_written(watch).symbols)
+                listed.emplace_back(symbol, "");
         }
         return listed;
     });

@@ -61,10 +61,11 @@ Grade grade(const StrategicGame& game, const Profile& profile) {
     return grade;
 }
 
-std::vector<Rational> confirm_equilibrium(const StrategicGame& game, const Profile& profile) {
+std::vector<Rational> confirm_equilibrium(const StrategicGame& game, const Profile& profile,
+                                          const Rational& allowance) {
     Grade found = grade(game, profile);
     for (std::size_t player = 0; player < profile.size(); ++player) {
-        if (found.gain[player] != 0) fail(game.players[player] + " gains by deviating");
+        if (found.gain[player] > allowance) fail(game.players[player] + " gains by deviating");
     }
     return std::move(found.value);
 }

@@ -14,7 +14,9 @@ struct Grade {
 /// Exact best responses, from the game alone. Throws an internal `Error` if a mix is no distribution.
 Grade grade(const StrategicGame& game, const Profile& profile);
 
-/// The profile's payoffs. Throws an internal `Error` unless it is an equilibrium.
-std::vector<Rational> confirm_equilibrium(const StrategicGame& game, const Profile& profile);
+/// The profile's payoffs. Throws an internal `Error` unless it is an equilibrium, or as near to one as a
+/// gain of `allowance`.
+std::vector<Rational> confirm_equilibrium(const StrategicGame& game, const Profile& profile,
+                                          const Rational& allowance = 0);
 
 }  // namespace whowins::check

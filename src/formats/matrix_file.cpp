@@ -116,8 +116,10 @@ Blocks read_blocks(Page& page) {
 
 }  // namespace
 
-StrategicGame read_matrix(const Source& source, TableHints hints, Strings& warnings, Watch& watch) {
+WrittenGame read_matrix(const Source& source, TableHints hints, Strings& warnings, Watch& watch) {
     Page page(source, watch);
+    if (std::optional<WrittenGame> written = read_formulas(page, hints.comma, hints.names))
+        return std::move(*written);
     const auto judge = [&](std::size_t columns) {
         for (std::string& warning : std::move(page.account).judge(columns))
             warnings.push_back(std::move(warning));
@@ -126,13 +128,21 @@ StrategicGame read_matrix(const Source& source, TableHints hints, Strings& warni
         if (hints.names != TableNames::automatic && hints.names != TableNames::none)
             source.fail({}, "--names does not apply to a list of cells", "leave it out");
         judge(game->players.size());
-        return std::move(*game);
+        return {std::move(*game)};
     }
     Blocks blocks = read_blocks(page);
-    if (blocks.size() > 2)
+    if (blocks.size() > 2 && !blocks[0].is_layer)
         page.refuse(blocks[2].rows[0].text, "a third matrix starts here",
                     "a file holds one matrix, or one for each of two players");
     for (Block& block : blocks) take_names(page, block, hints.names);
+    if (blocks[0].is_layer) {
+        if (hints.comma != Comma::automatic && hints.comma != Comma::pair)
+            source.fail({}, "--comma does not apply to three payoffs a cell",
+                        "write decimals with a point, or as in (1,5; 2; 3)");
+        StrategicGame game = read_layers(page, blocks);
+        judge(game.strategies[1].size());
+        return {std::move(game)};
+    }
     const PayoffReader reader(page, blocks, hints.comma);
     for (Block& block : blocks) drop_margins(page, block, reader);
     const bool are_two = blocks.size() == 2;
@@ -149,14 +159,15 @@ StrategicGame read_matrix(const Source& source, TableHints hints, Strings& warni
     fill_payoffs(page, first, reader, are_two ? std::optional(0) : std::nullopt, game);
     if (are_two) fill_payoffs(page, blocks[1], reader, 1, game);
     judge(first.column_names.size());
-    return game;
+    return {std::move(game), !are_two && !reader.read(first.rows[0].cells[0]).second};
 }
 
 std::string write_matrix(const StrategicGame& game, Watch& watch) {
     if (game.players.size() != 2)
-        throw Error(ErrorCode::bad_input,
-                    fmt::format("a table holds two players, and this game has {}", game.players.size()),
-                    "write it to a .nfg file");
+        throw Error(
+            ErrorCode::bad_input,
+            fmt::format("a table is written for two players, and this game has {}", game.players.size()),
+            "write it to a .nfg file");
     const auto label = [&](std::size_t player, std::size_t strategy) {
         const std::string name = replace_all(trim(game.strategies[player][strategy]), "\n", " ");
         return name.empty() ? game.name(player, strategy) : name;
@@ -181,7 +192,7 @@ std::string write_matrix(const StrategicGame& game, Watch& watch) {
     // A table has no way to quote all that its reader makes sense of, such as LaTeX in a label.
     try {
         Strings unheard;
-        const StrategicGame read = read_matrix(Source("", text), {}, unheard, watch);
+        const StrategicGame read = read_matrix(Source("", text), {}, unheard, watch).game;
         if (read.payoffs == game.payoffs && read.strategies[0].size() == rows) return text;
     } catch (const Error& error) {
         if (error.code == ErrorCode::limit) throw;

@@ -7,7 +7,7 @@
 
 #include "base/source.hpp"
 #include "base/watch.hpp"
-#include "model/strategic_game.hpp"
+#include "model/written_game.hpp"
 #include "whowins/options.hpp"
 
 namespace whowins::formats {
@@ -22,9 +22,9 @@ struct TableHints {
     TableNames names = TableNames::automatic;
 };
 
-/// A table of payoffs or of pairs, in any of the forms that people save or paste; or a matrix for each
+/// A table of payoffs, pairs or triples, in any of the forms that people save or paste; or a matrix for each
 /// player. Where it has a second, less likely reading, a warning is added.
-StrategicGame read_matrix(const Source& source, TableHints hints, Strings& warnings, Watch& watch);
+WrittenGame read_matrix(const Source& source, TableHints hints, Strings& warnings, Watch& watch);
 /// For two players.
 std::string write_matrix(const StrategicGame& game, Watch& watch);
 

@@ -140,7 +140,7 @@ private:
         if (is_declared(word)) return Number::symbol(std::string(word));
         const std::string near = word.size() > 2 ? suggest(word, symbols_) : "";
         fail(word, fmt::format("'{}' is not a declared symbol", shorten(word)),
-             near.empty() ? fmt::format("if it is an amount, declare it above the tree: symbols {}{}",
+             near.empty() ? fmt::format("if it is an amount, declare it at the top: symbols {}{}",
                                         symbols_.empty() ? "" : join(symbols_) + ", ", shorten(word))
                           : near);
     }

@@ -6,6 +6,7 @@
 #include <deque>
 
 #include "base/errors.hpp"
+#include "model/find_player.hpp"
 
 namespace whowins::play {
 namespace {
@@ -13,24 +14,12 @@ namespace {
 // Of a long run of the others' moves, the log keeps this many from each end.
 constexpr std::size_t most_logged = 25;
 
-int find_seat(const Strings& players, const std::optional<std::string>& seat) {
-    if (!seat) return 0;
-    if (const auto named = std::find(players.begin(), players.end(), *seat); named != players.end())
-        return static_cast<int>(named - players.begin());
-    for (std::size_t player = 0; player < players.size(); ++player) {
-        if (lower_case(players[player]) == lower_case(*seat) || std::to_string(player + 1) == *seat)
-            return static_cast<int>(player);
-    }
-    throw misuse("as", fmt::format("--as names no player: '{}'", shorten(*seat)),
-                 "choose " + in_words(players, "or"));
-}
-
 }  // namespace
 
 Sitting::Sitting(std::unique_ptr<Match> match, const std::optional<std::string>& seat, std::uint64_t seed,
                  Watch& watch)
     : match_(std::move(match)),
-      seat_(find_seat(match_->players(), seat)),
+      seat_(find_player(match_->players(), seat)),
       seed_(seed),
       dice_(seed),
       watch_(watch) {

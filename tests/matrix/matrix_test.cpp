@@ -6,6 +6,7 @@
 #include "check/equilibrium.hpp"
 #include "families/matrix/solver.hpp"
 #include "formats/strategic_files.hpp"
+#include "lp/dominance.hpp"
 #include "lp/equilibria.hpp"
 #include "lp/program.hpp"
 #include "numbers/parse.hpp"
@@ -134,7 +135,7 @@ TEST(LinearPrograms, AnyBasisLeadsToPricesThatProveTheOptimum) {
 StrategicGame read(const std::string& text) {
     Watch watch;
     Strings warnings;
-    return formats::read_matrix(Source("table", text), {}, warnings, watch);
+    return formats::read_matrix(Source("table", text), {}, warnings, watch).game;
 }
 
 TEST(Check, CatchesAProfileThatIsNoEquilibrium) {
@@ -145,7 +146,7 @@ TEST(Check, CatchesAProfileThatIsNoEquilibrium) {
 
 TEST(Dominance, FindsAStrategyThatOnlyAMixtureBeats) {
     Watch watch;
-    const auto removals = matrix::remove_dominated(read("3 0\n0 3\n1 1"), watch);
+    const auto removals = lp::remove_dominated(read("3 0\n0 3\n1 1"), true, watch).removals;
     ASSERT_EQ(removals.size(), 1);
     EXPECT_EQ(removals[0].strategy, 2);
     EXPECT_EQ(removals[0].by.size(), 2);

@@ -12,7 +12,7 @@ struct TableRead {
     explicit TableRead(const std::string& text, formats::TableHints hints = {}) {
         Watch watch({.memory = 1U << 30, .threads = 1});
         try {
-            game = formats::read_matrix(Source("table", text), hints, warnings, watch);
+            game = formats::read_matrix(Source("table", text), hints, warnings, watch).game;
         } catch (const Error& refusal) {
             error = refusal;
         }

@@ -18,15 +18,10 @@ constexpr std::size_t most_worked_equilibria = 6;
 // One row's payoff against the other player's unknown probabilities: "3 q1 - q2".
 std::string against(const Matrix& own, std::uint32_t strategy, const Mix& theirs, const Rational& sign,
                     char letter) {
-    std::string sum;
-    for (const auto& entry : theirs) {
-        const Rational payoff = sign * own(strategy, entry.first);
-        const Rational size = payoff.sign() * payoff;
-        if (payoff == 0) continue;
-        sum += sum.empty() ? (payoff < 0 ? "-" : "") : payoff < 0 ? " - " : " + ";
-        sum += fmt::format("{}{}{}", size == 1 ? "" : show_brief(size) + " ", letter, entry.first + 1);
-    }
-    return sum.empty() ? "0" : sum;
+    std::vector<std::pair<Rational, std::string>> terms;
+    for (const auto& entry : theirs)
+        terms.emplace_back(sign * own(strategy, entry.first), fmt::format("{}{}", letter, entry.first + 1));
+    return sum_in_words(terms);
 }
 
 Table list_cells(const StrategicGame& game, const std::vector<std::vector<bool>>& best) {
@@ -49,11 +44,10 @@ Table list_cells(const StrategicGame& game, const std::vector<std::vector<bool>>
 
 }  // namespace
 
-void SolvedMatrix::explain_marks(Document& document) const {
+void MatrixFindings::explain_marks(const std::optional<Saddles>& saddles, Document& document) const {
     std::vector<std::vector<bool>> best;
     for (std::size_t player = 0; player < game_.players.size(); ++player)
         best.push_back(game_.best_responses(player));
-    const std::optional<Saddles>& saddles = result_.saddles;
     document.heading(saddles ? "Saddle points" : "Best responses");
     document.say(saddles ? "The largest payoff of each column is marked *, and the smallest of each row '. A "
                            "cell with both marks is a saddle point."
@@ -83,9 +77,9 @@ void SolvedMatrix::explain_marks(Document& document) const {
     document.add(std::move(table));
 }
 
-void SolvedMatrix::explain_dominance(Document& document) const {
+void MatrixFindings::explain_dominance(const std::vector<lp::Removal>& removals, Document& document) const {
     Strings lines;
-    for (const Removal& removal : remove_dominated(game_, watch_)) {
+    for (const lp::Removal& removal : removals) {
         lines.push_back(fmt::format(
             "{}. {} drops {}: {} always does better.", lines.size() + 1, game_.players[removal.player],
             game_.name(removal.player, removal.strategy), in_words(removal.player, removal.by)));
@@ -94,8 +88,8 @@ void SolvedMatrix::explain_dominance(Document& document) const {
     if (lines.empty())
         return document.say("No strategy is strictly dominated, not even by a mixture of others.");
     document.say(
-        "No equilibrium plays a strategy that another, or a mixture of others, beats against all that the "
-        "opponent has left. In order:");
+        "No equilibrium plays a strategy that another, or a mixture of others, beats against all that the " +
+        std::string(game_.players.size() == 2 ? "opponent has" : "others have") + " left. In order:");
     document.show(std::move(lines));
 }
 
@@ -157,9 +151,9 @@ Document SolvedMatrix::explanation() const {
                         most_strategies, most_cells));
         return document;
     }
-    explain_marks(document);
+    explain_marks(result_.saddles, document);
     if (!is_pair) return document;
-    explain_dominance(document);
+    explain_dominance(lp::remove_dominated(game_, true, watch_).removals, document);
     for (std::size_t at = 0, shown = 0; at < result_.equilibria.size() && shown < most_worked_equilibria;
          ++at) {
         const Equilibrium& equilibrium = result_.equilibria[at];

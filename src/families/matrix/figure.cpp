@@ -106,9 +106,7 @@ Plot envelope(const StrategicGame& game, const Result& result, std::size_t mixer
 
 Figure SolvedMatrix::figure(bool /*as_graph*/) const {
     if (game_.players.size() != 2 || (game_.strategies[0].size() != 2 && game_.strategies[1].size() != 2)) {
-        throw Error(ErrorCode::bad_input,
-                    "--diagram needs two players, one of whom has exactly two strategies",
-                    "--explain shows the work for any small game", {}, Cause::no_picture);
+        refuse_picture("two players, one of whom has exactly two strategies");
     }
     if (game_.cells() == 4) return best_response_curves(game_, result_);
     return envelope(game_, result_, game_.strategies[0].size() == 2 ? 0 : 1);

@@ -4,7 +4,6 @@
 #include "families/matrix/solver.hpp"
 
 #include <algorithm>
-#include <array>
 #include <numeric>
 
 #include "check/equilibrium.hpp"
@@ -13,8 +12,6 @@
 
 namespace whowins::matrix {
 namespace {
-
-using Kept = std::vector<std::uint32_t>;
 
 // Ties can make the list of equilibria far longer than the game. Past this, an answer would take gigabytes.
 constexpr std::size_t most_listed_numbers = 20'000'000;
@@ -40,27 +37,6 @@ std::vector<Equilibrium> pure_equilibria(const StrategicGame& game, Watch& watch
     std::sort(found.begin(), found.end(),
               [](const Equilibrium& left, const Equilibrium& right) { return left.profile < right.profile; });
     return found;
-}
-
-// A mix of the other strategies beats this one everywhere exactly if the game of their differences has a
-// positive value.
-std::optional<Mix> find_dominating(const Matrix& own, std::uint32_t strategy, Kept others, const Kept& theirs,
-                                   bool may_mix, Watch& watch) {
-    std::erase(others, strategy);
-    Matrix gains(others.size(), theirs.size());
-    for (std::size_t row = 0; row < gains.rows; ++row) {
-        bool beats = true;
-        for (std::size_t column = 0; column < gains.columns; ++column) {
-            gains(row, column) = own(others[row], theirs[column]) - own(strategy, theirs[column]);
-            beats = beats && gains(row, column) > 0;
-        }
-        if (beats) return Mix{{others[row], 1}};
-    }
-    if (!may_mix || others.size() < 2) return std::nullopt;
-    lp::Minimax best = lp::solve_zero_sum(gains, watch);
-    if (best.value <= 0) return std::nullopt;
-    for (auto& entry : best.optimal[0]) entry.first = others[entry.first];
-    return best.optimal[0];
 }
 
 }  // namespace
@@ -115,28 +91,6 @@ Result solve(const StrategicGame& game, Equilibria wanted, Watch& watch) {
         watch.advance(1);
     }
     return result;
-}
-
-std::vector<Removal> remove_dominated(const StrategicGame& game, Watch& watch) {
-    const std::array own{game.own_matrix(0), game.own_matrix(1)};
-    std::array kept{Kept(own[0].rows), Kept(own[1].rows)};
-    for (Kept& strategies : kept) std::iota(strategies.begin(), strategies.end(), 0);
-    std::vector<Removal> removals;
-    const auto remove_some = [&](bool may_mix) {
-        const std::size_t before = removals.size();
-        for (const std::size_t player : {0, 1}) {
-            for (const std::uint32_t strategy : Kept(kept[player])) {
-                std::optional<Mix> by =
-                    find_dominating(own[player], strategy, kept[player], kept[1 - player], may_mix, watch);
-                if (!by) continue;
-                removals.push_back({player, strategy, std::move(*by)});
-                std::erase(kept[player], strategy);
-            }
-        }
-        return removals.size() > before;
-    };
-    while (remove_some(false) || remove_some(true)) watch.advance();
-    return removals;
 }
 
 }  // namespace whowins::matrix

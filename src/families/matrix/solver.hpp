@@ -39,13 +39,4 @@ struct Result {
 
 Result solve(const StrategicGame& game, Equilibria wanted, Watch& watch);
 
-struct Removal {
-    std::size_t player;
-    std::uint32_t strategy;
-    Mix by;
-};
-
-/// Iterated removal of strictly dominated strategies of two players, mixtures included.
-std::vector<Removal> remove_dominated(const StrategicGame& game, Watch& watch);
-
 }  // namespace whowins::matrix

@@ -5,17 +5,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cassert>
 #include <optional>
 #include <random>
-#include <set>
 
 #include "base/text.hpp"
 #include "check/failure.hpp"
 #include "check/tree_equilibrium.hpp"
-#include "lp/program.hpp"
-#include "numbers/scaled.hpp"
-#include "numbers/show.hpp"
 
 namespace whowins::tree {
 namespace {
@@ -25,54 +20,12 @@ constexpr std::size_t most_cases = 200;
 /// Most regions that are tried turn out empty, or covered by a case that is known.
 constexpr std::size_t most_regions = 50 * most_cases;
 
-/// The positive amounts of the symbols at which each of these linear conditions is positive.
-using Region = std::vector<Number>;
-
-// Amounts, then the scale of the constants, then the margin by which all of them and every condition are
-// positive. The margin is 1 unless the region is empty.
-std::vector<Rational> widest_point(const Region& region, const Strings& symbols, Watch& watch) {
-    const auto scale = static_cast<lp::Index>(symbols.size());
-    const lp::Index margin = scale + 1;
-    lp::Program program;
-    for (lp::Index variable = 0; variable < margin; ++variable)
-        program.rows.push_back({{variable, -1}, {margin, 1}});
-    for (const Number& condition : region) {
-        SparseRow& row = program.rows.emplace_back();
-        for (lp::Index variable = 0; variable < scale; ++variable) {
-            for (const auto& [symbol, coefficient] : condition.terms()) {
-                if (symbol == symbols[variable]) row.emplace_back(variable, -coefficient);
-            }
-        }
-        if (condition.constant() != 0) row.emplace_back(scale, -condition.constant());
-        row.emplace_back(margin, 1);
-    }
-    program.rows.push_back({{margin, 1}});
-    program.bounds.resize(program.rows.size());
-    program.objective.resize(margin + 1);
-    program.bounds.back() = program.objective.back() = 1;
-    lp::Optimum optimum = lp::optimise(program, {}, watch);
-    assert(optimum.status == lp::Status::optimal);  // All zeros are feasible, and the margin is capped.
-    return std::move(optimum.primal);
-}
-
-bool implies(Region region, const Number& condition, const Strings& symbols, Watch& watch) {
-    region.push_back(-condition);
-    return widest_point(region, symbols, watch).back() == 0;
-}
-
-Number in_wholes(const Number& condition) {
-    std::vector<Rational> parts{condition.constant()};
-    for (const auto& term : condition.terms()) parts.push_back(term.second);
-    const Scaled scaled(parts);
-    mpz_class divisor = 0;
-    for (const mpz_class& numerator : scaled.numerators) divisor = gcd(divisor, numerator);
-    return Rational(scaled.denominator, divisor) * condition;
-}
+using lp::Region;
 
 // Some amounts inside the region, unlikely to lie on any given line; nothing if it is empty.
 std::optional<Number::Terms> find_amounts(const Region& region, const Strings& symbols, std::mt19937& random,
                                           Watch& watch) {
-    const std::vector<Rational> point = widest_point(region, symbols, watch);
+    const std::vector<Rational> point = lp::widest_point(region, symbols, watch);
     if (point.back() == 0) return std::nullopt;
     Rational steepest = 1;
     for (const Number& condition : region) {
@@ -87,23 +40,6 @@ std::optional<Number::Terms> find_amounts(const Region& region, const Strings& s
         amounts.emplace_back(symbols[at], (point[at] + nudge) / point[symbols.size()]);
     }
     return amounts;
-}
-
-// The same region, which must not be empty, in whole numbers and without a condition that the others imply.
-Region simplify(const Region& region, const Strings& symbols, Watch& watch) {
-    Region kept;
-    std::set<std::string> seen;
-    for (const Number& written : region) {
-        Number condition = in_wholes(written);
-        if (!seen.insert(condition.text()).second || implies(kept, condition, symbols, watch)) continue;
-        kept.push_back(std::move(condition));
-        for (auto earlier = static_cast<std::ptrdiff_t>(kept.size()) - 1; earlier-- > 0;) {
-            Region others = kept;
-            others.erase(others.begin() + earlier);
-            if (implies(others, kept[earlier], symbols, watch)) kept = std::move(others);
-        }
-    }
-    return kept;
 }
 
 // `fixed` is the tree with the amounts in place of its symbols.
@@ -184,7 +120,7 @@ std::vector<Case> find_cases(const Tree& tree, bool every_pure, Watch& watch) {
                 continue;
             }
             if (cases.size() == most_cases) fail_for_too_many();
-            found.conditions = simplify(margins, tree.symbols, watch);
+            found.conditions = lp::simplify(margins, tree.symbols, watch);
             if (found.conditions.empty()) cases.clear();  // One answer for all amounts needs no others.
             cases.push_back(std::move(found));
             covering = cases.end() - 1;
@@ -196,21 +132,6 @@ std::vector<Case> find_cases(const Tree& tree, bool every_pure, Watch& watch) {
         }
     }
     return cases;
-}
-
-std::string conditions_in_words(const std::vector<Number>& conditions, bool for_programs) {
-    const auto write = [&](const Number& side) { return for_programs ? side.text() : show(side); };
-    Strings parts;
-    for (const Number& condition : conditions) {
-        Number larger = std::max(condition.constant(), Rational());
-        for (const auto& [symbol, coefficient] : condition.terms()) {
-            if (coefficient > 0) larger += coefficient * Number::symbol(symbol);
-        }
-        const Number smaller = larger - condition;
-        parts.push_back(larger.terms().empty() ? write(smaller) + " < " + write(larger)
-                                               : write(larger) + " > " + write(smaller));
-    }
-    return join(parts, " and ");
 }
 
 }  // namespace whowins::tree

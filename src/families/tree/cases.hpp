@@ -4,6 +4,7 @@
 
 #include "families/tree/solver.hpp"
 #include "families/tree/valuation.hpp"
+#include "lp/regions.hpp"
 
 namespace whowins::tree {
 
@@ -21,7 +22,6 @@ struct Case {
 /// equilibrium has been confirmed by `check/`. They refer to the tree.
 std::vector<Case> find_cases(const Tree& tree, bool every_pure, Watch& watch);
 
-/// "9y > x and x > 2" for people, or "9*y > x and x > 2" for programs.
-std::string conditions_in_words(const std::vector<Number>& conditions, bool for_programs = false);
+using lp::conditions_in_words;
 
 }  // namespace whowins::tree

@@ -88,6 +88,8 @@ std::string how_solved(const Words& words, const HiddenSubgame& subgame) {
                        ? form + ", and has one pure equilibrium, which is played"
                        : fmt::format("{}, and has {} pure equilibria, of which the first is played", form,
                                      with_commas(subgame.pure_equilibria));
+        case HiddenSubgame::Method::supports:
+            return form + ", and has no pure equilibrium; trying each support finds a mixed one";
         case HiddenSubgame::Method::mixed: break;
     }
     return form + ", and has no pure equilibrium; Lemke and Howson's method finds a mixed one";

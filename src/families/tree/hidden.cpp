@@ -8,6 +8,7 @@
 #include "families/tree/solver.hpp"
 #include "families/tree/strategic_form.hpp"
 #include "lp/equilibria.hpp"
+#include "lp/supports.hpp"
 #include "model/sequences.hpp"
 #include "whowins/error.hpp"
 
@@ -68,6 +69,21 @@ bool is_pure(const Behaviour& behaviour) {
     });
 }
 
+Profile exact_equilibrium(const StrategicGame& game, const std::string& subject, Watch& watch) {
+    const std::string trouble =
+        fmt::format("{} has no pure equilibrium, and {} choose in it", subject, in_words(game.players));
+    try {
+        for (lp::ProvedEquilibrium& found : lp::search_supports(game, watch).equilibria) {
+            if (found.error == 0) return std::move(found.profile);
+        }
+    } catch (Error& error) {
+        error.notes.push_back(trouble);
+        throw;
+    }
+    throw Error(ErrorCode::unsupported, trouble + "; no mixed one in exact fractions was found",
+                "they can be irrational; convert the tree to .nfg, and solve that with --concept nash");
+}
+
 void solve_strategic_form(const Tree& tree, const std::string& subject, bool must_be_pure,
                           Behaviour& behaviour, HiddenSubgame& subgame, Watch& watch) {
     const StrategicForm form(tree, subject, watch);
@@ -83,10 +99,8 @@ void solve_strategic_form(const Tree& tree, const std::string& subject, bool mus
             "give each symbol an amount, as in x=5");
     }
     if (tree.players.size() > 2) {
-        throw Error(
-            ErrorCode::unsupported,
-            fmt::format("{} has no pure equilibrium, and {} choose in it", subject, in_words(tree.players)),
-            "mixed equilibria are found for two players; with more they can be irrational");
+        subgame.method = Method::supports;
+        return form.play(exact_equilibrium(form.game, subject, watch), behaviour);
     }
     if (form.game.cells() > most_mixed_cells) {
         throw Error(ErrorCode::limit,

@@ -18,6 +18,7 @@ struct HiddenSubgame {
         sequence_form,  ///< Two choose, and their payoffs have a constant sum.
         pure,           ///< The first pure equilibrium of the reduced strategic form.
         mixed,          ///< That form has no pure equilibrium, so Lemke and Howson's method.
+        supports,       ///< The same for three or more: the first exact one, support by support.
     };
 
     Index root;

@@ -282,6 +282,7 @@ Blocks find_blocks(Page& page, std::vector<Line> lines, char separator) {
     if (model == nullptr)
         page.refuse(trim(last->text), "there are no payoffs in this file",
                     "if it is no matrix, say what it is with --from");
+    if (Blocks layers = find_layers(page, lines, separator); !layers.empty()) return layers;
     return BlockFinder(page, *model, separator).find(std::move(lines));
 }
 

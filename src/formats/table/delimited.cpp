@@ -84,8 +84,9 @@ char vote(const Page& page, const Views& voters) {
     const auto has_bare_pairs = [&](std::string_view line) {
         const Fields cells = page.cut(line, ' ');
         return std::count_if(cells.begin(), cells.end(), [](const Field& cell) {
-                   return !cell.quoted && std::count(cell.text.begin(), cell.text.end(), ',') == 1 &&
-                          looks_numeric(cell.text);
+                   const auto commas = std::ranges::count(cell.text, ',');
+                   return !cell.quoted && looks_numeric(cell.text) &&
+                          (commas == 1 || (commas == 2 && is_triple(cell)));
                }) >= 2;
     };
     for (const char candidate : {'\t', '|', '&', ';', ','}) {
@@ -235,17 +236,23 @@ void doubt_groups(Page& page, const Block& block) {
 
 }  // namespace
 
-Blocks read_delimited(Page& page) {
+std::vector<Line> cut_lines(Page& page, char& separator) {
     blank_decoration(page);
     blank_false_separators(page, page.lines());
     const Views texts = page.lines();
-    const char separator = choose_separator(page, texts);
+    separator = choose_separator(page, texts);
     std::vector<Line> lines;
     for (const std::string_view text : texts) {
         lines.push_back({text, page.cut(text, separator)});
         if (lines.size() % 64 == 0) page.watch.advance(64);
     }
     if (!lines.empty()) lines = without_comments(page, std::move(lines), separator);
+    return lines;
+}
+
+Blocks read_delimited(Page& page) {
+    char separator = ' ';
+    std::vector<Line> lines = cut_lines(page, separator);
     Blocks blocks = find_blocks(page, std::move(lines), separator);
     if (separator == ' ') doubt_groups(page, blocks[0]);
     return blocks;

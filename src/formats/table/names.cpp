@@ -469,6 +469,7 @@ private:
         if (header_)
             column_names_.assign(header_->cells.end() - static_cast<std::ptrdiff_t>(columns),
                                  header_->cells.end());
+        if (header_ && header_->cells.size() > columns) block_.corner = name_of(header_->cells[0]);
         if (!header_ && !above_.empty()) judge_unfit_header(above_.back(), columns, has_names);
         for (Line& row : rows_) row.cells.erase(row.cells.begin(), row.cells.begin() + (has_names ? 1 : 0));
         const auto spell = [&](const Fields& cells, Strings& names, std::size_t count) {

@@ -6,6 +6,7 @@
 
 #include "formats/cell.hpp"
 #include "formats/table/table.hpp"
+#include "formats/tree_amounts.hpp"
 
 namespace whowins::formats {
 namespace {
@@ -89,10 +90,14 @@ void doubt_swapped_marks(Page& page, const Block& block) {
 }
 
 [[noreturn]] void refuse_many_payoffs(const Page& page, const Field& cell, std::size_t count) {
-    page.refuse(cell.text,
-                fmt::format("'{}' has {} payoffs, and a cell has one or two", shorten(cell.text),
-                            count == 3 ? "three" : with_commas(count)),
-                "a table holds two players; write a game of more as a .nfg file");
+    page.refuse(
+        cell.text,
+        fmt::format("'{}' has {}", shorten(cell.text),
+                    count == 3 ? "three payoffs, but this is no table for three players"
+                               : with_commas(count) + " payoffs, and a cell has at most three"),
+        count == 3
+            ? "three payoffs need several blocks, with three in every cell and a blank line between blocks"
+            : "a table holds two or three players; write a game of more as a .nfg file");
 }
 
 }  // namespace
@@ -302,6 +307,8 @@ Rational PayoffReader::amount(const Field& cell, std::string_view text) const {
         text.starts_with('#')          ? "a comment needs a line of its own"
         : text == "..." || text == "…" ? "the table was printed with a part left out; print it whole"
         : is_date && is_digit(text[0]) ? "a spreadsheet may have made a date of a fraction; type it as =1/2"
+        : text.size() < 3 && is_symbol(text) && text != cell.text
+            ? "if it is an amount, declare it in a line above the table: symbols " + std::string(text)
         : is_first && !is_amount(cell) ? "if the table has names, say where: --names rows, columns or both"
                                        : "a payoff reads 3, -0.5, 2/3, 58% or $10, and a pair (3, 1)");
 }

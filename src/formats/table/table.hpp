@@ -3,6 +3,8 @@
 //   2. those become one block of rows, or two for a matrix each (blocks.cpp);
 //   3. titles and names are taken off each block (names.cpp);
 //   4. the rest is read as amounts, less any totals at its edges (payoffs.cpp, margins.cpp).
+// Three payoffs a cell have their own second and fourth steps (layers.cpp), and a table with symbols shares
+// only the first (formulas.cpp).
 #pragma once
 
 #include <optional>
@@ -10,7 +12,7 @@
 #include <vector>
 
 #include "formats/table/page.hpp"
-#include "model/strategic_game.hpp"
+#include "model/written_game.hpp"
 #include "whowins/options.hpp"
 
 namespace whowins::formats {
@@ -21,10 +23,12 @@ struct Block {
     char separator = ' ';
     bool is_bare = false;      ///< Its notation is for numbers alone, so a word in it is no name.
     bool is_declared = false;  ///< The notation or a size says where it starts; that is no guess.
+    bool is_layer = false;     ///< One of those of a table with three payoffs a cell.
     std::string label{};       ///< What the text calls it: "A" or "Player 2".
 
     // After step 3, `rows` is a rectangle of payoffs, and these are set. A name may be empty.
     std::string title{};
+    std::string corner{};
     Strings row_names{};
     Strings column_names{};
 };
@@ -32,12 +36,23 @@ using Blocks = std::vector<Block>;
 
 /// Cells separated by tabs, bars, commas, spaces and the like.
 Blocks read_delimited(Page& page);
+/// Its first step: the lines that are no comments, cut at the separator, which is set.
+std::vector<Line> cut_lines(Page& page, char& separator);
 /// Matrices in the brackets of Python, MATLAB, Julia and their kin. Empty if the text has none.
 Blocks read_code(Page& page);
 /// Empty if the text is not LaTeX.
 Blocks read_latex(Page& page);
 /// GAMUT's list of cells, for any number of players; nothing if the text is not one.
 std::optional<StrategicGame> read_gamut(Page& page);
+
+/// Nothing unless a line declares symbols.
+std::optional<WrittenGame> read_formulas(Page& page, Comma comma, TableNames names);
+
+/// Whether it plainly holds three payoffs.
+bool is_triple(const Field& cell);
+/// The blocks of a table with three payoffs a cell. For any other there are none, and the lines are kept.
+Blocks find_layers(Page& page, std::vector<Line>& lines, char separator);
+StrategicGame read_layers(Page& page, const Blocks& blocks);
 
 /// Tells the rows of payoffs among these lines from what stands above, between and below them.
 Blocks find_blocks(Page& page, std::vector<Line> lines, char separator);
