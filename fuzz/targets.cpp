@@ -57,6 +57,13 @@ void use_file(const std::string& bytes, Format format) {
     use(solve(file, {.limits = a_moment()}));
 }
 
+// One concept may be refused where the next is not, so the input's length picks among them.
+void use_coalitions(const std::string& bytes) {
+    constexpr std::array concepts{Concept::shapley, Concept::banzhaf, Concept::core, Concept::nucleolus};
+    use(solve({"input.coop", bytes},
+              {.limits = a_moment(), .solution_concept = concepts.at(bytes.size() % concepts.size())}));
+}
+
 // A checksum guards each part of a zip archive, so a fuzzer would never get past it. Instead the input is cut
 // at its form feeds, and packed as the sheet, the strings, the styles and the index of a workbook.
 std::string pack_workbook(const std::string& bytes) {
@@ -144,14 +151,14 @@ void use_flag(const std::string& bytes) {
 }  // namespace
 
 void feed(const std::string& target, const std::string& bytes) {
-    static const std::map<std::string, Format> formats{{"rules", Format::game}, {"tree", Format::tree},
-                                                       {"efg", Format::efg},    {"nfg", Format::nfg},
-                                                       {"coop", Format::coop},  {"tables", Format::matrix}};
-    static const std::map<std::string, void (*)(const std::string&)> others{{"workbook", use_workbook},
-                                                                            {"told-tables", use_told_table},
-                                                                            {"numbers", use_number},
-                                                                            {"cards", use_cards},
-                                                                            {"flags", use_flag}};
+    static const std::map<std::string, Format> formats{{"rules", Format::game},
+                                                       {"tree", Format::tree},
+                                                       {"efg", Format::efg},
+                                                       {"nfg", Format::nfg},
+                                                       {"tables", Format::matrix}};
+    static const std::map<std::string, void (*)(const std::string&)> others{
+        {"workbook", use_workbook}, {"told-tables", use_told_table}, {"numbers", use_number},
+        {"cards", use_cards},       {"coop", use_coalitions},        {"flags", use_flag}};
     try {
         formats.contains(target) ? use_file(bytes, formats.at(target)) : others.at(target)(bytes);
     } catch (const Error& error) {

@@ -50,14 +50,14 @@ std::unique_ptr<Findings> solve_tree(const OpenFile& open, const Options& option
 std::unique_ptr<Findings> solve_rules(const OpenFile& open, const Options& options, Watch& watch) {
     const auto game = open.read_rules(watch);
     turns::Question question = question_of(open.title, game->program());
+    question.lists_positions = options.table;
+    if (options.solution_concept == Concept::combinatorial)
+        return solve_combinatorial(std::move(question), *game, watch);
     if (game->information() == Information::secret) {
         require_fit_for_secrets(open, options);
         return secrets::solve(question.title, question.parameters, game, options, watch);
     }
     refuse_gap(options.gap, "rules without secrets");
-    question.lists_positions = options.table;
-    if (options.solution_concept == Concept::combinatorial)
-        return solve_combinatorial(std::move(question), *game, watch);
     require_perfect_information(*game);
     return std::make_unique<turns::SolvedGame>(
         std::move(question), turns::Analysis(game, options.precision, watch, {}, options.profile));
