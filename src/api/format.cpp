@@ -80,6 +80,8 @@ OpenFile::OpenFile(const GameFile& file, Watch& watch) : file(file) {
            "leave it out: it is for the cells of a table");
     refuse(format != Format::matrix && file.names != TableNames::automatic, "--names",
            "leave it out: it is for the edges of a table");
+    refuse(format != Format::game && file.symmetry != Symmetry::automatic, "--symmetry",
+           "leave it out: only rules declare symmetries");
     refuse(file.sheet && !sheet, "--sheet", "leave it out: only an .xlsx workbook has sheets");
     refuse(format != Format::game && (file.at || file.after), file.at ? "--at" : "--after",
            "leave it out: only a rules file can start elsewhere");
@@ -144,7 +146,7 @@ StrategicGame OpenFile::read_strategic(Watch& watch) const {
 
 std::shared_ptr<const rules::RulesGame> OpenFile::read_rules(Watch& watch) const {
     refuse(format == Format::coop, "this command", "only 'solve' takes coalitions");
-    return rules::make_rules_game(source, file.parameters, file.at, file.after, watch);
+    return rules::make_rules_game(source, file.parameters, file.at, file.after, file.symmetry, watch);
 }
 
 Tree OpenFile::read_tree(Watch& watch) const {

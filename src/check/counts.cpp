@@ -9,6 +9,7 @@
 
 #include "base/hash.hpp"
 #include "check/failure.hpp"
+#include "model/staged_game.hpp"
 #include "numbers/parse.hpp"
 #include "numbers/words.hpp"
 
@@ -71,6 +72,7 @@ Verification compare(const Counts& stated, const Counts& found) {
         if (!holds) fail(fmt::format("a recount differs in {}", figure));
     };
     require(stated.positions == found.positions, "the positions");
+    require(stated.classes == found.classes, "the classes");
     require(stated.final_positions == found.final_positions, "the final positions");
     require(stated.most_moves == found.most_moves && stated.mean_moves == found.mean_moves,
             "the branching factor");
@@ -99,20 +101,30 @@ Verification confirm_counts(const Game& game, const Counts& stated, Watch& watch
         }
     };
     note_finals(game.start());
+    const DeclaredSymmetries* declared = declared_symmetries(game);
+    const Symmetries* symmetries = declared != nullptr ? declared->all() : nullptr;
+    const auto class_of = [&](Key key) {
+        if (key.size() == game.key_words()) symmetries->make_canonical(key.data(), 1);
+        return key;
+    };
+    std::unordered_set<Key, WordsHash> open_classes;
     std::vector<bool> stuck;
     std::vector<bool> repeats;
     std::uint64_t moves = 0;
     std::uint64_t stuck_finals = 0;
     while (replay.targets.size() < most_work && replay.advance()) {
         for (const Turn& turn : replay.turns()) {
+            const KeyView position = replay.key(stuck.size());
+            const bool is_over =
+                turn.stuck && std::ranges::all_of(turn.moves[0].outcomes, [](const Outcome<Key>& outcome) {
+                    return static_cast<bool>(outcome.ending);
+                });
+            if (symmetries != nullptr && !is_over)
+                open_classes.insert(class_of({position.begin(), position.end()}));
             stuck.push_back(turn.stuck);
             for (const Move<Key>& move : turn.moves) mark_repeats(move, repeats);
             if (turn.stuck) {
-                const auto ends = [](const Outcome<Key>& outcome) {
-                    return static_cast<bool>(outcome.ending);
-                };
-                if (!std::ranges::all_of(turn.moves[0].outcomes, ends)) continue;
-                const KeyView position = replay.key(stuck.size() - 1);
+                if (!is_over) continue;
                 finals.emplace(position.begin(), position.end());
                 ++stuck_finals;
                 continue;
@@ -125,6 +137,11 @@ Verification confirm_counts(const Game& game, const Counts& stated, Watch& watch
     if (!replay.is_complete()) return too_large;
     found.positions = replay.replayed() - stuck_finals + finals.size();
     found.final_positions = finals.size();
+    if (symmetries != nullptr) {
+        std::unordered_set<Key, WordsHash> final_classes;
+        for (const Key& key : finals) final_classes.insert(class_of(key));
+        found.classes = open_classes.size() + final_classes.size();
+    }
     if (moves > 0) found.mean_moves = Rational(moves) / std::count(stuck.begin(), stuck.end(), false);
     const auto order = replay.forward_order();
     found.cyclic = !order;

@@ -21,6 +21,7 @@ struct Counts {
     std::uint64_t least_depth = 0;  ///< These three mean nothing when cyclic.
     std::uint64_t most_depth = 0;
     std::optional<mpz_class> plays{};  ///< Nothing past 1,000 digits.
+    std::optional<std::uint64_t> classes{};
 };
 
 /// Each counts afresh, and throws an internal `Error` that names a figure which differs.

@@ -5,6 +5,7 @@
 
 #include "base/hash.hpp"
 #include "base/parallel.hpp"
+#include "model/staged_game.hpp"
 
 namespace whowins::check {
 
@@ -44,10 +45,14 @@ void Replay::for_each_turn(const std::function<void(std::size_t)>& work) const {
 
 bool Replay::advance() {
     if (is_complete()) return false;
+    const DeclaredSymmetries* declared = declared_symmetries(game_);
     const Index first = replayed();
     const std::size_t outcomes_before = targets.size();
     turns_.resize(std::min<std::size_t>(stretch_, found_ - first));
-    for_each_turn([&](std::size_t at) { turns_[at] = game_.turn(key(first + at), false); });
+    for_each_turn([&](std::size_t at) {
+        if (declared != nullptr) declared->test_plainly_at(key(first + at));
+        turns_[at] = game_.turn(key(first + at), false);
+    });
     for (const Turn& turn : turns_) {
         for (const Move<Key>& move : turn.moves) {
             for (const Outcome<Key>& outcome : move.outcomes) targets.push_back(number(outcome));

@@ -16,7 +16,8 @@ namespace whowins::check {
 /// The outcomes of moves that a check replays before it says what is left.
 constexpr std::uint64_t most_outcomes = 20'000'000;
 
-/// Numbers the positions that are not final, breadth first, a stretch at a time.
+/// Numbers the positions that are not final, breadth first, a stretch at a time. It tests any declared
+/// symmetry at each.
 class Replay {
 public:
     using Index = std::uint32_t;

@@ -6,6 +6,7 @@
 
 #include "engine/graph/explorer.hpp"
 #include "engine/layers/layers.hpp"
+#include "model/staged_game.hpp"
 
 namespace whowins::engine {
 
@@ -38,9 +39,10 @@ std::vector<Method> methods_for(const Traits& sample, bool has_batches, Precisio
     return {Method::graph};
 }
 
-std::unique_ptr<Solution> solve(const Game& game, Precision precision, Watch& watch, const Tuning& tuning,
-                                Profile* profile) {
-    const Task task{Ledger(game, tuning.mirror), watch, tuning, profile};
+namespace {
+
+std::unique_ptr<Solution> solve_task(const Task& task, Precision precision) {
+    Profile* const profile = task.profile;
     auto explorer = std::make_unique<Explorer>(task, false);
     const Traits sample = explorer->sample();
     std::string_view why;
@@ -60,6 +62,24 @@ std::unique_ptr<Solution> solve(const Game& game, Precision precision, Watch& wa
         }
     }
     throw Error(ErrorCode::internal, "no method took the game");
+}
+
+// The order of moves is not symmetric. That shows where a tie decides what another player gets or which
+// equilibrium is found, and where not every best move makes progress.
+bool differs_from_real_game(const Traits& folded, const Game& game) {
+    const bool may_hide_chance = !folded.has_chance && declared_symmetries(game)->moves_use_chance();
+    return folded.has_telling_ties || folded.has_other_equilibria || folded.can_stall || may_hide_chance;
+}
+
+}  // namespace
+
+std::unique_ptr<Solution> solve(const Game& game, Precision precision, Watch& watch, const Tuning& tuning,
+                                Profile* profile) {
+    std::unique_ptr<Solution> solution =
+        solve_task({Ledger(game, tuning.mirror, true), watch, tuning, profile}, precision);
+    if (!solution->traits.folded || !differs_from_real_game(solution->traits, game)) return solution;
+    solution.reset();
+    return solve_task({Ledger(game, tuning.mirror), watch, tuning, profile}, precision);
 }
 
 }  // namespace whowins::engine

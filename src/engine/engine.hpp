@@ -53,6 +53,8 @@ struct Traits {
     bool is_complete = false;     ///< Every reachable position is covered.
     bool is_exact = true;         ///< Otherwise only some values are, such as certain wins.
     bool mirrored = false;
+    bool folded = false;      ///< One position stands for each class of the rules' symmetries.
+    bool can_stall = false;   ///< Whether best moves alone may fail to make progress; known only if folded.
     bool has_chance = false;  ///< After the start.
     bool is_verdict = false;  ///< One or two players, a prize, and no chance after the start.
     bool cyclic = false;      ///< Whether positions repeat; not looked into for a large game with a verdict.
@@ -73,7 +75,7 @@ public:
         return std::nullopt;
     }
     /// The sum over the starts that are not final, each times its probability. It takes a discount for an
-    /// ending; see `forecast_of_play`.
+    /// ending, and if folded, breaks ties as the stored positions do; see `forecast_of_play`.
     [[nodiscard]] virtual Forecast forecast() const = 0;
 
     const Traits traits;
@@ -114,6 +116,7 @@ std::unique_ptr<Solution> solve(const Game& game, Precision precision, Watch& wa
 struct Statistics {
     std::uint64_t positions = 0;  ///< Final ones included.
     std::uint64_t final_positions = 0;
+    std::optional<std::uint64_t> classes;  ///< Of the positions, if the rules declare symmetries.
     std::uint64_t most_moves = 0;
     Rational mean_moves;  ///< Over positions with a move.
     bool cyclic = false;

@@ -5,7 +5,7 @@
 
 namespace whowins::engine {
 
-Ledger::Ledger(const Game& game, bool may_mirror)
+Ledger::Ledger(const Game& game, bool may_mirror, bool may_fold)
     : game(game),
       batch(dynamic_cast<const BatchGame*>(&game)),
       words(game.key_words()),
@@ -16,11 +16,13 @@ Ledger::Ledger(const Game& game, bool may_mirror)
       mirrored(may_mirror && one_value && batch != nullptr && batch->is_symmetric()) {
     const auto* staged = dynamic_cast<const StagedGame*>(&game);
     may_draw = staged == nullptr || staged->uses_chance();
+    if (may_fold && staged != nullptr) classes = staged->symmetries();
 }
 
 Key Ledger::stored(KeyView position) const {
     Key key(position.begin(), position.end());
     if (mirrored && game.mover(key) == 1) batch->mirror(key);
+    if (classes != nullptr) classes->make_canonical(key.data(), 1);
     return key;
 }
 

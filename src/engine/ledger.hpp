@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "model/batch_game.hpp"
+#include "model/search_aids.hpp"
 #include "whowins/number.hpp"
 
 namespace whowins::engine {
@@ -27,9 +28,9 @@ struct Step {
 /// So the value changes sign whenever the mover changes, and endless play is worth 0.
 class Ledger {
 public:
-    Ledger(const Game& game, bool may_mirror);
+    Ledger(const Game& game, bool may_mirror, bool may_fold = false);
 
-    /// The one of a position and its mirror image that is stored.
+    /// The one of a position, its mirror image and their classes that is stored.
     [[nodiscard]] Key stored(KeyView position) const;
     [[nodiscard]] Step step(int mover, const Outcome<Key>& outcome) const;
     /// What each value kept gains from an ending of a game for the prize; empty for any other.
@@ -50,6 +51,7 @@ public:
     bool one_value;
     std::size_t width;
     bool mirrored;
+    const Symmetries* classes = nullptr;  ///< Null unless one position stands for each.
     bool may_draw;  ///< False if any chance that the engine meets stands for a discount.
 };
 

@@ -10,7 +10,9 @@
 namespace whowins::engine {
 
 Successors::Successors(const Task& task, const BatchPlan& plan, const BatchProgram* program)
-    : task_(task), plan_(plan), expander_(program != nullptr ? program->expander() : nullptr) {}
+    : task_(task), plan_(plan), expander_(program != nullptr ? program->expander() : nullptr) {
+    if (task.ledger.classes != nullptr) folder_.emplace(*task.ledger.classes, task.ledger.words);
+}
 
 void Successors::expand(const std::uint64_t* keys, std::size_t count, OutcomeSink& sink) {
     assert(count > 0 && count <= batch_lanes);
@@ -21,7 +23,7 @@ void Successors::expand(const std::uint64_t* keys, std::size_t count, OutcomeSin
             expand_plainly({&keys[lane * words], words}, static_cast<std::uint16_t>(lane), sink);
         return;
     }
-    for (const std::uint16_t lane : expander_->expand(keys, count, sink)) {
+    for (const std::uint16_t lane : expander_->expand(keys, count, folder_ ? folder_->before(sink) : sink)) {
         sink.restart(lane);
         expand_plainly({&keys[lane * words], words}, lane, sink);
     }

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
+#include "engine/folder.hpp"
 #include "engine/task.hpp"
 
 namespace whowins::engine {
@@ -27,6 +29,7 @@ private:
     const Task& task_;
     const BatchPlan& plan_;
     std::unique_ptr<Expander> expander_;
+    std::optional<Folder> folder_;
     std::uint64_t positions_ = 0;
     std::uint64_t plain_ = 0;
     double next_look_ = patient_seconds;

@@ -121,6 +121,14 @@ public:
     [[noreturn]] virtual void fail_hint(Hint hint, std::string message, std::string fix) const = 0;
     /// Null unless some declared symmetry is proved or trusted.
     [[nodiscard]] virtual const Symmetries* symmetries() const = 0;
+    /// Null if the rules declare none.
+    [[nodiscard]] virtual const DeclaredSymmetries* declared_symmetries() const = 0;
 };
+
+/// The same for any game.
+inline const DeclaredSymmetries* declared_symmetries(const Game& game) {
+    const auto* staged = dynamic_cast<const StagedGame*>(&game);
+    return staged != nullptr ? staged->declared_symmetries() : nullptr;
+}
 
 }  // namespace whowins

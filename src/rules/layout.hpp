@@ -29,8 +29,11 @@ public:
         [[nodiscard]] std::uint64_t mask() const {
             return bits == 0 ? 0 : ~std::uint64_t{0} >> (64 - bits) << shift;
         }
+        /// A field holds its value's place in its range, from 0 to this.
+        [[nodiscard]] std::uint64_t last() const { return static_cast<std::uint64_t>(high) - low; }
+        [[nodiscard]] std::uint64_t place(KeyView key) const { return (key[word] & mask()) >> shift; }
         [[nodiscard]] std::int64_t read(KeyView key) const {
-            return static_cast<std::int64_t>(((key[word] & mask()) >> shift) + low);
+            return static_cast<std::int64_t>(place(key) + low);
         }
     };
 

@@ -42,7 +42,14 @@ Strings RulesGame::show_variables(KeyView position) const {
     return shown;
 }
 
-bool RulesGame::is_symmetric() const { return treats_players_alike(program_); }
+void RulesGame::settle_symmetries(Symmetry asked) {
+    if (!program_.symmetries.empty()) symmetries_.emplace(memory_, asked, start()).adapt(measures_);
+}
+
+bool RulesGame::is_symmetric() const {
+    const Classes* classes = symmetries_ ? symmetries_->in_use() : nullptr;
+    return treats_players_alike(program_) && (classes == nullptr || classes->survive_mirroring());
+}
 
 std::string RulesGame::quote_line(std::size_t line) const {
     std::string_view rest = program_.source->text();

@@ -7,6 +7,7 @@
 #include "model/staged_game.hpp"
 #include "rules/batch/recall.hpp"
 #include "rules/fixed_cells.hpp"
+#include "rules/symmetry/declared.hpp"
 
 namespace whowins::rules {
 
@@ -15,16 +16,20 @@ using Start = detail::Start;
 /// A rules file as a `Game`. The watch must outlive it.
 class RulesGame final : public StagedGame {
 public:
-    /// Unless play `may_start_anywhere`, keys leave out the cells that it cannot change.
+    /// Unless play `may_start_anywhere`, or has symmetries, keys leave out the cells that it cannot change.
     RulesGame(Program program, Watch& watch, bool may_start_anywhere = false)
         : program_(std::move(program)),
-          layout_(program_, may_start_anywhere ? std::vector<bool>() : find_fixed_cells(program_)),
+          layout_(program_, may_start_anywhere || !program_.symmetries.empty() ? std::vector<bool>()
+                                                                               : find_fixed_cells(program_)),
           measures_(program_, layout_),
           watch_(watch),
           memory_({program_, layout_, measures_, watch}) {}
 
     [[nodiscard]] const Program& program() const { return program_; }
     void start_from(Start start) { start_ = std::move(start); }
+    /// Reads, proves and tests the declared symmetries. Call it once the start is set; until then they are
+    /// ignored.
+    void settle_symmetries(Symmetry asked);
 
     [[nodiscard]] const Strings& players() const override { return program_.players; }
     [[nodiscard]] Scoring scoring() const override { return program_.scoring; }
@@ -71,7 +76,12 @@ public:
     [[nodiscard]] bool has_hint(Hint hint) const override { return program_.hint(hint).has_value(); }
     [[nodiscard]] std::unique_ptr<HintReader> hint_reader(Hint hint) const override;
     [[noreturn]] void fail_hint(Hint hint, std::string message, std::string fix) const override;
-    [[nodiscard]] const Symmetries* symmetries() const override { return nullptr; }
+    [[nodiscard]] const Symmetries* symmetries() const override {
+        return symmetries_ ? symmetries_->in_use() : nullptr;
+    }
+    [[nodiscard]] const DeclaredSymmetries* declared_symmetries() const override {
+        return symmetries_ ? &*symmetries_ : nullptr;
+    }
 
 private:
     Program program_;
@@ -80,6 +90,7 @@ private:
     Watch& watch_;
     mutable batch::Memory memory_;
     std::optional<Start> start_;
+    std::optional<RulesSymmetries> symmetries_;
 };
 
 }  // namespace whowins::rules

@@ -183,7 +183,8 @@ Start replay(const Game& game, const Strings& moves, Watch& watch) {
 std::shared_ptr<const RulesGame> make_rules_game(std::shared_ptr<const Source> source,
                                                  const Settings& settings,
                                                  const std::optional<std::string>& at,
-                                                 const std::optional<std::string>& after, Watch& watch) {
+                                                 const std::optional<std::string>& after, Symmetry symmetry,
+                                                 Watch& watch) {
     std::optional<Key> position;
     Program program =
         compile_then(std::move(source), settings, watch, [&](Checker& checker, const Program& rules) {
@@ -197,6 +198,10 @@ std::shared_ptr<const RulesGame> make_rules_game(std::shared_ptr<const Source> s
     if (position) game->start_from({std::move(*position)});
     if (const Strings moves = items_of(after.value_or("")); !moves.empty())
         game->start_from(replay(*game, moves, watch));
+    if (symmetry != Symmetry::automatic && game->information() != Information::perfect)
+        throw misuse("symmetry", "--symmetry does not apply to a game with 'secret' or 'together'",
+                     "leave it out");
+    game->settle_symmetries(symmetry);
     return game;
 }
 

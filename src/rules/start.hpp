@@ -14,6 +14,7 @@ namespace whowins::rules {
 std::shared_ptr<const RulesGame> make_rules_game(std::shared_ptr<const Source> source,
                                                  const Settings& settings,
                                                  const std::optional<std::string>& at,
-                                                 const std::optional<std::string>& after, Watch& watch);
+                                                 const std::optional<std::string>& after, Symmetry symmetry,
+                                                 Watch& watch);
 
 }  // namespace whowins::rules

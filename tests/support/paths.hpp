@@ -12,7 +12,7 @@
 
 #include "check/agreement.hpp"
 #include "families/turns/analysis.hpp"
-#include "rules/rules_game.hpp"
+#include "rules/start.hpp"
 #include "whowins/solve.hpp"
 
 namespace whowins::testing {
@@ -40,8 +40,8 @@ inline constexpr std::array tuned_paths{
 };
 
 inline std::shared_ptr<const rules::RulesGame> read_rules(const GameFile& file, Watch& watch) {
-    return std::make_shared<rules::RulesGame>(
-        rules::compile(std::make_shared<Source>(file.name, file.text), file.parameters, watch), watch);
+    return rules::make_rules_game(std::make_shared<Source>(file.name, file.text), file.parameters, file.at,
+                                  file.after, file.symmetry, watch);
 }
 
 inline std::string spell(const std::vector<Number>& payoffs) {

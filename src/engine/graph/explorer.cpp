@@ -143,6 +143,11 @@ Index Explorer::step_index(Step step) {
 
 Index Explorer::ending_at(KeyView position) { return final_target(finals_.add(position, watch_), false); }
 
+KeyView Explorer::final_key(Index target) const {
+    const Index number = target - Edge::first_ending;
+    return number % 2 == 0 ? finals_.key(number / 2) : KeyView();
+}
+
 Index Explorer::final_index(const Key& key) {
     const std::lock_guard lock(sharing_);
     return overshot_finals_.try_emplace(key, static_cast<Index>(overshot_finals_.size())).first->second;
@@ -167,6 +172,7 @@ Traits Explorer::traits() const {
     return {.positions = graph.size(),
             .is_complete = graph.size() == keys.size(),
             .mirrored = ledger_.mirrored,
+            .folded = ledger_.classes != nullptr,
             .has_chance = graph.has_chance,
             .is_verdict = ledger_.for_prize && ledger_.one_value && !graph.has_chance};
 }

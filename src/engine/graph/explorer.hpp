@@ -37,6 +37,8 @@ public:
 
     /// The ending that a move would have as its target, if it ended the game at this position.
     Index ending_at(KeyView position);
+    /// The key of the final position with this target; empty if it overshoots its ranges.
+    [[nodiscard]] KeyView final_key(Index target) const;
 
 private:
     class Recorder;

@@ -1,6 +1,7 @@
 // Solves a game whose every move is stored: by retrograde analysis if its results are forced, and otherwise
 // one component at a time.
 #include <algorithm>
+#include <set>
 
 #include "engine/graph/explorer.hpp"
 #include "engine/graph/route.hpp"
@@ -25,6 +26,7 @@ public:
     bool cyclic = false;
     bool has_telling_ties = false;
     bool has_other_equilibria = false;
+    bool can_stall = false;
 
 private:
     template <class Value>
@@ -64,6 +66,7 @@ std::vector<Value> GraphValues::solve(const Graph& graph, const Components& comp
     hopeless_ = std::move(valuation.hopeless);
     has_telling_ties = valuation.has_telling_ties;
     has_other_equilibria = valuation.has_other_equilibria;
+    can_stall = valuation.can_stall;
     return std::move(valuation.values);
 }
 
@@ -256,6 +259,8 @@ public:
 
     // The stored position's moves may come in another order, so a move is known by where it leads.
     [[nodiscard]] std::optional<std::size_t> chosen(KeyView position, const Turn& turn) const override {
+        // A folded solution is kept only if any best move will do, and the real position has its own first.
+        if (traits.folded) return std::nullopt;
         const std::vector<Lead> wanted = leads_of(values_.played[keys_.find(ledger_.stored(position))]);
         for (std::size_t index = 0; index < turn.moves.size(); ++index) {
             if (leads_of(ledger_.game.mover(position), turn.moves[index]) == wanted) return index;
@@ -317,18 +322,23 @@ GraphValues values_of(const Ledger& ledger, const Graph& graph, const KeyIndex& 
                       Watch& watch) {
     try {
         return {graph,
-                {ledger.width, ledger.players == 1, ledger.for_prize},
+                {ledger.width, ledger.players == 1, ledger.for_prize, ledger.classes != nullptr},
                 count_roots(ledger, keys),
                 precision,
                 watch};
     } catch (BadCycle& bad) {
         Route route(ledger, graph, keys, bad.position);
+        // Once round may only reach an image of the position, and not every image need come again.
+        const auto go_round = [&](Route& on) {
+            for (const Index edge : bad.edges) on.follow(edge);
+        };
+        Route scout = route;
+        for (std::set<Key> seen; seen.insert(scout.position()).second;) go_round(scout);
+        while (route.position() != scout.position()) go_round(route);
         bad.error.notes = route.take_notes();
-        // Once round may only reach the mirror image.
-        const Key first = route.position();
         do {
-            for (const Index edge : bad.edges) route.follow(edge);
-        } while (route.position() != first);
+            go_round(route);
+        } while (route.position() != scout.position());
         bad.error.notes.push_back("the cycle: " + route.moves());
         throw std::move(bad.error);
     }
@@ -361,6 +371,7 @@ std::unique_ptr<Solution> solve_graph(const Task& task, std::unique_ptr<Explorer
     traits.cyclic = values.cyclic;
     traits.has_telling_ties = values.has_telling_ties;
     traits.has_other_equilibria = values.has_other_equilibria;
+    traits.can_stall = values.can_stall;
     return std::make_unique<ValueSolution>(traits, task.ledger, std::move(graph), std::move(keys),
                                            std::move(values), task.watch);
 }

@@ -11,12 +11,12 @@ Index owner(const BigArray<Index>& firsts, Index part) {
     return static_cast<Index>(std::upper_bound(firsts.begin(), firsts.end(), part) - firsts.begin() - 1);
 }
 
-const Key& leading_to(const Ledger& ledger, const std::vector<Outcome<Key>>& outcomes, KeyView stored) {
+const Key* leading_to(const Ledger& ledger, const std::vector<Outcome<Key>>& outcomes, KeyView stored) {
     for (const Outcome<Key>& outcome : outcomes) {
         if (!outcome.ending && ledger.stored(outcome.next) == Key(stored.begin(), stored.end()))
-            return outcome.next;
+            return &outcome.next;
     }
-    fail_unreached();
+    return nullptr;
 }
 
 }  // namespace
@@ -42,15 +42,24 @@ Route::Route(const Ledger& ledger, const Graph& graph, const KeyIndex& keys, Ind
     for (; position >= roots; position = owner(graph.first_move, owner(graph.first_edge, backward.back()))) {
         backward.push_back(found_by[position]);
     }
-    position_ = leading_to(ledger, start, keys.key(position));
+    position_ = *leading_to(ledger, start, keys.key(position));
     std::for_each(backward.rbegin(), backward.rend(), [&](Index edge) { follow(edge); });
 }
 
 void Route::follow(Index edge) {
     const Index move = owner(graph_.first_edge, edge);
     const Turn turn = ledger_.game.turn(position_, true);
-    const Move<Key>& made = turn.moves[move - graph_.first_move[owner(graph_.first_move, move)]];
-    position_ = leading_to(ledger_, made.outcomes, keys_.key(graph_.edges[edge].target));
+    const KeyView target = keys_.key(graph_.edges[edge].target);
+    const auto leads_there = [&](const Move<Key>& made) {
+        return leading_to(ledger_, made.outcomes, target) != nullptr;
+    };
+    // Under a symmetry the real position may have the move in another place.
+    std::size_t place = move - graph_.first_move[owner(graph_.first_move, move)];
+    if (place >= turn.moves.size() || !leads_there(turn.moves[place]))
+        place = std::ranges::find_if(turn.moves, leads_there) - turn.moves.begin();
+    if (place == turn.moves.size()) fail_unreached();
+    const Move<Key>& made = turn.moves[place];
+    position_ = *leading_to(ledger_, made.outcomes, target);
     if (runs_.empty() || runs_.back().first != made.name) runs_.emplace_back(made.name, 0);
     ++runs_.back().second;
 }

@@ -3,6 +3,7 @@
 
 #include "engine/engine.hpp"
 #include "engine/graph/explorer.hpp"
+#include "model/staged_game.hpp"
 #include "numbers/parse.hpp"
 
 namespace whowins::engine {
@@ -20,7 +21,35 @@ struct Subtree {
     }
 };
 
-void count_positions(Explorer& explorer, Statistics& statistics) {
+bool ends_at_once(const Graph& graph, Index position) {
+    return graph.movers[position].stuck != 0 && std::ranges::all_of(graph.edges_from(position), &Edge::ends);
+}
+
+std::uint64_t count_classes(const Explorer& explorer, const std::vector<bool>& is_final_reached,
+                            const Symmetries& symmetries, std::size_t words, Watch& watch) {
+    Key canonical;
+    const auto add = [&](KeyIndex& classes, KeyView position) {
+        canonical.assign(position.begin(), position.end());
+        symmetries.make_canonical(canonical.data(), 1);
+        classes.add(canonical, watch);
+    };
+    KeyIndex open(words);
+    for (Index position = 0; position < explorer.graph.size(); ++position) {
+        if (!ends_at_once(explorer.graph, position)) add(open, explorer.keys.key(position));
+        if (position % 8192 == 0) watch.advance();
+    }
+    KeyIndex ended(words);
+    std::uint64_t overshot = 0;  // These have no images.
+    for (Index number = 0; number < is_final_reached.size(); ++number) {
+        if (!is_final_reached[number]) continue;
+        const KeyView key = explorer.final_key(Edge::first_ending + number);
+        key.empty() ? void(++overshot) : add(ended, key);
+    }
+    return open.size() + ended.size() + overshot;
+}
+
+/// Gives which final positions play reaches, by their numbers.
+std::vector<bool> count_positions(Explorer& explorer, Statistics& statistics) {
     const Graph& graph = explorer.graph;
     std::vector<bool> seen;
     const auto note_final = [&](Edge edge) {
@@ -36,7 +65,7 @@ void count_positions(Explorer& explorer, Statistics& statistics) {
     for (Index position = 0; position < graph.size(); ++position) {
         const std::span<const Edge> edges = graph.edges_from(position);
         if (graph.movers[position].stuck != 0) {
-            if (!std::ranges::all_of(edges, &Edge::ends)) continue;
+            if (!ends_at_once(graph, position)) continue;
             // A move may also end the game at this same position.
             Edge ending = edges[0];
             ending.target = explorer.ending_at(explorer.keys.key(position));
@@ -54,6 +83,7 @@ void count_positions(Explorer& explorer, Statistics& statistics) {
     statistics.positions = graph.size() - stuck_finals + finals;
     statistics.final_positions = finals;
     statistics.mean_moves = Rational(moves) / std::max<std::uint64_t>(choosing, 1);
+    return seen;
 }
 
 // Paths of chance that come to the same thing are one outcome, and so one play.
@@ -108,7 +138,13 @@ Statistics measure(const Game& game, Watch& watch, const Tuning& tuning) {
     {
         Explorer explorer(task, true);
         explorer.run();
-        count_positions(explorer, statistics);
+        const std::vector<bool> is_final_reached = count_positions(explorer, statistics);
+        if (const DeclaredSymmetries* declared = declared_symmetries(game);
+            declared != nullptr && declared->all() != nullptr) {
+            declared->test_at(explorer.keys.all());
+            statistics.classes =
+                count_classes(explorer, is_final_reached, *declared->all(), game.key_words(), watch);
+        }
         graph = std::move(explorer.graph);
         start = std::move(explorer.start);
     }

@@ -44,10 +44,10 @@ void Valuation<Value>::solve_component(Index component) {
     const std::span<const Index> members = components_.members(component);
     if (!components_.cyclic || !is_cycle(graph_, members)) {
         settle(members[0]);
-    } else if (stakes_.width == 1) {
-        solve_one_value(component, cut_out(component));
     } else {
-        solve_shared(component, cut_out(component));
+        Arena arena = cut_out(component);
+        if (stakes_.notes_stalls && !can_stall) note_stalls(arena);
+        stakes_.width == 1 ? solve_one_value(component, std::move(arena)) : solve_shared(component, arena);
     }
     // Intervals that are tight leave no room for a tie that tells.
     if constexpr (std::is_same_v<Value, Rational>) {
@@ -119,6 +119,13 @@ void Valuation<Value>::settle(Index position) {
             }
         }
     }
+}
+
+template <class Value>
+void Valuation<Value>::note_stalls(const Arena& arena) {
+    Flags free;
+    for (const Arena::Choice& choice : arena.choices) free.push_back(!choice.pays);
+    if (EndComponents(arena, std::move(free), watch_).any()) can_stall = true;
 }
 
 template <class Value>

@@ -18,6 +18,7 @@ struct Stakes {
     std::size_t width = 1;
     bool alone = false;      ///< One player, who may then pay costs on a cycle.
     bool for_prize = false;  ///< No value passes 1, and endless play among three or more is a draw.
+    bool notes_stalls = false;
 };
 
 /// A cycle that the rules must not have, or that no method here solves.
@@ -43,10 +44,12 @@ public:
     Flags hopeless;             ///< Positions from which costs go on forever.
     std::atomic<bool> has_telling_ties = false;
     std::atomic<bool> has_other_equilibria = false;
+    std::atomic<bool> can_stall = false;  ///< Play can stay in a cycle at no cost; only if the stakes ask.
 
 private:
     void solve_component(Index component);
     void settle(Index position);
+    void note_stalls(const Arena& arena);
     void note_ties(Index position);
     /// One of a move's values, leaving out the positions of a component.
     [[nodiscard]] Value of_move(Index move, std::size_t which, Index without = no_index) const;

@@ -22,6 +22,8 @@ public:
 
     [[nodiscard]] Index size() const { return size_; }
     [[nodiscard]] KeyView key(Index index) const { return keys_.slice(index * words_, (index + 1) * words_); }
+    /// One after another.
+    [[nodiscard]] KeyView all() const { return keys_.slice(0, size_ * words_); }
     void prefetch(KeyView key) const { __builtin_prefetch(&slots_[hash_words(key) >> (64 - bits_)]); }
 
     /// Adds the key if it is new.

@@ -96,7 +96,8 @@ engine::Forecast Analysis::forecast() const {
                                         traits().is_exact ? Precision::automatic : Precision::bounded,
                                         *watch_);
     };
-    engine::Forecast total = discounts() ? follow() : solution_->forecast();
+    engine::Forecast total =
+        discounts() || (traits().folded && !traits().is_verdict) ? follow() : solution_->forecast();
     for (const Outcome<Key>& outcome : start_) {
         if (!outcome.ending) continue;
         const bool drawn = outcome.ending.kind == Ending::Kind::draw;

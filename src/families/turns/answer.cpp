@@ -6,7 +6,9 @@
 
 #include "base/text.hpp"
 #include "families/turns/solved_game.hpp"
+#include "families/turns/symmetry.hpp"
 #include "families/turns/words.hpp"
+#include "model/staged_game.hpp"
 #include "numbers/show.hpp"
 
 namespace whowins::turns {
@@ -91,6 +93,9 @@ Answer SolvedGame::make_answer(bool with_line) const {
     if (std::optional<std::string> tie = telling_tie()) facts.add("tie", std::move(*tie));
     if (question_.parameters.content.index() != 0) facts.add("parameters", question_.parameters);
     facts.add("method", std::string(traits.method));
+    add_symmetry(game, facts);
+    if (traits.folded && declared_symmetries(game)->status() == DeclaredSymmetries::Status::trusted)
+        facts.add("assumes", Strings{"symmetry"});
     if (analysis_.profile() != nullptr) facts.add("profile", profile_facts(analysis_));
     if (positions_) facts.add("table", positions_->facts);
     return answer;
@@ -201,6 +206,8 @@ Document SolvedGame::summary() const {
     document.say(fmt::format("{}, by {}, over {}.",
                              bound == 0 ? "Exact" : "Proved to within " + show_bound(bound + 5e-12 * largest),
                              traits.method, counted(traits.positions, "position")));
+    if (std::string said = symmetry_in_words(analysis_.game(), traits.folded); !said.empty())
+        document.say(std::move(said));
     if (positions_ && !positions_->facts.empty()) document.add(positions_->table);
     if (analysis_.profile() != nullptr) document.append(profile_in_words(analysis_));
     return document;

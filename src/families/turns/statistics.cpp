@@ -2,6 +2,7 @@
 
 #include "check/counts.hpp"
 #include "families/turns/solved_game.hpp"
+#include "families/turns/symmetry.hpp"
 #include "numbers/show.hpp"
 
 namespace whowins::turns {
@@ -28,6 +29,8 @@ public:
         if (!counts_.cyclic)
             answer.facts.add("depth", Facts().add("min", counts_.least_depth).add("max", counts_.most_depth));
         if (counts_.plays) answer.facts.add("plays", counts_.plays->get_str());
+        if (counts_.classes) answer.facts.add("classes", *counts_.classes);
+        if (game != nullptr) add_symmetry(*game, answer.facts);
         if (parameters_.content.index() != 0) answer.facts.add("parameters", parameters_);
         return answer;
     }
@@ -39,6 +42,10 @@ public:
                                       with_commas(counts_.final_positions))},
             {"branching factor", fmt::format("at most {}; on average {}", with_commas(counts_.most_moves),
                                              show_decimal(counts_.mean_moves, 4))}};
+        if (counts_.classes)
+            table.rows.insert(
+                table.rows.begin() + 1,
+                {"classes", with_commas(*counts_.classes) + ", counting symmetric positions as one"});
         if (counts_.cyclic) {
             table.rows.push_back({"depth", "no limit: positions can repeat"});
         } else {
@@ -81,8 +88,11 @@ public:
     }
     [[nodiscard]] Verification verify() const override {
         return recount_({counts_.positions, counts_.final_positions, counts_.most_moves, counts_.mean_moves,
-                         counts_.cyclic, counts_.least_depth, counts_.most_depth, counts_.plays});
+                         counts_.cyclic, counts_.least_depth, counts_.most_depth, counts_.plays,
+                         counts_.classes});
     }
+
+    std::shared_ptr<const Game> game;  ///< Null for a tree.
 
 private:
     std::string opening_;
@@ -103,10 +113,12 @@ std::unique_ptr<Findings> show_statistics(std::string opening, const std::shared
 
 std::unique_ptr<Findings> measure(std::string opening, const std::shared_ptr<const Game>& game, Watch& watch,
                                   Facts parameters) {
-    return std::make_unique<MeasuredGame>(
+    auto measured = std::make_unique<MeasuredGame>(
         std::move(opening), game->players(), engine::measure(*game, watch),
         [game, &watch](const check::Counts& stated) { return check::confirm_counts(*game, stated, watch); },
         std::move(parameters));
+    measured->game = game;
+    return measured;
 }
 
 }  // namespace whowins::turns

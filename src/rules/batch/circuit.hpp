@@ -181,6 +181,7 @@ public:
     std::vector<std::vector<std::int64_t>> tables;
     std::vector<std::uint32_t> origins;  ///< For each node, where in the text of the rules it arose.
     std::uint32_t origin = 0;            ///< That of the next nodes.
+    bool has_doubts = false;             ///< Some lanes may be given up though the rules are right there.
     std::size_t work = 0;
     std::size_t most_work = ~std::size_t{0};
 

@@ -16,6 +16,9 @@ struct Job {
         /// the real players, and the discount follows the earnings.
         choice,
         score,  ///< The value of `hint`, as the one earning of an ending.
+        /// The moves of `mover`, to be read and never run. Each cell is a word of the key, and of the next
+        /// key. The sort of an outcome that goes on is the next mover, and its amounts are as for `choice`.
+        formulas,
     };
 
     /// How many words a lane has beyond its key.
@@ -27,6 +30,7 @@ struct Job {
     Kind kind = Kind::moves;
     const MoveRule* rule = nullptr;
     const Expression* hint = nullptr;
+    int mover = 0;
 };
 
 }  // namespace whowins::rules::batch

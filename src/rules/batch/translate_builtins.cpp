@@ -86,7 +86,7 @@ Node Translator::common_divisor(Node left, Node right) {
             right = remainder;
         }
     }
-    fail_if(circuit_.truth(right));
+    doubt_if(circuit_.truth(right));
     return left;
 }
 

@@ -47,7 +47,7 @@ std::vector<std::vector<std::int64_t>> list_rolls(std::int64_t count, std::int64
 Node Translator::draw(Node choices) {
     const bool is_unrolled = style_ == Style::unrolled;
     const std::int64_t most = std::min(circuit_.high(choices), most_looped_choices);
-    fail_if(circuit_.less(circuit_.constant(most), choices));
+    doubt_if(circuit_.less(circuit_.constant(most), choices));
     if (most <= 1) return zero;
     world_.paths *= static_cast<double>(most);
     widest_draw_ = std::max(widest_draw_, static_cast<double>(most));
@@ -162,12 +162,12 @@ Symbol Translator::dice(Node count, Node sides) {
     const std::int64_t most_dice = std::ssize(*rolls.back()) - 1;
     fail_if(circuit_.either(circuit_.less(count, circuit_.constant(fewest)),
                             circuit_.less(sides, circuit_.constant(smallest))));
-    fail_if(circuit_.less(circuit_.constant(most_dice), count));
+    doubt_if(circuit_.less(circuit_.constant(most_dice), count));
     count = circuit_.assume(count, fewest, most_dice);
     const Node kind = circuit_.add(
         circuit_.multiply(circuit_.subtract(count, circuit_.constant(fewest)), circuit_.constant(kinds)),
         circuit_.subtract(sides, circuit_.constant(smallest)));
-    fail_if(circuit_.less(circuit_.constant(std::ssize(throws) - 1), kind));
+    doubt_if(circuit_.less(circuit_.constant(std::ssize(throws) - 1), kind));
 
     if (style_ == Style::unrolled) {
         const std::int64_t choice = circuit_.low(draw(circuit_.constant(std::ssize(rolls))));

@@ -156,7 +156,7 @@ Symbol Translator::read(const Variable& variable, std::span<const Node> indexes,
 }
 
 Node Translator::checked(Op op, Node left, Node right) {
-    fail_if(circuit_.overflows(op, left, right));
+    doubt_if(circuit_.overflows(op, left, right));
     return op == Op::add        ? circuit_.add(left, right)
            : op == Op::subtract ? circuit_.subtract(left, right)
                                 : circuit_.multiply(left, right);
@@ -186,7 +186,7 @@ Ratio Translator::calculate(Operator operation, Ratio left, Ratio right) {
     if (operation == Operator::add) return {checked(Op::add, first, second), denominator};
     if (operation == Operator::subtract) return {checked(Op::subtract, first, second), denominator};
     fail_if(circuit_.equal(second, zero));
-    fail_if(circuit_.equal(first, circuit_.constant(std::numeric_limits<std::int64_t>::min())));
+    doubt_if(circuit_.equal(first, circuit_.constant(std::numeric_limits<std::int64_t>::min())));
     if (operation == Operator::floor_divide) return {circuit_.divide(first, second), one};
     return {circuit_.modulo(first, second), denominator};
 }
@@ -203,7 +203,8 @@ Ratio Translator::quotient(Node numerator, Node denominator) {
 
 Node Translator::power(Node base, Node exponent) {
     constexpr std::int64_t most = 63;
-    fail_if(circuit_.either(circuit_.less(exponent, zero), circuit_.less(circuit_.constant(most), exponent)));
+    doubt_if(
+        circuit_.either(circuit_.less(exponent, zero), circuit_.less(circuit_.constant(most), exponent)));
     if (base == circuit_.constant(2)) return shift(Operator::shift_left, one, exponent);
     Node result = one;
     for (std::int64_t turn = 0; turn < std::min(most, circuit_.high(exponent)); ++turn) {
@@ -214,7 +215,8 @@ Node Translator::power(Node base, Node exponent) {
 }
 
 Node Translator::shift(Operator operation, Node shifted, Node places) {
-    fail_if(circuit_.either(circuit_.less(places, zero), circuit_.less(circuit_.constant(62), places)));
+    fail_if(circuit_.less(places, zero));
+    doubt_if(circuit_.less(circuit_.constant(62), places));
     if (operation == Operator::shift_right) return circuit_.shift_right(shifted, places);
     return checked(Op::multiply, shifted, circuit_.power_of_two(places));
 }

@@ -29,9 +29,15 @@ void Translator::unpack_position() {
         return circuit_.assume(circuit_.add(held, circuit_.constant(field.low)), field.low, field.high);
     };
     const int players = program_.player_count();
-    become(plan_.mirrored ? zero : read({.bits = layout_.mover_bits, .high = players - 1}));
+    become(makes_formulas() ? circuit_.constant(job_.mover)
+           : plan_.mirrored ? zero
+                            : read({.bits = layout_.mover_bits, .high = players - 1}));
     cells_before_.resize(layout_.fields.size());
-    for (const std::size_t cell : layout_.cells_upward) cells_before_[cell] = read(layout_.fields[cell]);
+    for (const std::size_t cell : layout_.cells_upward) {
+        const Layout::Field& field = layout_.fields[cell];
+        cells_before_[cell] =
+            makes_formulas() ? circuit_.assume(circuit_.key_word(cell), field.low, field.high) : read(field);
+    }
     world_ = {
         .reach = one, .cells = cells_before_, .locals = std::vector<Symbol>(program_.slots), .next = other_};
     if (program_.scoring != Scoring::prize) world_.earnings.assign(one_value_ ? 1 : players, {zero, one});

@@ -13,6 +13,8 @@ namespace {
 constexpr std::int64_t most_unrolled_turns = 128;
 /// Every lane pays for all the unrolled turns, so where their number varies, fewer are worth it.
 constexpr std::int64_t most_unrolled_varying_turns = 16;
+/// A loop proves nothing, so formulas unroll all that they can.
+constexpr std::int64_t most_turns_in_formulas = 1024;
 constexpr std::int64_t most_compact_turns = 8;
 /// Unrolled arguments and paths would each copy a long loop, and gain little by it.
 constexpr std::size_t most_copied_loops = 24;
@@ -289,7 +291,8 @@ void Translator::repeat(Node starts, std::optional<std::int64_t> most_turns, con
 
 bool Translator::stays_a_loop(const Symbol& of_list, bool has_long_body) {
     const Node count = length(of_list);
-    const std::int64_t most = style_ == Style::compact      ? most_compact_turns
+    const std::int64_t most = makes_formulas()              ? most_turns_in_formulas
+                              : style_ == Style::compact    ? most_compact_turns
                               : circuit_.is_constant(count) ? most_unrolled_turns
                                                             : most_unrolled_varying_turns;
     // Picking an item that is no constant costs as much as a short turn for each.

@@ -12,6 +12,7 @@ namespace {
 
 /// For one rule: about 100,000 nodes, which take some 50 ms to make and 4 µs a position to run.
 constexpr std::size_t work_for_a_rule = 1'500'000;
+constexpr std::size_t work_for_formulas = 4 * work_for_a_rule;
 /// Constant arguments fold much of a body away, so many are worth unrolling.
 constexpr std::int64_t most_unrolled_arguments = 400;
 /// The plain evaluator is quick to refuse a range with too many arguments.
@@ -47,7 +48,7 @@ Translator::Translator(const Rules& rules, const BatchPlan& plan, const Job& job
 
 Circuit Translator::run() {
     unpack_position();
-    if (job_.kind == Job::Kind::moves) {
+    if (job_.kind == Job::Kind::moves || makes_formulas()) {
         all_moves();
         return std::move(circuit_);
     }
@@ -72,7 +73,8 @@ void Translator::all_moves() {
     circuit_.origin = program_.stuck && !program_.stuck->empty() ? program_.stuck->front().span.begin : 0;
     world_.reach = circuit_.no_move();
     const auto stuck = [&] { body(*program_.stuck, true); };
-    if (!program_.stuck || !(attempt(Style::unrolled, stuck) || attempt(Style::compact, stuck))) give_up();
+    if (!program_.stuck) return fail_if(one);
+    if (!attempt(Style::unrolled, stuck) && !attempt(Style::compact, stuck)) doubt_if(one);
 }
 
 // Lanes run the arguments and rolls of all the others, so where their number varies much, most work is
@@ -97,7 +99,7 @@ void Translator::move(std::size_t index) {
         return (footprint.draws && !has_nested_ranges && attempt(Style::odometer, moves)) ||
                attempt(Style::compact, moves);
     };
-    if (!translates()) circuit_.recall(index);
+    if (makes_formulas() ? !attempt(Style::unrolled, moves) : !translates()) circuit_.recall(index);
 }
 
 bool Translator::attempt(Style style, const std::function<void()>& work) {
@@ -105,12 +107,13 @@ bool Translator::attempt(Style style, const std::function<void()>& work) {
     trail_.clear();
     calls_.clear();
     earlier_loops_ = circuit_.loops.size();
-    return static_cast<int>(style) >= plan_.skipped_styles && attempt(work_for_a_rule, work);
+    return static_cast<int>(style) >= plan_.skipped_styles &&
+           attempt(makes_formulas() ? work_for_formulas : work_for_a_rule, work);
 }
 
 bool Translator::attempt(std::size_t allowance, const std::function<void()>& work) {
     const Node first = circuit_.size();
-    auto before = std::tuple(world_, exits_, departures_, wants_value_, circuit_.origin);
+    auto before = std::tuple(world_, exits_, departures_, wants_value_, assumed_, circuit_.origin);
     const std::size_t outer =
         std::exchange(circuit_.most_work, std::min(circuit_.most_work, circuit_.work + allowance));
     bool fits = true;
@@ -119,7 +122,7 @@ bool Translator::attempt(std::size_t allowance, const std::function<void()>& wor
     } catch (const TooLarge&) {
         fits = false;
         roll_back(first);
-        std::tie(world_, exits_, departures_, wants_value_, circuit_.origin) = std::move(before);
+        std::tie(world_, exits_, departures_, wants_value_, assumed_, circuit_.origin) = std::move(before);
     }
     circuit_.most_work = outer;
     return fits;
@@ -179,8 +182,9 @@ void Translator::arguments(const MoveRule& rule, std::size_t given) {
 
 void Translator::body(const Block& block, bool stuck) {
     if (world_.reach == zero) return;
+    circuit_.begin_region(world_.reach);
+    if (makes_formulas()) assumed_ = std::exchange(world_.reach, one);
     const World before = world_;
-    circuit_.begin_region(before.reach);
     std::vector<Result> results;
     bool is_certain = true;
     if (style_ == Style::unrolled) {
@@ -206,6 +210,7 @@ void Translator::body(const Block& block, bool stuck) {
     }
     if (!is_certain) circuit_.end_move(before.reach);
     circuit_.end_region();
+    assumed_ = one;
 }
 
 void Translator::run_path(const Block& block, std::vector<Result>& results) {
@@ -232,7 +237,7 @@ void Translator::collect(World world, bool ends, std::vector<Result>& results) {
     const auto is_zero = [](Ratio amount) { return amount.numerator == zero; };
     if (!std::all_of(world_.earnings.begin(), world_.earnings.end(), is_zero))
         result.earnings = world_.earnings;
-    if (job_.kind == Job::Kind::choice) {
+    if (job_.kind != Job::Kind::moves) {
         result.earnings = world_.earnings;
         result.earnings.push_back(ends ? Ratio{one, one} : world_.discount);
     } else if (!ends && !plan_.final_keys) {
@@ -249,6 +254,11 @@ void Translator::collect(World world, bool ends, std::vector<Result>& results) {
                                         circuit_.less(circuit_.constant(field.high), world_.cells[cell])));
         }
         fail_if(strays);
+        if (makes_formulas()) {
+            result.next = world_.cells;
+            result.sort = world_.next;
+            return results.push_back(std::move(result));
+        }
         const Node flips = one_value_ ? circuit_.negation(circuit_.equal(world_.next, me_)) : zero;
         const Node mirrors = plan_.mirrored ? flips : zero;
         result.next = pack(mirrors == one);

@@ -117,6 +117,7 @@ private:
     // Other jobs (translate_jobs.cpp)
     void given_choices(const MoveRule& rule);
     void hint(const Expression& expression);
+    [[nodiscard]] bool makes_formulas() const { return job_.kind == Job::Kind::formulas; }
     void become(Node player);
 
     // Keys (translate_keys.cpp)
@@ -142,7 +143,14 @@ private:
     /// Runs `work` in those lanes only.
     void under(Node lanes, std::uint8_t effects, const std::function<void()>& work);
     void fail_if(Node condition, bool is_guess = false) {
-        circuit_.fail(circuit_.both(world_.reach, condition), is_guess);
+        const Node lanes = circuit_.both(assumed_, circuit_.both(world_.reach, condition));
+        circuit_.has_doubts = circuit_.has_doubts || (is_guess && lanes != zero);
+        circuit_.fail(lanes, is_guess);
+    }
+    /// For what is too much for a circuit, but may be no error.
+    void doubt_if(Node condition) {
+        circuit_.has_doubts = circuit_.has_doubts || circuit_.both(world_.reach, condition) != zero;
+        fail_if(condition);
     }
     Symbol give_up(bool is_guess = false);
 
@@ -252,6 +260,8 @@ private:
     std::vector<Node> cells_before_;
     Node me_ = zero;
     Node other_ = zero;
+    /// In formulas, a body takes its move to be legal, so that the guard does not cloud its conditions.
+    Node assumed_ = one;
     World world_;
     Exits exits_;
     std::size_t departures_ = 0;  ///< Times that lanes left for good: by an ending, by chance or by failing.

@@ -26,7 +26,8 @@ bool is_lower(const std::uint64_t* left, const std::uint64_t* right, std::size_t
 
 }  // namespace
 
-Classes::Classes(const Program& program, const Layout& layout, std::span<const Declared> declarations, Watch& watch)
+Classes::Classes(const Program& program, const Layout& layout, std::span<const Declared> declarations,
+                 Watch& watch)
     : layout_(layout), images_{Rearrangement::identity(layout)} {
     std::vector<const Rearrangement*> generators;
     for (const Declared& declared : declarations) {
@@ -42,9 +43,11 @@ Classes::Classes(const Program& program, const Layout& layout, std::span<const D
                 if (std::ranges::find(images_, image) == images_.end()) images_.push_back(std::move(image));
             }
             if (images_.size() > most_images) {
-                program.source->fail(declared.keyword,
+                program.source->fail(
+                    declared.keyword,
                     fmt::format("the symmetries combine into more than the limit of {} images", most_images),
-                    "declare fewer; for cells that may stand in any order, write: a = sorted(a)", ErrorCode::limit);
+                    "declare fewer; for cells that may stand in any order, write: a = sorted(a)",
+                    ErrorCode::limit);
             }
             watch.advance();
         }
@@ -80,7 +83,8 @@ void Classes::make_table() {
     table_.resize(rows * row_words);
     for (std::size_t image = 0; image < images_.size(); ++image) {
         std::uint64_t* column = &table_[image * layout_.words];
-        for (std::uint64_t bits = 0; bits <= chunks_[0].mask; ++bits) column[bits * row_words] = bits & layout_.mover_mask();
+        for (std::uint64_t bits = 0; bits <= chunks_[0].mask; ++bits)
+            column[bits * row_words] = bits & layout_.mover_mask();
         for (std::size_t cell = 0; cell < layout_.fields.size(); ++cell) {
             const Rearrangement::Origin& origin = images_[image].origins[cell];
             const Layout::Field& from = layout_.fields[origin.cell];
@@ -89,7 +93,8 @@ void Classes::make_table() {
             for (std::uint64_t bits = 0; bits <= chunk.mask; ++bits) {
                 const std::uint64_t place = (bits << chunk.shift & from.mask()) >> from.shift;
                 if (place <= from.last())
-                    column[(chunk.first_row + bits) * row_words + to.word] |= origin.map(place, from.last()) << to.shift;
+                    column[(chunk.first_row + bits) * row_words + to.word] |= origin.map(place, from.last())
+                                                                              << to.shift;
             }
         }
     }
@@ -134,7 +139,8 @@ void Classes::look_up_least(std::uint64_t* keys, std::size_t count) const {
         }
         for (std::size_t first = 0; first < row_words; first += words) {
             const std::uint64_t take = is_lower(&images[first], key, words) ? ~std::uint64_t{0} : 0;
-            for (std::size_t word = 0; word < words; ++word) key[word] ^= (key[word] ^ images[first + word]) & take;
+            for (std::size_t word = 0; word < words; ++word)
+                key[word] ^= (key[word] ^ images[first + word]) & take;
         }
     }
 }
@@ -152,7 +158,8 @@ void Classes::sort_arrays(std::uint64_t* keys, std::size_t count) const {
     const std::size_t words = layout_.words;
     thread_local std::vector<std::uint64_t> places;
     for (const Variable* array : sorted_) {
-        const std::span<const Layout::Field> fields = std::span(layout_.fields).subspan(array->first_cell, array->cells);
+        const std::span<const Layout::Field> fields =
+            std::span(layout_.fields).subspan(array->first_cell, array->cells);
         if (fields.empty() || fields[0].bits == 0) continue;
         const std::uint64_t mask = fields[0].mask() >> fields[0].shift;
         places.resize(fields.size());

@@ -12,7 +12,8 @@ namespace whowins::rules {
 class Classes final : public Symmetries {
 public:
     /// Throws if they combine into too many images.
-    Classes(const Program& program, const Layout& layout, std::span<const Declared> declarations, Watch& watch);
+    Classes(const Program& program, const Layout& layout, std::span<const Declared> declarations,
+            Watch& watch);
 
     void make_canonical(std::uint64_t* keys, std::size_t count) const override;
     [[nodiscard]] bool is_trusted() const override { return is_trusted_; }
@@ -38,7 +39,7 @@ private:
     std::vector<const Variable*> sorted_;
     std::vector<Rearrangement> images_;  ///< All but the identity.
     bool is_trusted_ = false;
-    std::vector<Chunk> chunks_;  ///< None if the table would be too large.
+    std::vector<Chunk> chunks_;         ///< None if the table would be too large.
     std::vector<std::uint64_t> table_;  ///< A row holds what its bits become in each word of each image.
 };
 

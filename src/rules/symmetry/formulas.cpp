@@ -42,7 +42,8 @@ Formula Formulas::make(Kind kind, std::uint64_t detail, std::vector<std::uint64_
 Formula Formulas::constant(std::int64_t value) { return make(Kind::constant, value, {}); }
 
 Formula Formulas::table(std::uint64_t cell, std::vector<std::uint64_t> values) {
-    if (std::ranges::adjacent_find(values, std::not_equal_to()) == values.end()) return constant(as_signed(values[0]));
+    if (std::ranges::adjacent_find(values, std::not_equal_to()) == values.end())
+        return constant(as_signed(values[0]));
     return make(Kind::table, cell, std::move(values));
 }
 
@@ -93,7 +94,8 @@ Formula Formulas::sum(Formula left, Formula right, std::int64_t times_right) {
         const Entry& entry = entries_[formula];
         if (entry.kind != Kind::sum) return add_term(formula, factor);
         offset += factor * entry.detail;
-        for (std::size_t at = 0; at < entry.parts.size(); at += 2) add_term(entry.parts[at], factor * entry.parts[at + 1]);
+        for (std::size_t at = 0; at < entry.parts.size(); at += 2)
+            add_term(entry.parts[at], factor * entry.parts[at + 1]);
     };
     add(left, 1);
     add(right, times_right);
@@ -106,15 +108,19 @@ Formula Formulas::sum(Formula left, Formula right, std::int64_t times_right) {
     if (parts.size() == 2 && parts[1] == 1) {
         const std::array only{static_cast<Formula>(parts[0])};
         if (offset == 0) return only[0];
-        if (const auto shifted = tabulate(only, [&](auto of) { return as_signed(of[0] + offset); })) return *shifted;
+        if (const auto shifted = tabulate(only, [&](auto of) { return as_signed(of[0] + offset); }))
+            return *shifted;
     }
     return make(Kind::sum, offset, std::move(parts));
 }
 
-Formula Formulas::truth(Formula formula) { return entries_[formula].is_truth ? formula : negation(negation(formula)); }
+Formula Formulas::truth(Formula formula) {
+    return entries_[formula].is_truth ? formula : negation(negation(formula));
+}
 
 Formula Formulas::negation(Formula formula) {
-    if (const auto known = tabulate(std::array{formula}, [](auto of) { return of[0] == 0 ? 1 : 0; })) return *known;
+    if (const auto known = tabulate(std::array{formula}, [](auto of) { return of[0] == 0 ? 1 : 0; }))
+        return *known;
     if (entries_[formula].kind == Kind::negation) return static_cast<Formula>(entries_[formula].parts[0]);
     if (entries_[formula].is_truth) return make(Kind::negation, 0, {formula});
     const Formula opposite = times(formula, -1);
@@ -123,7 +129,8 @@ Formula Formulas::negation(Formula formula) {
 
 // Of x and -1 - x just one is negative, so the test is always made of the one with the lower number.
 Formula Formulas::is_negative(Formula formula) {
-    if (const auto known = tabulate(std::array{formula}, [](auto of) { return of[0] < 0 ? 1 : 0; })) return *known;
+    if (const auto known = tabulate(std::array{formula}, [](auto of) { return of[0] < 0 ? 1 : 0; }))
+        return *known;
     const Formula opposite = sum(constant(-1), formula, -1);
     const Formula test = make(Kind::is_negative, 0, {std::min(formula, opposite)});
     return formula < opposite ? test : negation(test);
@@ -159,15 +166,18 @@ Formula Formulas::all(const Conditions& conditions) {
 Formula Formulas::simplified(Formula denial, const Conditions& conditions) {
     if (entries_[denial].kind != Kind::negation) return denial;
     const Entry& denied = entries_[entries_[denial].parts[0]];
-    if (denied.kind != Kind::all) return std::ranges::binary_search(conditions.others, entries_[denial].parts[0]) ? never : denial;
+    if (denied.kind != Kind::all)
+        return std::ranges::binary_search(conditions.others, entries_[denial].parts[0]) ? never : denial;
     spend(denied.parts.size());
     std::vector<Formula> open;
     for (const std::uint64_t part : denied.parts) {
         const Entry& entry = entries_[part];
-        const auto known = entry.kind == Kind::table ? conditions.by_cell.find(entry.detail) : conditions.by_cell.end();
-        const bool holds = known == conditions.by_cell.end()
-                               ? std::ranges::binary_search(conditions.others, part)
-                               : std::ranges::equal(entries_[known->second].parts, entry.parts, std::less_equal());
+        const auto known =
+            entry.kind == Kind::table ? conditions.by_cell.find(entry.detail) : conditions.by_cell.end();
+        const bool holds =
+            known == conditions.by_cell.end()
+                ? std::ranges::binary_search(conditions.others, part)
+                : std::ranges::equal(entries_[known->second].parts, entry.parts, std::less_equal());
         if (!holds) open.push_back(static_cast<Formula>(part));
     }
     if (open.size() == denied.parts.size()) return denial;
@@ -188,13 +198,15 @@ Formula Formulas::both(Formula left, Formula right) {
             ++at;
             continue;
         }
-        conditions.others.erase(conditions.others.begin() + static_cast<std::ptrdiff_t>(std::exchange(at, 0)));
+        conditions.others.erase(conditions.others.begin() +
+                                static_cast<std::ptrdiff_t>(std::exchange(at, 0)));
         include(conditions, simpler);
     }
     return all(conditions);
 }
 
-Formula Formulas::apply(std::uint64_t name, Order order, std::vector<Formula> operands, const Function& function) {
+Formula Formulas::apply(std::uint64_t name, Order order, std::vector<Formula> operands,
+                        const Function& function) {
     if (const auto known = operands.empty() ? std::nullopt : tabulate(operands, function)) return *known;
     std::vector<std::uint64_t> parts;
     for (const Formula operand : operands) {
@@ -218,7 +230,8 @@ Formula Formulas::where(Formula condition, Formula formula) {
     const auto known = conditions.by_cell.find(entries_[formula].detail);
     if (known == conditions.by_cell.end()) return formula;
     const std::vector<std::uint64_t>& allowed = entries_[known->second].parts;
-    const std::int64_t first = as_signed(entries_[formula].parts[std::ranges::find(allowed, 1) - allowed.begin()]);
+    const std::int64_t first =
+        as_signed(entries_[formula].parts[std::ranges::find(allowed, 1) - allowed.begin()]);
     return *tabulate(std::array{known->second, formula}, [&](auto of) { return of[0] != 0 ? of[1] : first; });
 }
 

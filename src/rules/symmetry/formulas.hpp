@@ -52,11 +52,11 @@ public:
 private:
     enum class Kind : std::uint8_t {
         constant,  ///< `detail`.
-        table,     ///< A function of the one cell `detail`: its `parts` are its values, and are not all equal.
-        place,     ///< Of a cell too wide for tables.
-        sum,       ///< `detail`, plus pairs of a formula and its factor.
-        other,     ///< The function `detail` of its parts.
-        all,       ///< Of two or more truths.
+        table,  ///< A function of the one cell `detail`: its `parts` are its values, and are not all equal.
+        place,  ///< Of a cell too wide for tables.
+        sum,    ///< `detail`, plus pairs of a formula and its factor.
+        other,  ///< The function `detail` of its parts.
+        all,    ///< Of two or more truths.
         negation,
         is_zero,
         is_negative,

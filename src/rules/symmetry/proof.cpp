@@ -1,7 +1,7 @@
 // A rearrangement g is a symmetry if the moves of g(position) lead to g of where the position's moves lead.
 // The circuit gives both sides as formulas of the position's cells: one by putting g before it, the other by
-// putting g after it. If the two lists of moves are the same but for their order, and the rules go wrong under
-// the same conditions, that is a proof.
+// putting g after it. If the two lists of moves are the same but for their order, and the rules go wrong
+// under the same conditions, that is a proof.
 #include "rules/symmetry/proof.hpp"
 
 #include <algorithm>
@@ -22,10 +22,14 @@ constexpr std::uint64_t most_proving_work = 40'000'000;
 
 /// What an operation gives. Where the rules would fail, any value will do.
 std::int64_t result_of(Op op, std::span<const std::int64_t> of) {
-    const auto shifted = [&](std::int64_t whole) { return static_cast<std::uint64_t>(whole) << (of[1] & 63); };
+    const auto shifted = [&](std::int64_t whole) {
+        return static_cast<std::uint64_t>(whole) << (of[1] & 63);
+    };
     switch (op) {
         case Op::multiply: return static_cast<std::int64_t>(static_cast<std::uint64_t>(of[0]) * of[1]);
-        case Op::divide: return of[1] == 0 ? 0 : static_cast<std::int64_t>(floor_quotient(__int128{of[0]}, __int128{of[1]}));
+        case Op::divide:
+            return of[1] == 0 ? 0
+                              : static_cast<std::int64_t>(floor_quotient(__int128{of[0]}, __int128{of[1]}));
         case Op::bit_and: return of[0] & of[1];
         case Op::bit_or: return of[0] | of[1];
         case Op::bit_xor: return of[0] ^ of[1];
@@ -52,9 +56,15 @@ struct Conduct {
 class Prover {
 public:
     Prover(const Layout& layout, Formulas& formulas, const Circuit& circuit)
-        : layout_(layout), formulas_(formulas), circuit_(circuit), same_(Rearrangement::identity(layout)), plain_(number(same_)) {}
+        : layout_(layout),
+          formulas_(formulas),
+          circuit_(circuit),
+          same_(Rearrangement::identity(layout)),
+          plain_(number(same_)) {}
 
-    bool proves(const Rearrangement& generator) { return conduct(number(generator), same_) == conduct(plain_, generator); }
+    bool proves(const Rearrangement& generator) {
+        return conduct(number(generator), same_) == conduct(plain_, generator);
+    }
 
 private:
     /// A formula for each node, when the circuit runs on this image of the position.
@@ -66,7 +76,8 @@ private:
                 continue;
             }
             const std::size_t origin = before.origins[operation.detail].cell;
-            known.push_back(moved(before, operation.detail, formulas_.place(origin, layout_.fields[origin].last())));
+            known.push_back(
+                moved(before, operation.detail, formulas_.place(origin, layout_.fields[origin].last())));
         }
         return known;
     }
@@ -83,9 +94,9 @@ private:
     // The circuit and a rearrangement may hold the same table, so each is named by what it holds.
     Formula look_up(const std::vector<std::int64_t>& table, Formula index) {
         const std::uint64_t name = table_names_.try_emplace(table, table_names_.size()).first->second;
-        return formulas_.apply(name << 8 | static_cast<std::uint64_t>(Op::lookup), Formulas::Order::kept, {index}, [&](auto of) {
-            return table[std::clamp<std::int64_t>(of[0], 0, std::ssize(table) - 1)];
-        });
+        return formulas_.apply(
+            name << 8 | static_cast<std::uint64_t>(Op::lookup), Formulas::Order::kept, {index},
+            [&](auto of) { return table[std::clamp<std::int64_t>(of[0], 0, std::ssize(table) - 1)]; });
     }
 
     Formula formula_of(const batch::Operation& operation, const std::vector<Formula>& known) {
@@ -97,15 +108,18 @@ private:
             if (operand != batch::no_node) of.push_back(known[operand]);
         }
         const auto within = [&](std::int64_t low, std::int64_t high) {
-            return std::min(circuit_.low(first), circuit_.low(second)) >= low && std::max(circuit_.high(first), circuit_.high(second)) <= high;
+            return std::min(circuit_.low(first), circuit_.low(second)) >= low &&
+                   std::max(circuit_.high(first), circuit_.high(second)) <= high;
         };
         const auto other = [&](Op op, Order order) {
-            return formulas_.apply(static_cast<std::uint64_t>(op), order, of, [op](auto values) { return result_of(op, values); });
+            return formulas_.apply(static_cast<std::uint64_t>(op), order, of,
+                                   [op](auto values) { return result_of(op, values); });
         };
         constexpr std::int64_t safe = std::int64_t{1} << 61;  // The difference of two such numbers fits.
         switch (operation.op) {
             case Op::constant: return formulas_.constant(operation.low);
-            case Op::no_move: return formulas_.apply(static_cast<std::uint64_t>(Op::no_move), Order::kept, {}, {});
+            case Op::no_move:
+                return formulas_.apply(static_cast<std::uint64_t>(Op::no_move), Order::kept, {}, {});
             case Op::convert: return of[0];
             case Op::add: return formulas_.sum(of[0], of[1]);
             case Op::subtract: return formulas_.sum(of[0], of[1], -1);
@@ -114,19 +128,25 @@ private:
                 of.push_back(formulas_.constant(operation.detail));
                 return other(Op::shift_right, Order::kept);
             case Op::multiply:
-                return circuit_.is_constant(second) ? formulas_.times(of[0], circuit_.low(second)) : other(Op::multiply, Order::free);
-            case Op::bit_and: return within(0, 1) ? formulas_.both(of[0], of[1]) : other(Op::bit_and, Order::flat);
-            case Op::bit_or: return within(0, 1) ? formulas_.either(of[0], of[1]) : other(Op::bit_or, Order::flat);
+                return circuit_.is_constant(second) ? formulas_.times(of[0], circuit_.low(second))
+                                                    : other(Op::multiply, Order::free);
+            case Op::bit_and:
+                return within(0, 1) ? formulas_.both(of[0], of[1]) : other(Op::bit_and, Order::flat);
+            case Op::bit_or:
+                return within(0, 1) ? formulas_.either(of[0], of[1]) : other(Op::bit_or, Order::flat);
             case Op::bit_xor:
-                return within(0, 1) && of[1] == Formulas::always ? formulas_.negation(of[0]) : other(Op::bit_xor, Order::free);
+                return within(0, 1) && of[1] == Formulas::always ? formulas_.negation(of[0])
+                                                                 : other(Op::bit_xor, Order::free);
             case Op::least:
             case Op::greatest: return other(operation.op, Order::flat);
             case Op::equal: return formulas_.negation(formulas_.sum(of[0], of[1], -1));
             case Op::less:
-                return within(-safe, safe) ? formulas_.is_negative(formulas_.sum(of[0], of[1], -1)) : other(Op::less, Order::kept);
+                return within(-safe, safe) ? formulas_.is_negative(formulas_.sum(of[0], of[1], -1))
+                                           : other(Op::less, Order::kept);
             case Op::select: {
                 const Formula denied = formulas_.negation(of[2]);
-                if (within(0, 1)) return formulas_.either(formulas_.both(of[2], of[0]), formulas_.both(denied, of[1]));
+                if (within(0, 1))
+                    return formulas_.either(formulas_.both(of[2], of[0]), formulas_.both(denied, of[1]));
                 if (of[0] == of[1] || denied == Formulas::never) return of[0];
                 if (denied == Formulas::always) return of[1];
                 if (denied < of[2]) of = {of[1], of[0], denied};
@@ -141,8 +161,8 @@ private:
         }
     }
 
-    Conduct::Outcome outcome_of(const batch::Emission& emission, Formula lanes, const std::vector<Formula>& known,
-                                const Rearrangement& after) {
+    Conduct::Outcome outcome_of(const batch::Emission& emission, Formula lanes,
+                                const std::vector<Formula>& known, const Rearrangement& after) {
         Conduct::Outcome outcome{lanes, emission.ends ? Formulas::always : Formulas::never};
         const auto add = [&](Formula formula) { outcome.push_back(formulas_.where(lanes, formula)); };
         add(known[emission.sort]);
@@ -170,8 +190,10 @@ private:
             if (operation.op == Op::end_region) regions.pop_back();
             if (operation.op == Op::fail) found.failures.push_back(known[operation.operands[0]]);
             if (operation.op != Op::emit) continue;
-            if (const Formula lanes = formulas_.both(regions.front(), regions.back()); lanes != Formulas::never)
-                found.moves.back().push_back(outcome_of(circuit_.emissions[operation.detail], lanes, known, after));
+            if (const Formula lanes = formulas_.both(regions.front(), regions.back());
+                lanes != Formulas::never)
+                found.moves.back().push_back(
+                    outcome_of(circuit_.emissions[operation.detail], lanes, known, after));
         }
         std::erase(found.moves, std::vector<Conduct::Outcome>());
         std::erase(found.failures, Formulas::never);
@@ -192,9 +214,10 @@ private:
 
 // A loop has no formula, and lanes that are given up though the rules may be right have no known moves.
 bool can_be_read(const Circuit& circuit) {
-    return !circuit.has_doubts && std::ranges::none_of(circuit.operations, [](const batch::Operation& operation) {
-        return operation.op == Op::begin_loop || operation.op == Op::recall;
-    });
+    return !circuit.has_doubts &&
+           std::ranges::none_of(circuit.operations, [](const batch::Operation& operation) {
+               return operation.op == Op::begin_loop || operation.op == Op::recall;
+           });
 }
 
 }  // namespace
@@ -206,7 +229,8 @@ void prove_symmetries(const batch::Rules& rules, std::span<Declared> declaration
     };
     set_all(true);
     for (int mover = 0; mover < players && std::ranges::any_of(declarations, &Declared::is_proved); ++mover) {
-        const Circuit circuit = batch::translate(rules, {}, {.kind = batch::Job::Kind::formulas, .mover = mover}, batch::rooms - 1);
+        const Circuit circuit = batch::translate(
+            rules, {}, {.kind = batch::Job::Kind::formulas, .mover = mover}, batch::rooms - 1);
         if (!can_be_read(circuit)) return set_all(false);
         try {
             Formulas formulas(most_proving_work / players, rules.watch);

@@ -18,12 +18,13 @@ constexpr std::uint64_t most_tabled_values = 1 << 16;
 
 /// The array of `a = sorted(a)`, if the body is just that.
 const Variable* array_sorted_by(const Program& program, const Block& body) {
-    if (body.size() != 1 || body[0].kind != Statement::Kind::assign || body[0].places.size() != 1) return nullptr;
+    if (body.size() != 1 || body[0].kind != Statement::Kind::assign || body[0].places.size() != 1)
+        return nullptr;
     const Expression& place = body[0].places[0];
     const Expression& call = body[0].values[0];
     const auto is_whole_array = [&](const Expression& named) {
-        return named.kind == Expression::Kind::state && named.index == place.index && named.operands.empty() &&
-               named.type.depth == 1;
+        return named.kind == Expression::Kind::state && named.index == place.index &&
+               named.operands.empty() && named.type.depth == 1;
     };
     return is_whole_array(place) && calls(call, Builtin::sorted) && is_whole_array(call.operands[0])
                ? &program.variables[place.index]
@@ -71,13 +72,15 @@ private:
         const Variable& variable = program_.variables[layout_.fields[cell].variable];
         std::string name = variable.name;
         for (std::size_t level = 0; level < variable.sizes.size(); ++level)
-            name += fmt::format("[{}]", (cell - variable.first_cell) / variable.stride(level) % variable.sizes[level]);
+            name += fmt::format(
+                "[{}]", (cell - variable.first_cell) / variable.stride(level) % variable.sizes[level]);
         return "'" + name + "'";
     }
 
     void require_only_assignments() const {
         Reading(program_, [&](const Expression& part) {
-            const bool acts = part.kind == Expression::Kind::builtin && static_cast<Builtin>(part.index) >= Builtin::random;
+            const bool acts =
+                part.kind == Expression::Kind::builtin && static_cast<Builtin>(part.index) >= Builtin::random;
             if (acts || part.kind == Expression::Kind::me || part.kind == Expression::Kind::other)
                 refuse(part.span, fmt::format("it cannot use '{}'", program_.source->text(part.word)));
         }).read(rule_.body);
@@ -108,16 +111,21 @@ private:
         const Places lowest = run([](std::size_t /*cell*/) { return std::uint64_t{0}; });
         std::vector<std::size_t> numbers(cells());  // Counted from 1, so that 0 is none.
         for (std::size_t bit = 1; bit <= cells(); bit *= 2) {
-            const Places changed = run([&](std::size_t cell) { return std::min<std::uint64_t>((cell + 1) & bit, std::min<std::uint64_t>(1, last(cell))); });
-            for (std::size_t cell = 0; cell < cells(); ++cell) numbers[cell] |= changed[cell] != lowest[cell] ? bit : 0;
+            const Places changed = run([&](std::size_t cell) {
+                return std::min<std::uint64_t>((cell + 1) & bit, std::min<std::uint64_t>(1, last(cell)));
+            });
+            for (std::size_t cell = 0; cell < cells(); ++cell)
+                numbers[cell] |= changed[cell] != lowest[cell] ? bit : 0;
         }
         std::vector<bool> is_used(cells());
         for (std::size_t cell = 0; cell < cells(); ++cell) {
             const std::size_t origin = last(cell) == 0 ? cell : numbers[cell] - 1;
-            if (origin >= cells()) refuse(rule_.keyword, name(cell) + " does not come from just one old cell");
+            if (origin >= cells())
+                refuse(rule_.keyword, name(cell) + " does not come from just one old cell");
             if (is_used[origin]) refuse(rule_.keyword, "more than one cell comes from " + name(origin));
             if (last(origin) != last(cell))
-                refuse(rule_.keyword, fmt::format("the ranges of {} and {} differ in size", name(cell), name(origin)));
+                refuse(rule_.keyword,
+                       fmt::format("the ranges of {} and {} differ in size", name(cell), name(origin)));
             is_used[origin] = true;
             found_.origins.push_back({origin, {lowest[cell] != 0}});
         }
@@ -136,16 +144,20 @@ private:
         for (std::uint64_t place = 0; place <= std::min(widest, values_tried); ++place) {
             const Places image = run_at(place);
             for (std::size_t cell = 0; cell < cells(); ++cell) {
-                if (image[cell] != found_.origins[cell].map(std::min(place, last(cell)), last(cell))) is_guessed[cell] = false;
+                if (image[cell] != found_.origins[cell].map(std::min(place, last(cell)), last(cell)))
+                    is_guessed[cell] = false;
             }
         }
         std::uint64_t longest = 0;
         for (std::size_t cell = 0; cell < cells(); ++cell) {
             if (is_guessed[cell]) continue;
             if (last(cell) >= most_tabled_values) {
-                program_.source->fail(rule_.keyword,
-                    fmt::format("a symmetry can shuffle up to the limit of {} values, and {} has more", with_commas(most_tabled_values), name(cell)),
-                    "keep the order of its values or reverse it, or use an array of smaller cells", ErrorCode::limit);
+                program_.source->fail(
+                    rule_.keyword,
+                    fmt::format("a symmetry can shuffle up to the limit of {} values, and {} has more",
+                                with_commas(most_tabled_values), name(cell)),
+                    "keep the order of its values or reverse it, or use an array of smaller cells",
+                    ErrorCode::limit);
             }
             tabled.push_back(cell);
             found_.origins[cell].map = {};
@@ -154,7 +166,8 @@ private:
         for (std::uint64_t place = 0; place < longest; ++place) {
             const Places image = run_at(place);
             for (const std::size_t cell : tabled) {
-                if (place <= last(cell)) found_.origins[cell].map.table.push_back(static_cast<std::uint32_t>(image[cell]));
+                if (place <= last(cell))
+                    found_.origins[cell].map.table.push_back(static_cast<std::uint32_t>(image[cell]));
             }
         }
         for (const std::size_t cell : tabled) {
@@ -162,7 +175,8 @@ private:
             std::vector<std::uint32_t> values = map.table;
             std::ranges::sort(values);
             if (std::ranges::adjacent_find(values) != values.end())
-                refuse(rule_.keyword, fmt::format("two values of {} become the same", name(found_.origins[cell].cell)));
+                refuse(rule_.keyword,
+                       fmt::format("two values of {} become the same", name(found_.origins[cell].cell)));
             map = CellMap::of(std::move(map.table));
         }
     }
@@ -211,9 +225,12 @@ std::vector<Declared> read_symmetries(const Program& program, const Layout& layo
             return false;
         };
         for (const Declared& other : all) {
-            if (array == nullptr || other.sorted == array || std::ranges::none_of(other.generators, moves_array)) continue;
+            if (array == nullptr || other.sorted == array ||
+                std::ranges::none_of(other.generators, moves_array))
+                continue;
             SymmetryReader(program, layout, program.symmetries[index], watch)
-                .refuse(all[index].keyword, fmt::format("it sorts '{}', which another symmetry moves", array->name));
+                .refuse(all[index].keyword,
+                        fmt::format("it sorts '{}', which another symmetry moves", array->name));
         }
     }
     return all;

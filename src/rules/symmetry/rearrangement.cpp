@@ -40,8 +40,8 @@ Rearrangement Rearrangement::then(const Rearrangement& later) const {
 
 std::int64_t Rearrangement::value(const Layout& layout, std::size_t cell, std::int64_t old) const {
     const Layout::Field& from = layout.fields[origins[cell].cell];
-    return static_cast<std::int64_t>(origins[cell].map(static_cast<std::uint64_t>(old) - from.low, from.last()) +
-                                     layout.fields[cell].low);
+    return static_cast<std::int64_t>(
+        origins[cell].map(static_cast<std::uint64_t>(old) - from.low, from.last()) + layout.fields[cell].low);
 }
 
 Key Rearrangement::image(const Layout& layout, KeyView position) const {

@@ -1,5 +1,6 @@
 // An image's outcomes must be the images of the outcomes, move by move in any order. In batches each move is
-// boiled down to one number, and only where those differ does the plain evaluator look, and have the last word.
+// boiled down to one number, and only where those differ does the plain evaluator look, and have the last
+// word.
 #include "rules/symmetry/trial.hpp"
 
 #include <fmt/format.h>
@@ -22,8 +23,11 @@ using Upshot = std::map<std::tuple<Ending::Kind, int, Key, std::vector<Rational>
 Upshot upshot_of(const Layout& layout, const Move<Key>& move, const Rearrangement* then) {
     Upshot upshot;
     for (const Outcome<Key>& outcome : move.outcomes) {
-        const Key next = outcome.ending ? Key() : then != nullptr ? then->image(layout, outcome.next) : outcome.next;
-        upshot[{outcome.ending.kind, outcome.ending.player, next, outcome.earnings, outcome.discount}] += outcome.probability;
+        const Key next = outcome.ending    ? Key()
+                         : then != nullptr ? then->image(layout, outcome.next)
+                                           : outcome.next;
+        upshot[{outcome.ending.kind, outcome.ending.player, next, outcome.earnings, outcome.discount}] +=
+            outcome.probability;
     }
     return upshot;
 }
@@ -39,10 +43,13 @@ std::optional<Turn> turn_if_any(const batch::Rules& rules, KeyView position) {
 }
 
 /// Empty if each move has a partner.
-std::string mismatch(const Layout& layout, const Turn& own, const Turn& of_image, const Rearrangement& generator) {
+std::string mismatch(const Layout& layout, const Turn& own, const Turn& of_image,
+                     const Rearrangement& generator) {
     if (own.stuck != of_image.stuck)
-        return own.stuck ? fmt::format("{} is legal in the image, but no move in the position", of_image.moves[0].name)
-                         : fmt::format("{} is legal in the position, but no move in the image", own.moves[0].name);
+        return own.stuck
+                   ? fmt::format("{} is legal in the image, but no move in the position",
+                                 of_image.moves[0].name)
+                   : fmt::format("{} is legal in the position, but no move in the image", own.moves[0].name);
     std::multimap<Upshot, const Move<Key>*> partners;
     for (const Move<Key>& move : of_image.moves) partners.emplace(upshot_of(layout, move, nullptr), &move);
     for (const Move<Key>& move : own.moves) {
@@ -50,19 +57,23 @@ std::string mismatch(const Layout& layout, const Turn& own, const Turn& of_image
         if (partner == partners.end()) return move.name + " in the position has no partner in the image";
         partners.erase(partner);
     }
-    return partners.empty() ? "" : partners.begin()->second->name + " in the image has no partner in the position";
+    return partners.empty() ? ""
+                            : partners.begin()->second->name + " in the image has no partner in the position";
 }
 
-[[noreturn]] void refute(const batch::Rules& rules, Span keyword, KeyView position, KeyView image, const std::string& why) {
+[[noreturn]] void refute(const batch::Rules& rules, Span keyword, KeyView position, KeyView image,
+                         const std::string& why) {
     const Program& program = rules.program;
     const auto show = [&](KeyView key) {
         std::vector<std::int64_t> cells;
         rules.layout.unpack(key, cells);
-        return fmt::format("{}; {} to move", shorten(program.show_cells(cells), 600), program.players[rules.layout.mover(key)]);
+        return fmt::format("{}; {} to move", shorten(program.show_cells(cells), 600),
+                           program.players[rules.layout.mover(key)]);
     };
     try {
         program.source->fail(keyword, "this is not a symmetry: " + why,
-                             "an image must play just like its position; mend or remove the declaration, or use --symmetry off");
+                             "an image must play just like its position; mend or remove the declaration, or "
+                             "use --symmetry off");
     } catch (Error& error) {
         error.notes = {"position: " + show(position), "image: " + show(image)};
         throw;
@@ -76,13 +87,17 @@ public:
 
     void gather(Expander& expander, const std::uint64_t* keys, std::size_t count) {
         lanes_.assign(count, {});
-        for (const std::uint16_t lane : expander.expand(keys, count, *this)) lanes_[lane].is_unfinished = true;
+        for (const std::uint16_t lane : expander.expand(keys, count, *this))
+            lanes_[lane].is_unfinished = true;
     }
 
     [[nodiscard]] bool is_unfinished(std::size_t lane) const { return lanes_[lane].is_unfinished; }
-    [[nodiscard]] const std::vector<std::uint64_t>& next_keys(std::size_t lane) const { return lanes_[lane].next; }
+    [[nodiscard]] const std::vector<std::uint64_t>& next_keys(std::size_t lane) const {
+        return lanes_[lane].next;
+    }
 
-    /// A number for each move, in order of size. Adding up over outcomes makes their order and merging no matter.
+    /// A number for each move, in order of size. Adding up over outcomes makes their order and merging no
+    /// matter.
     [[nodiscard]] std::vector<double> prints(std::size_t lane, const Rearrangement* then) const {
         std::vector<double> prints(lanes_[lane].moves);
         const std::uint64_t* next = lanes_[lane].next.data();
@@ -92,7 +107,8 @@ public:
                 const KeyView key(std::exchange(next, next + layout_.words), layout_.words);
                 hash = mix(hash, then != nullptr ? hash_words(then->image(layout_, key)) : hash_words(key));
             }
-            prints[leaf.move] += leaf.probability * std::sin(static_cast<double>(mix(1, hash) >> 44) + leaf.earned);
+            prints[leaf.move] +=
+                leaf.probability * std::sin(static_cast<double>(mix(1, hash) >> 44) + leaf.earned);
         }
         std::ranges::sort(prints);
         return prints;
@@ -120,7 +136,8 @@ private:
             double earned = 0;
             for (std::size_t player = 0; player < block.earnings.size(); ++player)
                 earned += block.earnings[player].real(lane) / std::sqrt(static_cast<double>(player + 2));
-            lanes_[lane].leaves.push_back({lanes_[lane].moves, static_cast<bool>(block.ending), sort, block.probability.real(lane), earned});
+            lanes_[lane].leaves.push_back({lanes_[lane].moves, static_cast<bool>(block.ending), sort,
+                                           block.probability.real(lane), earned});
             for (const std::uint64_t* word : block.next) lanes_[lane].next.push_back(word[lane]);
         }
         if (block.is_certain) end_move(block.lanes);
@@ -155,7 +172,8 @@ public:
                 for (std::size_t lane = 0; lane < count; ++lane)
                     std::ranges::copy(generator.image(rules_.layout, key(lane)), std::back_inserter(images));
                 images_.gather(*expander_, images.data(), count);
-                for (std::size_t lane = 0; lane < count; ++lane) is_suspect[lane] = is_suspect[lane] || !agree(lane, generator);
+                for (std::size_t lane = 0; lane < count; ++lane)
+                    is_suspect[lane] = is_suspect[lane] || !agree(lane, generator);
             }
         }
         for (std::size_t lane = 0; lane < count; ++lane) {
@@ -177,13 +195,16 @@ public:
     }
 
 private:
-    [[nodiscard]] KeyView key(std::size_t lane) const { return KeyView(keys_).subspan(lane * rules_.layout.words, rules_.layout.words); }
+    [[nodiscard]] KeyView key(std::size_t lane) const {
+        return KeyView(keys_).subspan(lane * rules_.layout.words, rules_.layout.words);
+    }
 
     [[nodiscard]] bool agree(std::size_t lane, const Rearrangement& generator) const {
         constexpr double rounding = 1e-13;  // Of a few hundred terms below 1. More only costs a plain look.
         return !own_.is_unfinished(lane) && !images_.is_unfinished(lane) &&
-               std::ranges::equal(own_.prints(lane, &generator), images_.prints(lane, nullptr),
-                                  [](double left, double right) { return std::abs(left - right) <= rounding; });
+               std::ranges::equal(
+                   own_.prints(lane, &generator), images_.prints(lane, nullptr),
+                   [](double left, double right) { return std::abs(left - right) <= rounding; });
     }
 
     const batch::Rules& rules_;
@@ -211,7 +232,8 @@ void try_plainly(const batch::Rules& rules, std::span<const Declared> declaratio
     }
 }
 
-void try_at(batch::Memory& memory, std::span<const Declared> declarations, std::span<const std::uint64_t> keys) {
+void try_at(batch::Memory& memory, std::span<const Declared> declarations,
+            std::span<const std::uint64_t> keys) {
     const std::size_t words = memory.rules.layout.words;
     memory.rules.watch.begin("testing the symmetry", "positions", keys.size() / words);
     Trial trial(memory, declarations);
@@ -219,7 +241,8 @@ void try_at(batch::Memory& memory, std::span<const Declared> declarations, std::
         trial.run(&keys[first], std::min(batch_lanes, (keys.size() - first) / words));
 }
 
-void try_from(batch::Memory& memory, std::span<const Declared> declarations, const std::vector<Outcome<Key>>& start) {
+void try_from(batch::Memory& memory, std::span<const Declared> declarations,
+              const std::vector<Outcome<Key>>& start) {
     constexpr std::size_t first_positions = 8192;
     constexpr std::size_t plays = 32;
     constexpr std::size_t moves_a_play = 256;
