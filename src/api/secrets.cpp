@@ -47,8 +47,6 @@ void require_fit_for_secrets(const OpenFile& open, const Options& options) {
            "best play there depends on what the players believe, and so on the whole game");
     refuse(options.equilibria != Equilibria::usual, options.equilibria == Equilibria::all ? "all" : "pure",
            "for every equilibrium of a small game, convert it to .nfg and solve that");
-    refuse(options.proof || options.method == Method::search, options.proof ? "prove" : "method",
-           "a search needs players who see the position");
     refuse(open.file.symmetry == Symmetry::trust, "symmetry",
            "positions that look alike may be believed differently");
     refuse(options.profile, "profile", "its rules run only once for each position");

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "api/method.hpp"
 #include "api/problem.hpp"
 #include "api/secrets.hpp"
 #include "document/write/writers.hpp"
@@ -16,18 +17,25 @@ std::uint64_t draw_seed() { return std::random_device()() % 1'000'000; }
 
 std::unique_ptr<play::Match> match_in(const OpenFile& open, const PlayOptions& options, Watch& watch) {
     const Precision precision = options.precision;
+    const MethodChoice method(options.method, options.proof, precision);
     open.refuse(open.is_strategic(), "'play'", "'check' grades a strategy for it");
     open.refuse_needless_rescaling();
     if (!open.is_tree()) {
         const auto game = open.read_rules(watch);
+        method.require_fit(*game);
         if (game->information() == Information::secret) {
-            require_fit_for_secrets(open, {.method = options.method, .proof = options.proof});
+            require_fit_for_secrets(open);
             return play::secret_match_of(open.title, game, precision, options.gap, watch);
         }
         refuse_gap(options.gap, "rules without secrets");
+        if (method.searches(*game, watch))
+            return play::match_of(open.title, game, play::search_at_each_turn(game, method.proof(), watch),
+                                  watch);
         require_perfect_information(*game);
-        return play::match_of(open.title, game, precision, watch);
+        const auto list = [&] { return play::list_every_position(game, precision, watch); };
+        return play::match_of(open.title, game, method.list(*game, watch, list), watch);
     }
+    method.refuse_for(open);
     open.refuse(precision == Precision::bounded, "--approx in 'play'", "leave it out");
     Tree tree = open.read_tree(watch);
     open.require_recall(tree);
@@ -71,7 +79,9 @@ Session::Session(std::shared_ptr<const Game> game, const PlayOptions& options)
     : parts_(std::make_unique<Parts>(options, [&](Watch& watch, Strings& /*warnings*/) {
           require_players(game.get());
           refuse_gap(options.gap, "a game written in code");
-          return play::match_of("The game", std::move(game), options.precision, watch);
+          MethodChoice(options.method, options.proof, options.precision).refuse_for_code();
+          return play::match_of("The game", game, play::list_every_position(game, options.precision, watch),
+                                watch);
       })) {}
 
 Session::Session(const HeapGame& game, const PlayOptions& options)

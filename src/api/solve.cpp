@@ -5,11 +5,13 @@
 #include "api/concepts.hpp"
 #include "api/entries.hpp"
 #include "api/matrices.hpp"
+#include "api/method.hpp"
 #include "api/problem.hpp"
 #include "api/secrets.hpp"
 #include "api/sweep.hpp"
 #include "families/secrets/findings.hpp"
 #include "families/tree/solved_tree.hpp"
+#include "families/turns/searched_game.hpp"
 #include "families/turns/solved_game.hpp"
 #include "families/turns/words.hpp"
 #include "model/players.hpp"
@@ -50,6 +52,8 @@ std::unique_ptr<Findings> solve_tree(const OpenFile& open, const Options& option
 std::unique_ptr<Findings> solve_rules(const OpenFile& open, const Options& options, Watch& watch) {
     const auto game = open.read_rules(watch);
     turns::Question question = question_of(open.title, game->program());
+    const MethodChoice method(options);
+    method.require_fit(*game);
     question.lists_positions = options.table;
     if (options.solution_concept == Concept::combinatorial)
         return solve_combinatorial(std::move(question), *game, watch);
@@ -58,9 +62,11 @@ std::unique_ptr<Findings> solve_rules(const OpenFile& open, const Options& optio
         return secrets::solve(question.title, question.parameters, game, options, watch);
     }
     refuse_gap(options.gap, "rules without secrets");
+    if (method.searches(*game, watch))
+        return std::make_unique<turns::SearchedGame>(std::move(question), game, method.proof(), watch);
     require_perfect_information(*game);
-    return std::make_unique<turns::SolvedGame>(
-        std::move(question), turns::Analysis(game, options.precision, watch, {}, options.profile));
+    const auto list = [&] { return turns::Analysis(game, options.precision, watch, {}, options.profile); };
+    return std::make_unique<turns::SolvedGame>(std::move(question), method.list(*game, watch, list));
 }
 
 std::unique_ptr<Findings> measure_rules(const OpenFile& open, Watch& watch) {
@@ -113,6 +119,7 @@ Solution solve(const GameFile& file, const Options& options) {
                          open.refuse_needless_rescaling();
                          refuse_foreign_concept(open, options);
                          if (open.format == Format::game) return solve_or_sweep(open, options, watch);
+                         MethodChoice(options).refuse_for(open);
                          open.refuse_table(options.table);
                          open.refuse(options.profile, "--profile",
                                      "leave it out: it says how the lines of a rules file were run");
@@ -159,6 +166,7 @@ Solution stats(const GameFile& file, const Limits& limits) {
 
 Solution solve(std::shared_ptr<const Game> game, const Options& options) {
     require_players(game.get());
+    MethodChoice(options).refuse_for_code();
     refuse_any_concept(options);
     refuse_gap(options.gap, "a game written in code");
     return watched(options.limits, [&](Watch& watch) {

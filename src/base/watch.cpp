@@ -60,6 +60,12 @@ void Watch::begin(std::string_view stage, std::string_view unit, std::uint64_t t
     stage_start_ = roughly_now();
 }
 
+void Watch::describe(std::string stage) {
+    const std::lock_guard lock(looking_);
+    described_stage_ = std::move(stage);
+    stage_ = described_stage_;
+}
+
 void Watch::advance(std::uint64_t done) {
     done_.fetch_add(done, std::memory_order_relaxed);
     if (limits_.stop != nullptr && limits_.stop->load(std::memory_order_relaxed))
@@ -71,6 +77,8 @@ void Watch::advance(std::uint64_t done) {
     const std::uint64_t memory = memory_in_use();
     if (memory > limits_.memory) out_of_memory();
     next_look_ = now + between_looks;
+    if (!later_note_.empty() && seconds() > later_note_due_ && limits_.note && !has_noted_.exchange(true))
+        limits_.note(later_note_);
     if (!limits_.progress) return;
     const double seconds = std::chrono::duration<double>(now - stage_start_).count();
     limits_.progress({stage_, unit_, done_, memory, seconds, total_});
@@ -86,6 +94,16 @@ void Watch::note(std::string_view text) {
     if (!limits_.note || has_noted_.exchange(true)) return;
     const std::lock_guard lock(looking_);
     limits_.note(text);
+}
+
+void Watch::note_later(double seconds, std::string text) {
+    const std::lock_guard lock(looking_);
+    later_note_ = std::move(text);
+    later_note_due_ = this->seconds() + seconds;
+}
+
+std::uint64_t Watch::spare_memory() const {
+    return limits_.memory - std::min(memory_in_use(), limits_.memory);
 }
 
 std::uint64_t Watch::memory_in_use() const {

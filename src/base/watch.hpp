@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstdint>
 #include <mutex>
+#include <string>
 #include <string_view>
 
 #include "whowins/options.hpp"
@@ -36,12 +37,18 @@ public:
 
     /// Starts counting afresh, towards `total` if that is known. Both words must outlive the watch.
     void begin(std::string_view stage, std::string_view unit, std::uint64_t total = 0);
+    /// Says more of the stage, and goes on counting.
+    void describe(std::string stage);
     /// Counts work, and throws if a limit is passed. Call it every millisecond or so.
     void advance(std::uint64_t done = 0);
     /// Throws unless `bytes` more would fit. Call it before filling a large block at once.
     void expect(std::uint64_t bytes);
+    /// The bytes that are left below the limit.
+    [[nodiscard]] std::uint64_t spare_memory() const;
     /// Passes a remark on to whoever is waiting, unless this call has made one already.
     void note(std::string_view text);
+    /// The same, if work is still counted so many seconds from now. An empty text takes it back.
+    void note_later(double seconds, std::string text);
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -57,8 +64,11 @@ private:
     unsigned calls_ = 0;
     std::atomic<Clock::time_point> call_start_;
     std::atomic<bool> has_noted_ = false;
+    std::string later_note_;
+    double later_note_due_ = 0;
 
     std::string_view stage_ = "working";
+    std::string described_stage_;
     std::string_view unit_ = "steps";
     std::uint64_t total_ = 0;
     std::atomic<std::uint64_t> done_ = 0;

@@ -6,6 +6,7 @@
 
 #include "api/entries.hpp"
 #include "api/format.hpp"
+#include "api/method.hpp"
 #include "commands/call.hpp"
 #include "commands/describe.hpp"
 #include "document/write/writers.hpp"
@@ -121,21 +122,27 @@ Parameters parameters_of(const Request& request, const Limits& limits) {
 }
 
 void answer_solve(Call& call) {
-    const Options options{.precision = call.precision(),
-                          .limits = call.limits,
-                          .equilibria = call.has("all")    ? Equilibria::all
-                                        : call.has("pure") ? Equilibria::pure
-                                                           : Equilibria::usual,
-                          .table = call.text("table") == "",
-                          .profile = call.has("profile"),
-                          .gap = call.gap(),
-                          .method = call.choice<Method>("method").value_or(Method::automatic),
-                          .proof = call.choice<Proof>("prove"),
-                          .solution_concept = call.choice<Concept>("concept").value_or(Concept::usual),
-                          .player = call.text("as"),
-                          .disagreement = call.text("disagreement")};
+    Options options{.precision = call.precision(),
+                    .limits = call.limits,
+                    .equilibria = call.has("all")    ? Equilibria::all
+                                  : call.has("pure") ? Equilibria::pure
+                                                     : Equilibria::usual,
+                    .table = call.text("table") == "",
+                    .profile = call.has("profile"),
+                    .gap = call.gap(),
+                    .method = call.choice<Method>("method").value_or(Method::automatic),
+                    .proof = call.choice<Proof>("prove"),
+                    .solution_concept = call.choice<Concept>("concept").value_or(Concept::usual),
+                    .player = call.text("as"),
+                    .disagreement = call.text("disagreement")};
     if (has_coded_game(call)) return present(call, solve(call.request.game, options));
     const GameFile file = read_game(call, call.request.words);
+    // The library does not know what will be asked of its solution.
+    for (const char* flag : {"table", "diagram"}) {
+        if (!call.has(flag)) continue;
+        MethodChoice(options).need_every_position(true, flag);
+        options.method = Method::all;
+    }
     // The library would learn of a table for a file only after solving.
     if (call.has("table") && !options.table) {
         Watch watch(call.limits);

@@ -10,6 +10,7 @@
 
 #include "base/text.hpp"
 #include "model/batch_game.hpp"
+#include "model/patterns.hpp"
 #include "model/search_aids.hpp"
 
 namespace whowins {
@@ -119,6 +120,8 @@ public:
     [[nodiscard]] virtual std::unique_ptr<HintReader> hint_reader(Hint hint) const = 0;
     /// An error at the hint's declaration.
     [[noreturn]] virtual void fail_hint(Hint hint, std::string message, std::string fix) const = 0;
+    /// For two players without chance. Null if the rules fit no patterns.
+    [[nodiscard]] virtual std::unique_ptr<PatternReader> pattern_reader() const = 0;
     /// Null unless some declared symmetry is proved or trusted.
     [[nodiscard]] virtual const Symmetries* symmetries() const = 0;
     /// Null if the rules declare none.

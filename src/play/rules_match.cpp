@@ -4,9 +4,11 @@
 
 #include <bit>
 #include <cmath>
+#include <map>
 #include <set>
 
 #include "families/turns/words.hpp"
+#include "model/payoffs.hpp"
 #include "numbers/show.hpp"
 #include "play/board.hpp"
 #include "play/match.hpp"
@@ -24,11 +26,13 @@ constexpr std::uint64_t most_repeats = 200'000;
 
 class RulesMatch final : public Match {
 public:
-    RulesMatch(std::string title, std::shared_ptr<const Game> game, Precision precision, Watch& watch)
+    RulesMatch(std::string title, std::shared_ptr<const Game> game, std::unique_ptr<Adviser> adviser,
+               Watch& watch)
         : title_(std::move(title)),
           game_(std::move(game)),
           rules_(dynamic_cast<const rules::RulesGame*>(game_.get())),
-          analysis_(game_, precision, watch) {
+          adviser_(std::move(adviser)),
+          watch_(watch) {
         now_.earned.resize(game_->players().size());
         if (const rules::Start* start = game_->chosen_start()) {
             std::ranges::copy(start->earned, now_.earned.begin());
@@ -69,9 +73,12 @@ public:
     }
 
     [[nodiscard]] Payoffs result() const override {
-        if (now_.stage == Stage::ended)
-            return game_->scoring() == Scoring::prize ? analysis_.value(now_.outcome) : now_.earned;
-        Payoffs total = now_.choice.options[now_.choice.played].value;
+        if (now_.stage == Stage::ended && game_->scoring() != Scoring::prize) return now_.earned;
+        if (now_.stage == Stage::ended) {
+            const std::vector<Rational> shares = payment(now_.outcome, players().size());
+            return {shares.begin(), shares.end()};
+        }
+        Payoffs total = weighed(best_move()).value;
         for (std::size_t player = 0; player < total.size(); ++player)
             total[player] = now_.discount * total[player] + now_.earned[player];
         return total;
@@ -84,15 +91,13 @@ public:
     }
 
     [[nodiscard]] Answer values() const override {
-        const Choice& choice = now_.choice;
         std::vector<MoveValue> rated;
         Strings worths;
         for (const std::size_t move : distinct_moves()) {
-            rated.push_back({name_of(move), choice.options[move].value, choice.options[move].best});
+            rated.push_back({name_of(move), weighed(move).value, weighed(move).best});
             worths.push_back(worth_in_words(move));
         }
-        Answer answer{"game", players(), choice.options[choice.played].value, std::move(rated),
-                      name_of(choice.played)};
+        Answer answer{"game", players(), weighed(best_move()).value, std::move(rated), name_of(best_move())};
         answer.facts.add("worths", worths);
         return answer;
     }
@@ -100,15 +105,15 @@ public:
     [[nodiscard]] Document values_in_words() const override {
         Table table{{"move", is_forced() ? "result" : "worth to you", ""}};
         for (const std::size_t move : distinct_moves()) {
-            const bool is_best = now_.choice.options[move].best;
+            const bool is_best = weighed(move).best;
             table.rows.push_back({name_of(move), worth_in_words(move), {is_best ? "best" : "", Tone::green}});
         }
         return {{std::move(table)}};
     }
 
     [[nodiscard]] std::string hint() const override {
-        return fmt::format("Play {}: {}{}.", name_of(now_.choice.played), is_forced() ? "" : "it is worth ",
-                           worth_in_words(now_.choice.played));
+        return fmt::format("Play {}: {}{}.", name_of(best_move()), is_forced() ? "" : "it is worth ",
+                           worth_in_words(best_move()));
     }
 
     Event play(std::string_view typed, Dice& dice) override {
@@ -123,7 +128,7 @@ public:
 
     Event play_best(int seat, Dice& dice) override {
         if (now_.stage == Stage::setup) {
-            const Rational chance = enter(analysis_.start(), dice);
+            const Rational chance = enter(game_->start(), dice);
             if (chance == 1) return {};
             return {"", fmt::format("Chance sets up the game (with a chance of {}).", show_brief(chance))};
         }
@@ -131,7 +136,7 @@ public:
         const bool is_repeat = !passed_.insert(now_.outcome.next).second;
         if (is_repeat && std::has_single_bit(++repeats_) && !can_leave(seat)) now_.stage = Stage::endless;
         if (repeats_ == most_repeats) now_.stage = Stage::cut_short;
-        return now_.stage == Stage::playing ? make(now_.choice.played, dice) : Event();
+        return now_.stage == Stage::playing ? make(best_move(), dice) : Event();
     }
 
     void mark() override { marks_.push_back(now_); }
@@ -139,6 +144,7 @@ public:
     void rewind() override {
         now_ = std::move(marks_.back());
         marks_.pop_back();
+        std::erase_if(first_met_, [&](const auto& met) { return met.second > now_.moves_made; });
     }
 
 private:
@@ -149,10 +155,27 @@ private:
         Outcome<Key> outcome{};  // That led here.
         Payoffs earned{};
         Rational discount = 1;  // What later earnings count for.
-        Choice choice{};
+        std::size_t moves_made = 0;
+        bool has_repeated = false;
+        mutable Choice choice{};  // It has no options until they are needed.
     };
 
-    [[nodiscard]] bool is_forced() const { return analysis_.traits().is_verdict; }
+    [[nodiscard]] bool is_forced() const { return adviser_->is_forced(); }
+
+    [[nodiscard]] std::size_t best_move() const {
+        if (now_.choice.options.empty()) adviser_->choose(now_.outcome.next, now_.has_repeated, now_.choice);
+        return now_.choice.played;
+    }
+
+    [[nodiscard]] const Choice::Option& weighed(std::size_t move) const {
+        if (move != best_move()) adviser_->weigh(now_.outcome.next, move, now_.choice);
+        return now_.choice.options[move];
+    }
+
+    [[nodiscard]] Choice unweighed_choice(const Key& position) const {
+        return {game_->mover(position), game_->turn(position, true)};
+    }
+
     [[nodiscard]] const std::string& name_of(std::size_t move) const {
         return now_.choice.turn.moves[move].name;
     }
@@ -168,7 +191,7 @@ private:
     }
 
     [[nodiscard]] std::string worth_in_words(std::size_t move) const {
-        const Choice::Option& option = now_.choice.options[move];
+        const Choice::Option& option = weighed(move);
         if (option.value.empty()) return "nothing: the game could not be finished";
         return is_forced() ? turns::verdict_in_words(*game_, option.value, option.distance)
                            : show_brief(option.value[now_.choice.mover]);
@@ -190,8 +213,8 @@ private:
 
     [[nodiscard]] std::optional<Mistake> judge(std::size_t move) const {
         const Choice& choice = now_.choice;
-        const Payoffs& best = choice.options[choice.played].value;
-        const Payoffs& made = choice.options[move].value;
+        const Payoffs& best = weighed(best_move()).value;
+        const Payoffs& made = weighed(move).value;
         if (choice.options[move].best || best.empty()) return std::nullopt;
         if (made.empty()) return Mistake{HUGE_VAL, "left no way to finish the game"};
         Mistake mistake = mistake_of(made[choice.mover], best[choice.mover], name_of(choice.played));
@@ -207,14 +230,15 @@ private:
         std::set<Key> reached{now_.outcome.next};
         std::vector<Key> pending{now_.outcome.next};
         while (!pending.empty()) {
-            const Choice choice = analysis_.choice(pending.back());
+            Choice choice = unweighed_choice(pending.back());
+            adviser_->choose(pending.back(), true, choice);
             pending.pop_back();
             if (choice.mover == seat && !choice.turn.stuck) return true;
             for (const Outcome<Key>& outcome : choice.played_move().outcomes) {
                 if (outcome.ending) return true;
                 if (reached.insert(outcome.next).second) pending.push_back(outcome.next);
             }
-            analysis_.watch().advance();
+            watch_.advance();
         }
         return false;
     }
@@ -230,7 +254,10 @@ private:
         next.discount = now_.discount * next.outcome.discount;
         if (!next.outcome.ending) {
             next.stage = Stage::playing;
-            next.choice = analysis_.choice(next.outcome.next);
+            next.choice = unweighed_choice(next.outcome.next);
+            next.moves_made = now_.moves_made + 1;
+            next.has_repeated =
+                now_.has_repeated || !first_met_.try_emplace(next.outcome.next, next.moves_made).second;
         }
         now_ = std::move(next);
         return now_.outcome.probability;
@@ -250,18 +277,20 @@ private:
     std::string title_;
     std::shared_ptr<const Game> game_;
     const rules::RulesGame* rules_;  // Null for a game that was written as a struct.
-    turns::Analysis analysis_;
+    std::unique_ptr<Adviser> adviser_;
+    Watch& watch_;
     Position now_;
     std::vector<Position> marks_;
-    std::set<Key> passed_;  // Since the person's last move.
+    std::map<Key, std::size_t> first_met_;  // After how many moves; kept until one repeats.
+    std::set<Key> passed_;                  // Since the person's last move.
     std::uint64_t repeats_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<Match> match_of(std::string title, std::shared_ptr<const Game> game, Precision precision,
-                                Watch& watch) {
-    return std::make_unique<RulesMatch>(std::move(title), std::move(game), precision, watch);
+std::unique_ptr<Match> match_of(std::string title, std::shared_ptr<const Game> game,
+                                std::unique_ptr<Adviser> adviser, Watch& watch) {
+    return std::make_unique<RulesMatch>(std::move(title), std::move(game), std::move(adviser), watch);
 }
 
 }  // namespace whowins::play

@@ -1,6 +1,7 @@
 #include "rules/rules_game.hpp"
 
 #include "rules/batch/machine.hpp"
+#include "rules/batch/patterns.hpp"
 #include "rules/footprint.hpp"
 #include "rules/hints.hpp"
 #include "rules/plain/moves.hpp"
@@ -99,6 +100,10 @@ Strings RulesGame::show_variables_to(int player, KeyView position) const {
 
 std::unique_ptr<HintReader> RulesGame::hint_reader(Hint hint) const {
     return make_hint_reader(memory_, hint);
+}
+
+std::unique_ptr<PatternReader> RulesGame::pattern_reader() const {
+    return batch::make_pattern_reader(memory_.rules);
 }
 
 void RulesGame::fail_hint(Hint hint, std::string message, std::string fix) const {

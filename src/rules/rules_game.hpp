@@ -75,6 +75,7 @@ public:
 
     [[nodiscard]] bool has_hint(Hint hint) const override { return program_.hint(hint).has_value(); }
     [[nodiscard]] std::unique_ptr<HintReader> hint_reader(Hint hint) const override;
+    [[nodiscard]] std::unique_ptr<PatternReader> pattern_reader() const override;
     [[noreturn]] void fail_hint(Hint hint, std::string message, std::string fix) const override;
     [[nodiscard]] const Symmetries* symmetries() const override {
         return symmetries_ ? symmetries_->in_use() : nullptr;

@@ -31,6 +31,9 @@ struct Choice {
     std::size_t played = 0;
 };
 
+/// The moves of best play that an answer lists.
+constexpr std::size_t longest_line = 1000;
+
 /// Best play from a position, as far as it is certain.
 struct Line {
     enum class End : std::uint8_t { game_over, repeats, too_long, chance };

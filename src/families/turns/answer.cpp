@@ -14,8 +14,6 @@
 namespace whowins::turns {
 namespace {
 
-constexpr std::size_t longest_line = 1000;
-
 bool differ(const Payoffs& left, const Payoffs& right) {
     for (std::size_t player = 0; player < left.size(); ++player) {
         if (left[player].high() < right[player].low() || right[player].high() < left[player].low())
@@ -39,6 +37,29 @@ Payoffs total_with(const Game& game, Payoffs value) {
 }
 
 }  // namespace
+
+void add_earned(const Game& game, const Payoffs& value, Facts& facts) {
+    if (const Payoffs earned = earned_before(game); !earned.empty())
+        facts.add("earned", earned).add("total", total_with(game, value));
+}
+
+void say_earned(const Game& game, const Payoffs& value, Document& document) {
+    if (const Payoffs earned = earned_before(game); !earned.empty()) {
+        document.say(fmt::format(
+            "Values count only what is still to be earned. So far {} earned {}, so the whole "
+            "game comes to {}.",
+            whose_values(game), value_in_brief(game, earned), value_in_brief(game, total_with(game, value))));
+    }
+    if (const detail::Start* start = game.chosen_start(); start != nullptr && start->discount != 1)
+        document.say(fmt::format("In that total, what is still to be earned is discounted by {}.",
+                                 show_brief(start->discount)));
+}
+
+MoveValue move_value(const Choice& choice, std::size_t move) {
+    const Choice::Option& option = choice.options[move];
+    return {choice.turn.moves[move].name, option.value, option.best,
+            option.value.empty() ? "the game cannot be finished after it" : ""};
+}
 
 SolvedGame::SolvedGame(Question question, Analysis analysis)
     : question_(std::move(question)),
@@ -65,11 +86,8 @@ Answer SolvedGame::make_answer(bool with_line) const {
         facts.add("to_move", game.players()[mover]);
         answer.moves.emplace();
     }
-    for (std::size_t index = 0; has_moves() && index < first_->options.size(); ++index) {
-        const Choice::Option& option = first_->options[index];
-        answer.moves->push_back({first_->turn.moves[index].name, option.value, option.best,
-                                 option.value.empty() ? "the game cannot be finished after it" : ""});
-    }
+    for (std::size_t index = 0; has_moves() && index < first_->options.size(); ++index)
+        answer.moves->push_back(move_value(*first_, index));
     if (has_moves()) answer.move = first_->played_move().name;
     if (is_forced()) {
         const bool wins = value_[mover] == 1;
@@ -87,8 +105,7 @@ Answer SolvedGame::make_answer(bool with_line) const {
     if (forecast_ && game.scoring() == Scoring::prize)
         facts.add("chance_to_win", forecast_->wins).add("chance_of_draw", forecast_->undecided);
     if (forecast_ && forecast_->moves && has_chance()) facts.add("expected_moves", *forecast_->moves);
-    if (const Payoffs earned = earned_before(game); !earned.empty())
-        facts.add("earned", earned).add("total", total_with(game, value_));
+    add_earned(game, value_, facts);
     if (traits.has_other_equilibria) facts.add("other_equilibria_possible", true);
     if (std::optional<std::string> tie = telling_tie()) facts.add("tie", std::move(*tie));
     if (question_.parameters.content.index() != 0) facts.add("parameters", question_.parameters);
@@ -181,17 +198,7 @@ Document SolvedGame::summary() const {
     Document document;
     document.say(opening_in_words(question_.title, analysis_.game()));
     document.say(result_in_words() + " " + move_in_words());
-    if (const Payoffs earned = earned_before(analysis_.game()); !earned.empty()) {
-        document.say(
-            fmt::format("Values count only what is still to be earned. So far {} earned {}, so the whole "
-                        "game comes to {}.",
-                        whose_values(analysis_.game()), value_in_brief(analysis_.game(), earned),
-                        value_in_brief(analysis_.game(), total_with(analysis_.game(), value_))));
-    }
-    if (const detail::Start* start = analysis_.game().chosen_start();
-        start != nullptr && start->discount != 1)
-        document.say(fmt::format("In that total, what is still to be earned is discounted by {}.",
-                                 show_brief(start->discount)));
+    say_earned(analysis_.game(), value_, document);
     if (has_moves() && first_->options.size() > 1) document.add(first_moves(12, false));
     if (forecast_ && has_chance()) document.say(forecast_in_words(analysis_.game(), *forecast_));
     if (traits.has_other_equilibria)

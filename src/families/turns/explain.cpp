@@ -144,11 +144,13 @@ void SolvedGame::explain_discounts(Document& document) const {
     if (!sums.empty()) document.show(std::move(sums));
 }
 
-void SolvedGame::explain_line(Document& document) const {
-    const Game& game = analysis_.game();
-    const Line line = analysis_.line(*analysis_.root(), most_rows);
+void explain_line(const Game& game, const Key& from, Line line, Document& document) {
+    if (line.steps.size() > most_rows) {
+        line.steps.resize(most_rows);
+        line.end = Line::End::too_long;
+    }
     if (line.steps.empty() || (line.steps.size() == 1 && line.end == Line::End::chance)) return;
-    Table table{{"", "player", "move", game.describe(*analysis_.root()).empty() ? "" : "leaving"}, {}, "rl"};
+    Table table{{"", "player", "move", game.describe(from).empty() ? "" : "leaving"}, {}, "rl"};
     for (const Line::Step& step : line.steps) {
         const bool is_open = line.end == Line::End::chance && &step == &line.steps.back();
         table.rows.push_back({std::to_string(table.rows.size() + 1) + ".", game.players()[step.mover],
@@ -193,7 +195,7 @@ Document SolvedGame::explanation() const {
     if (analysis_.traits().cyclic && !analysis_.traits().is_verdict)
         document.append(explain_equations(analysis_));
     if (!analysis_.traits().cyclic) document.append(explain_positions(analysis_));
-    explain_line(document);
+    explain_line(analysis_.game(), *analysis_.root(), analysis_.line(*analysis_.root(), most_rows), document);
     return document;
 }
 

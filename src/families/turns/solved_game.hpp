@@ -59,7 +59,6 @@ private:
     void explain_outcomes(const std::string& title, const std::vector<Outcome<Key>>& outcomes,
                           Document& document) const;
     void explain_discounts(Document& document) const;
-    void explain_line(Document& document) const;
 
     Question question_;
     Analysis analysis_;
@@ -68,6 +67,13 @@ private:
     std::optional<engine::Forecast> forecast_;
     std::optional<PositionTable> positions_;
 };
+
+/// What the moves of `--after` earned, if anything, and what the whole game then comes to.
+void add_earned(const Game& game, const Payoffs& value, Facts& facts);
+void say_earned(const Game& game, const Payoffs& value, Document& document);
+MoveValue move_value(const Choice& choice, std::size_t move);
+/// The first moves of a line of best play, as a table.
+void explain_line(const Game& game, const Key& from, Line line, Document& document);
 
 /// `stats` for any game. `opening` says what was read.
 std::unique_ptr<Findings> measure(std::string opening, const std::shared_ptr<const Game>& game, Watch& watch,
