@@ -44,6 +44,15 @@ if(WHOWINS_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
+if(EMSCRIPTEN)
+  include(bindings/web/wasm/Libraries.cmake)
+  # Otherwise std::int64_t would be `long long`, which GMP's C++ classes do not take.
+  add_compile_options(-U__INT64_TYPE__ -D__INT64_TYPE__=long)
+  add_subdirectory(src)
+  add_subdirectory(bindings/web/wasm)
+  return()
+endif()
+
 include(cmake/whowinsDependencies.cmake)
 whowins_find_package(nlohmann_json nlohmann-json3-dev)
 if(WHOWINS_PROGRAM)

@@ -1,7 +1,9 @@
 #include "base/parallel.hpp"
 
+#ifndef __EMSCRIPTEN__
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/task_group.h>
+#endif
 
 #include <algorithm>
 #include <atomic>
@@ -16,7 +18,13 @@
 namespace whowins {
 namespace {
 
-#ifdef __SANITIZE_THREAD__
+#if defined(__EMSCRIPTEN__)
+// A page has one thread.
+struct Group {
+    static void run(const std::function<void()>& work) { work(); }
+    static void wait() {}
+};
+#elif defined(__SANITIZE_THREAD__)
 // ThreadSanitizer cannot see the locks inside oneTBB's library, so under it plain threads stand in.
 struct Group {
     void run(std::function<void()> work) { threads.emplace_back(std::move(work)); }
@@ -30,7 +38,13 @@ using Group = tbb::task_group;
 
 }  // namespace
 
-unsigned core_count() { return static_cast<unsigned>(std::max(1, tbb::info::default_concurrency())); }
+unsigned core_count() {
+#ifdef __EMSCRIPTEN__
+    return 1;
+#else
+    return static_cast<unsigned>(std::max(1, tbb::info::default_concurrency()));
+#endif
+}
 
 void parallel_for(unsigned threads, std::size_t tasks,
                   const std::function<void(std::size_t, unsigned)>& work) {

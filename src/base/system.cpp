@@ -30,6 +30,9 @@ std::uint64_t peak_bytes() {
 }  // namespace
 
 std::uint64_t resident_bytes() {
+#ifdef __EMSCRIPTEN__
+    return reinterpret_cast<std::uintptr_t>(sbrk(0));
+#endif
     const int file = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
     if (file < 0) return peak_bytes();
     std::array<char, 64> text{};
@@ -67,8 +70,12 @@ std::optional<std::uint64_t> container_limit(const std::string& root) {
 }
 
 std::uint64_t default_memory() {
-    const std::uint64_t installed = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * page_bytes();
-    return std::min(installed, container_limit().value_or(installed)) / 4 * 3;
+#ifdef __EMSCRIPTEN__
+    return std::uint64_t{3} << 29;  // The heap ends at 4 GiB, and can grow to nearly twice what is in use.
+#endif
+    static const std::uint64_t installed = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * page_bytes();
+    static const std::uint64_t allowed = std::min(installed, container_limit().value_or(installed));
+    return allowed / 4 * 3;
 }
 
 bool is_standard_input(const std::string& path) {
@@ -79,7 +86,7 @@ bool is_standard_input(const std::string& path) {
 }
 
 std::chrono::steady_clock::time_point roughly_now() {
-#ifdef CLOCK_MONOTONIC_COARSE
+#ifdef __linux__
     timespec now{};
     clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
     return std::chrono::steady_clock::time_point(std::chrono::seconds(now.tv_sec) +

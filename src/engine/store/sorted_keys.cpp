@@ -2,6 +2,7 @@
 
 #include <hwy/contrib/sort/vqsort.h>
 
+#include <algorithm>
 #include <array>
 
 namespace whowins::engine {
@@ -17,8 +18,13 @@ template <class Item>
 void sort_items(Item* items, std::size_t count, unsigned threads) {
     constexpr std::size_t least_shared = 1 << 16;
     if (threads == 1 || count < least_shared) {
+#ifdef __EMSCRIPTEN__
+        return std::sort(items, items + count,
+                         [](const Item& left, const Item& right) { return is_below(left, right); });
+#else
         thread_local const hwy::Sorter sorter;
         return sorter(items, count, hwy::SortAscending());
+#endif
     }
     std::array<Item, 1023> sample;
     for (std::size_t at = 0; at < sample.size(); ++at) sample[at] = items[at * (count / sample.size())];

@@ -1,0 +1,14 @@
+# Two programs: the core that the page holds, and the command line for Node, through which the cases are run.
+add_link_options(-O1 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=8MB)
+include_directories("${PROJECT_SOURCE_DIR}/src")
+link_libraries(whowins headers)
+
+file(GLOB sources CONFIGURE_DEPENDS ../core/*.cpp)
+add_executable(core ${sources})
+set_target_properties(core PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/../core")
+target_link_options(core PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker -sDYNAMIC_EXECUTION=0)
+
+set(cli "${PROJECT_SOURCE_DIR}/src/cli")
+add_executable(whowins_node EXCLUDE_FROM_ALL
+  node.cpp "${cli}/arguments.cpp" "${cli}/keyboard.cpp" "${cli}/main.cpp" "${cli}/terminal.cpp")
+target_link_options(whowins_node PRIVATE -sENVIRONMENT=node -sNODERAWFS -sEXIT_RUNTIME)

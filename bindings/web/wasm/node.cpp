@@ -1,0 +1,11 @@
+// What the command line does without under Node, which has no signals, timers or libedit.
+#include "cli/line_editor.hpp"
+#include "cli/signals.hpp"
+
+namespace whowins::cli {
+
+void handle_signals() {}
+void guard_memory(const Limits& /*limits*/, bool /*answers_in_json*/) {}
+Asker open_line_editor() { return nullptr; }
+
+}  // namespace whowins::cli
