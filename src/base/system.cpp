@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -11,11 +12,10 @@
 #include <ctime>
 #include <filesystem>
 #include <fstream>
+#include <sstream>
 
 namespace whowins {
 namespace {
-
-std::uint64_t page_bytes() { return static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE)); }
 
 std::uint64_t peak_bytes() {
     rusage usage{};
@@ -43,6 +43,40 @@ std::uint64_t resident_bytes() {
         std::from_chars(space + 1, end, pages);
     return pages * page_bytes();
 }
+
+std::uint64_t page_bytes() { return static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE)); }
+
+#ifdef __linux__
+namespace {
+
+std::int64_t faults_of(int who) {
+    rusage usage{};
+    getrusage(who, &usage);
+    return usage.ru_minflt;
+}
+
+}  // namespace
+
+std::int64_t faults_of_process() { return faults_of(RUSAGE_SELF); }
+
+std::int64_t faults_of_thread(int number) {
+    if (number == this_thread_number()) return faults_of(RUSAGE_THREAD);
+    // The count is the eighth field after the thread's name, which is in brackets and may hold anything.
+    std::string line;
+    std::getline(std::ifstream("/proc/self/task/" + std::to_string(number) + "/stat"), line, '\0');
+    std::istringstream fields(line.substr(line.rfind(')') + 1));
+    for (int skipped = 0; skipped < 7; ++skipped) fields >> line;
+    std::int64_t faults = 0;
+    fields >> faults;
+    return faults;
+}
+
+int this_thread_number() { return static_cast<int>(syscall(SYS_gettid)); }
+#else
+std::int64_t faults_of_process() { return 0; }
+std::int64_t faults_of_thread(int /*number*/) { return 0; }
+int this_thread_number() { return 0; }
+#endif
 
 std::optional<std::uint64_t> container_limit(const std::string& root) {
     namespace fs = std::filesystem;

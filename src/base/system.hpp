@@ -12,6 +12,13 @@ namespace whowins {
 /// handler may call it.
 std::uint64_t resident_bytes();
 
+std::uint64_t page_bytes();
+
+/// How often memory has been brought in. Both are 0 where the system does not count by thread.
+std::int64_t faults_of_process();
+std::int64_t faults_of_thread(int number);
+int this_thread_number();
+
 /// 75% of RAM, or of the container's limit.
 std::uint64_t default_memory();
 /// The least memory limit of this process's control groups and their parents. `root` stands for "/".

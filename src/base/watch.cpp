@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/meter.hpp"
 #include "base/parallel.hpp"
 #include "base/system.hpp"
 #include "base/text.hpp"
@@ -17,7 +18,7 @@ constexpr std::chrono::milliseconds between_looks{4};
 
 Limits with_defaults(Limits limits) {
     if (limits.memory == 0) limits.memory = default_memory();
-    if (!limits.meter) limits.meter = resident_bytes;
+    if (!limits.meter) limits.meter = meter_for_one_question();
     limits.threads = limits.threads == 0 ? core_count() : std::min(limits.threads, core_count());
     return limits;
 }

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <fstream>
 #include <random>
+#include <thread>
 
 #include "base/parallel.hpp"
 #include "base/system.hpp"
@@ -49,6 +50,27 @@ TEST(Limits, ASolutionCanBeVerifiedAfterItsHostHasGrown) {
     EXPECT_THAT(solution.verify().unconfirmed, testing::IsEmpty());
     EXPECT_EQ(ballast.back(), 'x');
 }
+
+#ifdef __linux__
+TEST(Limits, ACallIsChargedForItsOwnThreadsAlone) {
+    Watch watch({.memory = 64 * mebibyte});
+    const Watch::Call call(watch);
+    std::string hosts;
+    std::thread([&] { hosts.assign(200 * mebibyte, 'x'); }).join();
+    EXPECT_NO_THROW(watch.expect(20 * mebibyte));
+
+    std::string helpers;
+    std::thread([&] {
+        watch.expect(30 * mebibyte);
+        helpers.assign(30 * mebibyte, 'y');
+        watch.expect(mebibyte);
+    }).join();
+    EXPECT_THROW(watch.expect(40 * mebibyte), Error);
+    const std::string own(40 * mebibyte, 'z');
+    EXPECT_THROW(watch.expect(mebibyte), Error);
+    EXPECT_EQ(std::string({hosts.back(), helpers.back(), own.back()}), "xyz");
+}
+#endif
 
 TEST(Limits, TheHostsMeterDecides) {
     std::atomic<std::uint64_t> in_use = 0;

@@ -6,7 +6,8 @@ link_libraries(whowins headers)
 file(GLOB sources CONFIGURE_DEPENDS ../core/*.cpp)
 add_executable(core ${sources})
 set_target_properties(core PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/../core")
-target_link_options(core PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker -sDYNAMIC_EXECUTION=0)
+target_link_options(core PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker -sDYNAMIC_EXECUTION=0
+  -sEXPORTED_RUNTIME_METHODS=HEAPU8,UTF8ToString)
 
 set(cli "${PROJECT_SOURCE_DIR}/src/cli")
 add_executable(whowins_node EXCLUDE_FROM_ALL
