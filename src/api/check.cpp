@@ -2,19 +2,33 @@
 #include "api/problem.hpp"
 #include "api/secrets.hpp"
 #include "families/tree/solved_tree.hpp"
-#include "grade/graded.hpp"
+#include "grade/grade_rules.hpp"
 
 namespace whowins {
+namespace {
+
+std::unique_ptr<Findings> check_rules(const OpenFile& open, const std::string& strategy, Files& files,
+                                      Watch& watch) {
+    const auto game = open.read_rules(watch);
+    const bool has_secrets = game->information() == Information::secret;
+    if (is_strategy_file(strategy)) {
+        if (has_secrets) return grade_secrets(open, game, read_strategy_file(strategy, files), watch);
+        throw misuse("strategy", "only a tree, or rules with secrets, take a strategy from a file",
+                     "write it as an expression, such as 'roll if points < 20 else hold'");
+    }
+    open.refuse_needless_rescaling();
+    if (!has_secrets) return grade::grade_rules(open.title, game, open.file.parameters, strategy, watch);
+    const rules::Strategies strategies(*game, open.file.parameters, strategy, watch);
+    return grade_secrets(open, game, strategies.are_given(),
+                         std::bind_front(&rules::Strategies::mix, &strategies), watch);
+}
+
+}  // namespace
 
 Solution check_strategy(const GameFile& file, const std::string& strategy, const Limits& limits,
                         Files& files) {
     return with_file(file, limits, [&](const OpenFile& open, Watch& watch) {
-        if (open.format == Format::game && is_strategy_file(strategy)) {
-            if (const auto rules = open.read_rules(watch); rules->information() == Information::secret)
-                return grade_secrets(open, rules, read_strategy_file(strategy, files), watch);
-        }
-        open.refuse(open.format == Format::game, "'check'",
-                    "'play' grades your moves, and 'convert' makes a tree of a small game");
+        if (open.format == Format::game) return check_rules(open, strategy, files, watch);
         formats::Rescaling rescaling{file.rescale, open.warnings};
         if (open.is_strategic()) {
             const StrategicGame game = open.read_strategic(watch);

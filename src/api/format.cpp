@@ -157,12 +157,6 @@ Tree OpenFile::read_tree(Watch& watch) const {
     return with_amounts(std::move(tree), amounts);
 }
 
-void require_perfect_information(const StagedGame& game) {
-    if (game.information() == Information::perfect) return;
-    throw Error(ErrorCode::unsupported, "this is not available for rules with 'secret' or 'together'",
-                "write the game as a .tree file");
-}
-
 void require_amounts(const Tree& tree, const std::string& purpose) {
     if (tree.symbols.empty()) return;
     throw Error(ErrorCode::bad_input, purpose + " needs numbers, and this tree has symbols",

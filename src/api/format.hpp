@@ -39,9 +39,6 @@ struct OpenFile {
     mutable Strings warnings;          ///< Each `read_` adds its own.
 };
 
-/// Throws unless the players take turns and see everything.
-void require_perfect_information(const StagedGame& game);
-
 /// Throws if the tree has symbols, which `purpose` cannot hold.
 void require_amounts(const Tree& tree, const std::string& purpose);
 

@@ -7,6 +7,7 @@
 #include "api/secrets.hpp"
 #include "document/write/writers.hpp"
 #include "families/secrets/solution.hpp"
+#include "families/together/equilibrium.hpp"
 #include "play/sitting.hpp"
 
 namespace whowins {
@@ -28,10 +29,10 @@ std::unique_ptr<play::Match> match_in(const OpenFile& open, const PlayOptions& o
             return play::secret_match_of(open.title, game, precision, options.gap, watch);
         }
         refuse_gap(options.gap, "rules without secrets");
+        if (together::is_open_game(*game)) return play::match_together(open.title, game, precision, watch);
         if (method.searches(*game, watch))
             return play::match_of(open.title, game, play::search_at_each_turn(game, method.proof(), watch),
                                   watch);
-        require_perfect_information(*game);
         const auto list = [&] { return play::list_every_position(game, precision, watch); };
         return play::match_of(open.title, game, method.list(*game, watch, list), watch);
     }

@@ -10,6 +10,7 @@
 #include "api/secrets.hpp"
 #include "api/sweep.hpp"
 #include "families/secrets/findings.hpp"
+#include "families/together/solved_together.hpp"
 #include "families/tree/solved_tree.hpp"
 #include "families/turns/searched_game.hpp"
 #include "families/turns/solved_game.hpp"
@@ -62,9 +63,12 @@ std::unique_ptr<Findings> solve_rules(const OpenFile& open, const Options& optio
         return secrets::solve(question.title, question.parameters, game, options, watch);
     }
     refuse_gap(options.gap, "rules without secrets");
+    if (together::is_open_game(*game)) {
+        open.refuse(options.profile, "--profile", "leave it out: it is for players who take turns");
+        return std::make_unique<together::SolvedTogether>(std::move(question), game, options, watch);
+    }
     if (method.searches(*game, watch))
         return std::make_unique<turns::SearchedGame>(std::move(question), game, method.proof(), watch);
-    require_perfect_information(*game);
     const auto list = [&] { return turns::Analysis(game, options.precision, watch, {}, options.profile); };
     return std::make_unique<turns::SolvedGame>(std::move(question), method.list(*game, watch, list));
 }
@@ -80,9 +84,6 @@ std::unique_ptr<Findings> measure_rules(const OpenFile& open, Watch& watch) {
 }
 
 std::unique_ptr<Findings> solve_or_sweep(const OpenFile& open, const Options& options, Watch& watch) {
-    open.refuse(options.equilibria != Equilibria::usual,
-                options.equilibria == Equilibria::all ? "--all" : "--pure",
-                "leave it out: --table lists the best moves of every position");
     const AskRules ask = [options](const OpenFile& row, Watch& limited) {
         if (options.table) {
             throw misuse("table", "a sweep has no table of positions",

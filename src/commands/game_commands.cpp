@@ -170,7 +170,8 @@ void answer_check(Call& call) {
     const std::optional<std::string> strategy = call.text("strategy");
     if (!strategy)
         throw misuse("strategy", "'check' needs the strategy to grade",
-                     "give a matrix's as in --strategy 1/2,1/2, and a tree's as in --strategy mine.json");
+                     "give a matrix's as in --strategy 1/2,1/2, a tree's as in --strategy mine.json, and one "
+                     "for rules as in --strategy 'take(1)'");
     for (const std::string& output : call.outputs()) require_other_file(call.files(), *strategy, output);
     const Solution grade = check_strategy(file, *strategy, call.limits, call.files());
     present(call, grade);

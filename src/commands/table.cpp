@@ -278,11 +278,12 @@ Command play_command() {
 
 Command check_command() {
     return {"check", "Grade a strategy",
-        game_words("A matrix or a tree, as a file or a built-in example; then any name=value"),
+        game_words("Rules, a matrix or a tree, as a file or a built-in example; then any name=value"),
         with_shared({
-            {.name = "strategy", .type = input, .value = "MIX|FILE",
+            {.name = "strategy", .type = input, .value = "MIX|FILE|RULE",
              .help = "For a matrix, 1/2,1/2 for the row player or '1/2,1/2; 1/3,2/3' for everyone; "
-                     "for a tree, a JSON file shaped like the 'strategies' of solve --json",
+                     "for a tree, a JSON file shaped like the 'strategies' of solve --json; "
+                     "for rules, an expression such as 'roll if points < 20 else hold'",
              .page = "playing.md#grade-a-strategy"},
             {.name = "rescale",
              .help = "Divide the strategy's and the tree's probabilities by their sum, where that is within "
@@ -290,6 +291,7 @@ Command check_command() {
             {"from", "comma", "names", "sheet", "at", "after", "symmetry",
              "explain", "report", "verify", "json", "threads", "memory"}),
         {"check battle-of-the-sexes --strategy '3/5,2/5; 2/5,3/5'",
+         "check pim --strategy 'take(marbles % 4) or take(1)'",
          "check kuhn-poker --strategy mine.json --explain"},
         answer_check};
 }

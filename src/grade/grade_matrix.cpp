@@ -89,8 +89,8 @@ std::unique_ptr<Findings> grade_matrix(const std::string& title, const Strategic
         grade.gain[*own] =
             check::confirm_equilibrium(game, lp::solve_zero_sum(game.own_matrix(0), watch).optimal)[*own] -
             grade.value[*own];
-    marks.value = std::move(grade.value);
-    marks.gain = std::move(grade.gain);
+    marks.value.assign(grade.value.begin(), grade.value.end());
+    marks.gain.assign(grade.gain.begin(), grade.gain.end());
     return std::make_unique<Graded>(
         fmt::format("{}: a {} game for {}.", title, join(sizes, " × "), in_words(game.players)), game.players,
         std::move(marks));

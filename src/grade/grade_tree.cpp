@@ -58,8 +58,8 @@ std::unique_ptr<Findings> grade_tree(std::string opening, const Tree& tree,
                 .replies = Strings(players),
                 .reply_keys = Facts::List(players, Facts::List())};
     const check::TreeGrade grade = check::grade(tree, behaviour, watch);
-    marks.value = grade.value;
-    marks.gain = grade.gain;
+    marks.value.assign(grade.value.begin(), grade.value.end());
+    marks.gain.assign(grade.gain.begin(), grade.gain.end());
     for (std::size_t player = 0; player < players; ++player) {
         if (player == marks.player) continue;
         const tree::Valuation valuation(tree, with_reply(tree, behaviour, grade.best_actions, player), {},

@@ -19,15 +19,40 @@ std::optional<std::size_t> find_graded(const Strings& players, const std::vector
                                    "value to grade one against");
 }
 
+// A bounded answer is optimal unless it is proved worse.
 bool Graded::is_optimal() const {
-    return std::count(marks_.gain.begin(), marks_.gain.end(), 0) == std::ssize(marks_.gain);
+    return std::ranges::none_of(marks_.gain, [](const Number& gain) { return gain.low() > 0; });
 }
 
 Answer Graded::answer() const {
-    Answer answer{"check", players_, {marks_.value.begin(), marks_.value.end()}};
+    Answer answer{"check", players_, marks_.value};
     answer.facts.add("optimal", is_optimal()).add("best_replies", marks_.reply_keys).add("gain", marks_.gain);
     if (marks_.player) answer.facts.add("graded", players_[*marks_.player]);
+    if (!marks_.mistakes) return answer;
+    Facts::List mistakes;
+    for (const Blunder& blunder : *marks_.mistakes) {
+        mistakes.emplace_back()
+            .add("position", blunder.position)
+            .add("to_move", blunder.mover)
+            .add("move", blunder.move)
+            .add("best", blunder.best)
+            .add("cost", blunder.cost);
+    }
+    answer.facts.add("mistakes", std::move(mistakes));
     return answer;
+}
+
+void Graded::list_mistakes(Document& document) const {
+    if (!marks_.mistakes || marks_.mistakes->empty()) return;
+    Table table{{"at", "it plays", "best", "cost"},
+                {},
+                "lllr",
+                false,
+                "Its costliest mistakes, each with best play afterwards:"};
+    for (const Blunder& blunder : *marks_.mistakes)
+        table.rows.push_back({shorten(blunder.place, 90), blunder.move, in_words(blunder.best, "or", 3),
+                              show_brief(blunder.cost)});
+    document.add(std::move(table));
 }
 
 Document Graded::summary() const {
@@ -35,13 +60,14 @@ Document Graded::summary() const {
     document.say(opening_);
     if (marks_.player) {
         const std::size_t own = *marks_.player;
-        const Rational& gain = marks_.gain[own];
+        const Number& gain = marks_.gain[own];
         document.say(fmt::format("{}'s strategy is {}optimal. It guarantees {}, {}.", players_[own],
                                  is_optimal() ? "" : "not ", show(marks_.value[own]),
                                  is_optimal() ? "which is the value of the game"
                                               : fmt::format("which falls short of the value, {}, by {}",
                                                             show(marks_.value[own] + gain), show(gain))));
         document.say(fmt::format("{}'s best reply is {}.", players_[1 - own], marks_.replies[1 - own]));
+        list_mistakes(document);
         return document;
     }
     const char* verdict =
@@ -54,11 +80,12 @@ Document Graded::summary() const {
     for (std::size_t player = 0; player < players_.size(); ++player) {
         table.rows.push_back(
             {players_[player], show_brief(marks_.value[player]), show_brief(marks_.gain[player])});
-        if (marks_.gain[player] != 0)
+        if (marks_.gain[player].low() > 0)
             advice.push_back(fmt::format("{}'s best reply is {}.", players_[player], marks_.replies[player]));
     }
     document.add(std::move(table));
     if (!advice.empty()) document.say(join(advice, " "));
+    list_mistakes(document);
     return document;
 }
 
@@ -66,8 +93,8 @@ Figure Graded::figure(bool /*as_graph*/) const {
     throw Error(ErrorCode::bad_input, "a grade has no diagram", {}, {}, Cause::no_picture);
 }
 
-// Marks are only given once two methods agree on them.
 Verification Graded::verify() const {
+    if (marks_.verify) return marks_.verify();
     Verification found{{"Two separate computations agree on what each best reply gets."}};
     if (marks_.player)
         found.confirmed.emplace_back(

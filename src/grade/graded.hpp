@@ -2,6 +2,7 @@
 // a pure best reply for each player, computed here and again in `check/`.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -12,16 +13,29 @@
 
 namespace whowins::grade {
 
+/// A position at which a strategy's move is not the best, with best play afterwards.
+struct Blunder {
+    Facts::Record position;
+    std::string place;  ///< The same in words.
+    std::string mover;
+    std::string move;
+    Strings best;
+    Number cost;
+};
+
 /// How a strategy, or one for everyone, stands up to exact best replies.
 struct Marks {
     /// The one player whose strategy is graded, in a game of two with a constant sum; nothing for a profile.
     std::optional<std::size_t> player{};
     /// What the profile pays, or what the strategy gets against a best reply.
-    std::vector<Rational> value{};
-    std::vector<Rational> gain{};
+    std::vector<Number> value{};
+    std::vector<Number> gain{};
     Strings replies{};         ///< Each player's best reply in words; empty for `player`.
     Facts::List reply_keys{};  ///< The same for programs.
     Document working{};
+    std::optional<std::vector<Blunder>> mistakes{};  ///< The costliest first, where they were looked for.
+    /// Empty if two methods have agreed on the marks already.
+    std::function<Verification()> verify{};
 };
 
 class Graded final : public Findings {
@@ -37,6 +51,7 @@ public:
 
 private:
     [[nodiscard]] bool is_optimal() const;
+    void list_mistakes(Document& document) const;
 
     std::string opening_;
     Strings players_;

@@ -92,6 +92,8 @@ public:
 /// The watch must outlive each of these, and the tree must have perfect recall.
 std::unique_ptr<Match> match_of(std::string title, std::shared_ptr<const Game> game,
                                 std::unique_ptr<Adviser> adviser, Watch& watch);
+std::unique_ptr<Match> match_together(std::string title, std::shared_ptr<const rules::RulesGame> game,
+                                      Precision precision, Watch& watch);
 std::unique_ptr<Match> match_of(heaps::Question question, Watch& watch);
 /// With a `gap`, which must suit the tree, the strategies are iterated.
 std::unique_ptr<Match> match_of(std::string title, Tree tree, std::optional<double> gap, Watch& watch);

@@ -56,9 +56,7 @@ public:
             document.show({game_->describe(now_.outcome.next)});
         }
         const bool earns = game_->scoring() != Scoring::prize;
-        const std::string earned = fmt::format("{} {} earned {}.", turns::whose_values(*game_),
-                                               turns::shows_one_payoff(*game_) ? "has" : "have",
-                                               turns::value_in_brief(*game_, now_.earned));
+        const std::string earned = turns::earned_in_words(*game_, now_.earned);
         document.say(now_.stage == Stage::playing ? (earns ? earned + " " : "") + moves_in_words(moves())
                      : now_.stage != Stage::ended ? settlement_in_words()
                      : earns                      ? "The game is over. " + earned

@@ -22,38 +22,7 @@ bool differ(const Payoffs& left, const Payoffs& right) {
     return false;
 }
 
-/// What the moves of `--after` earned; empty for nothing.
-Payoffs earned_before(const Game& game) {
-    const detail::Start* start = game.chosen_start();
-    return start != nullptr ? Payoffs(start->earned.begin(), start->earned.end()) : Payoffs();
-}
-
-/// What the whole game comes to, given the value of what is left after `--after`.
-Payoffs total_with(const Game& game, Payoffs value) {
-    const detail::Start& start = *game.chosen_start();
-    for (std::size_t player = 0; player < value.size(); ++player)
-        value[player] = start.discount * value[player] + start.earned[player];
-    return value;
-}
-
 }  // namespace
-
-void add_earned(const Game& game, const Payoffs& value, Facts& facts) {
-    if (const Payoffs earned = earned_before(game); !earned.empty())
-        facts.add("earned", earned).add("total", total_with(game, value));
-}
-
-void say_earned(const Game& game, const Payoffs& value, Document& document) {
-    if (const Payoffs earned = earned_before(game); !earned.empty()) {
-        document.say(fmt::format(
-            "Values count only what is still to be earned. So far {} earned {}, so the whole "
-            "game comes to {}.",
-            whose_values(game), value_in_brief(game, earned), value_in_brief(game, total_with(game, value))));
-    }
-    if (const detail::Start* start = game.chosen_start(); start != nullptr && start->discount != 1)
-        document.say(fmt::format("In that total, what is still to be earned is discounted by {}.",
-                                 show_brief(start->discount)));
-}
 
 MoveValue move_value(const Choice& choice, std::size_t move) {
     const Choice::Option& option = choice.options[move];
@@ -164,16 +133,7 @@ std::string SolvedGame::result_in_words() const {
         return verdict_in_words(game, value_) +
                (moves == 0 ? " at once." : fmt::format(", in {} with best play.", counted(moves, "move")));
     }
-    const bool for_prize = game.scoring() == Scoring::prize;
-    if (players.size() == 1)
-        return fmt::format(
-            fmt::runtime(for_prize ? "{} wins with probability {}." : "The game is worth {1} to {0}."),
-            players[0], show(value_[0]));
-    Strings parts;
-    for (std::size_t player = 0; player < players.size(); ++player)
-        parts.push_back(show(value_[player]) + " to " + players[player]);
-    return fmt::format("{} is worth {}.", for_prize ? "With a prize of 1, the game" : "The game",
-                       in_words(parts));
+    return worth_in_words(game, value_);
 }
 
 std::string SolvedGame::move_in_words() const {
@@ -206,13 +166,8 @@ Document SolvedGame::summary() const {
             "Several players choose in a cycle. This is an equilibrium, checked so that nobody gains by "
             "deviating; others may exist.");
     if (std::optional<std::string> tie = telling_tie()) document.say(std::move(*tie));
-    double bound = 0;
-    double largest = 0;  // Showing 12 digits adds to the error.
-    for (const Number& payoff : value_) largest = std::max(largest, std::abs(payoff.to_double()));
-    for (const Number& payoff : value_) bound = std::max(bound, payoff.error_bound());
-    document.say(fmt::format("{}, by {}, over {}.",
-                             bound == 0 ? "Exact" : "Proved to within " + show_bound(bound + 5e-12 * largest),
-                             traits.method, counted(traits.positions, "position")));
+    document.say(fmt::format("{}, by {}, over {}.", proof_in_words(value_), traits.method,
+                             counted(traits.positions, "position")));
     if (std::string said = symmetry_in_words(analysis_.game(), traits.folded); !said.empty())
         document.say(std::move(said));
     if (positions_ && !positions_->facts.empty()) document.add(positions_->table);

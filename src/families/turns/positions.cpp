@@ -92,6 +92,14 @@ Facts facts_of(const Row& row, const Strings& names, const Game& game) {
 
 }  // namespace
 
+void require_printable_table(std::size_t positions) {
+    if (positions <= most_held_positions) return;
+    throw Error(ErrorCode::limit,
+                fmt::format("the table has more than the limit of {} positions to print",
+                            with_commas(most_held_positions)),
+                "write it to a file: --table FILE.csv");
+}
+
 PositionTable tabulate_positions(const Analysis& analysis) {
     const Game& game = analysis.game();
     const bool is_verdict = analysis.traits().is_verdict;
@@ -103,12 +111,7 @@ PositionTable tabulate_positions(const Analysis& analysis) {
          "best moves"});
     std::vector<Payoffs> values;
     walk(analysis, std::identity(), [&](Row row) {
-        if (held.facts.size() == most_held_positions) {
-            throw Error(ErrorCode::limit,
-                        fmt::format("the table has more than the limit of {} positions to print",
-                                    with_commas(most_held_positions)),
-                        "write it to a file: --table FILE.csv");
-        }
+        require_printable_table(held.facts.size() + 1);
         held.facts.push_back(facts_of(row, names, game));
         // The move that is played leads, as only it is sure to make progress.
         std::stable_partition(row.best.begin(), row.best.end(),

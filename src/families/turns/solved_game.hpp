@@ -68,9 +68,6 @@ private:
     std::optional<PositionTable> positions_;
 };
 
-/// What the moves of `--after` earned, if anything, and what the whole game then comes to.
-void add_earned(const Game& game, const Payoffs& value, Facts& facts);
-void say_earned(const Game& game, const Payoffs& value, Document& document);
 MoveValue move_value(const Choice& choice, std::size_t move);
 /// The first moves of a line of best play, as a table.
 void explain_line(const Game& game, const Key& from, Line line, Document& document);
@@ -101,6 +98,7 @@ Document explain_positions(const Analysis& analysis);
 
 /// Every position that is not final, nearest to the start first. Throws past a limit on their number.
 PositionTable tabulate_positions(const Analysis& analysis);
+void require_printable_table(std::size_t positions);
 /// The header, then a row for each such position. Only their keys are held.
 void stream_positions(const Analysis& analysis, const std::function<void(const Strings&)>& take_row);
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/text.hpp"
 #include "model/batch_game.hpp"
@@ -31,6 +32,19 @@ bool needs_decimal(const Number& number) {
 std::string brief_decimal(const Rational& number) {
     const std::string decimal = show_decimal(number, 9);
     return number.is_small() && parse_rational(decimal) == number ? decimal : "≈" + decimal;
+}
+
+Payoffs earned_before(const Game& game) {
+    const detail::Start* start = game.chosen_start();
+    return start != nullptr ? Payoffs(start->earned.begin(), start->earned.end()) : Payoffs();
+}
+
+/// What the whole game comes to, given the value of what is left after `--after`.
+Payoffs total_with(const Game& game, Payoffs value) {
+    const detail::Start& start = *game.chosen_start();
+    for (std::size_t player = 0; player < value.size(); ++player)
+        value[player] = start.discount * value[player] + start.earned[player];
+    return value;
 }
 
 }  // namespace
@@ -102,6 +116,49 @@ std::string earnings_in_brief(const Game& game, const Outcome<Key>& outcome) {
         brief = " earns " + value_in_brief(game, {outcome.earnings.begin(), outcome.earnings.end()});
     if (outcome.discount == 1) return brief;
     return fmt::format("{}{} discounts by {}", brief, brief.empty() ? "" : ",", show_brief(outcome.discount));
+}
+
+std::string worth_in_words(const Game& game, const Payoffs& value) {
+    const Strings& players = game.players();
+    const bool for_prize = game.scoring() == Scoring::prize;
+    if (players.size() == 1)
+        return fmt::format(
+            fmt::runtime(for_prize ? "{} wins with probability {}." : "The game is worth {1} to {0}."),
+            players[0], show(value[0]));
+    Strings parts;
+    for (std::size_t player = 0; player < players.size(); ++player)
+        parts.push_back(show(value[player]) + " to " + players[player]);
+    return fmt::format("{} is worth {}.", for_prize ? "With a prize of 1, the game" : "The game",
+                       in_words(parts));
+}
+
+std::string proof_in_words(const Payoffs& value) {
+    double bound = 0;
+    double largest = 0;  // Showing 12 digits adds to the error.
+    for (const Number& payoff : value) largest = std::max(largest, std::abs(payoff.to_double()));
+    for (const Number& payoff : value) bound = std::max(bound, payoff.error_bound());
+    return bound == 0 ? "Exact" : "Proved to within " + show_bound(bound + 5e-12 * largest);
+}
+
+std::string earned_in_words(const Game& game, const Payoffs& earned) {
+    return fmt::format("{} {} earned {}.", whose_values(game), shows_one_payoff(game) ? "has" : "have",
+                       value_in_brief(game, earned));
+}
+
+void add_earned(const Game& game, const Payoffs& value, Facts& facts) {
+    if (const Payoffs earned = earned_before(game); !earned.empty())
+        facts.add("earned", earned).add("total", total_with(game, value));
+}
+
+void say_earned(const Game& game, const Payoffs& value, Document& document) {
+    const Payoffs earned = earned_before(game);
+    if (earned.empty()) return;
+    document.say(fmt::format(
+        "Values count only what is still to be earned. So far {} earned {}, so the whole game comes to {}.",
+        whose_values(game), value_in_brief(game, earned), value_in_brief(game, total_with(game, value))));
+    if (const Rational& discount = game.chosen_start()->discount; discount != 1)
+        document.say(fmt::format("In that total, what is still to be earned is discounted by {}.",
+                                 show_brief(discount)));
 }
 
 std::string forecast_in_words(const Game& game, const engine::Forecast& forecast) {

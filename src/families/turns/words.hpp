@@ -3,7 +3,9 @@
 
 #include <string>
 
+#include "document/document.hpp"
 #include "families/turns/analysis.hpp"
+#include "whowins/answer.hpp"
 
 namespace whowins::turns {
 
@@ -25,6 +27,15 @@ std::string value_in_brief(const Game& game, const Payoffs& value);
 std::string whose_values(const Game& game);
 /// " earns 3", or nothing.
 std::string earnings_in_brief(const Game& game, const Outcome<Key>& outcome);
+/// "The game is worth 2 to Ann and -2 to Bob."
+std::string worth_in_words(const Game& game, const Payoffs& value);
+/// "Exact", or "Proved to within 1e-11".
+std::string proof_in_words(const Payoffs& value);
+/// "Ann has earned 3."
+std::string earned_in_words(const Game& game, const Payoffs& earned);
+/// What the moves of `--after` earned, if anything: as the keys `earned` and `total`, and as a sentence.
+void add_earned(const Game& game, const Payoffs& value, Facts& facts);
+void say_earned(const Game& game, const Payoffs& value, Document& document);
 /// The chances of winning and the length of play, as far as they add to the value.
 std::string forecast_in_words(const Game& game, const engine::Forecast& forecast);
 /// Whether the first player's payoff tells all.

@@ -75,7 +75,14 @@ void Checker::declare_all(const std::vector<Declaration>& declarations, const Se
         scope_ = {.visible = globals_.size()};
         if (declaration.is_secret) program_.information = Information::secret;
         if (declaration.is_together) program_.information = std::max(program_.information, Information::open);
-        declare(declaration, settings);
+        try {
+            declare(declaration, settings);
+        } catch (const Error& error) {
+            if (!fraction_for_whole_ || error.cause != Cause::wrong_type) throw;
+            fraction_for_whole_->hint =
+                fmt::format("line {} of the rules needs a whole number", error.place.line);
+            throw Error(*fraction_for_whole_);
+        }
         watch_.advance();
     }
     if (program_.moves.empty() && program_.setup.empty() && !program_.stuck) {

@@ -20,6 +20,12 @@ Error outside_error(const std::string& label, const std::string& written, const 
     return {error.code, fmt::format("{}={}: {}", label, shorten(written), error.message), error.hint};
 }
 
+Error mismatch(const Program& program, Type wanted, Type given) {
+    return {ErrorCode::bad_input,
+            fmt::format("this must be {}, not {}", program.show(wanted), program.show(given)),
+            wanted.depth > given.depth ? "a list stands in brackets: [1, 2, 3]" : ""};
+}
+
 }  // namespace
 
 Expression Checker::outside_constant(const std::string& label, const std::string& written, Type wanted) {
@@ -49,14 +55,7 @@ Expression Checker::convert_outside(const std::string& label, const std::string&
     const std::optional<Type> common = unify(wanted, given.type);
     if (common == wanted || (common && wanted.base == Base::unknown))
         return {.type = *common, .value = std::move(given.value)};
-    throw outside_error(
-        label, written,
-        {ErrorCode::bad_input,
-         fmt::format("this must be {}, not {}", program_.show(wanted), program_.show(given.type)),
-         wanted.depth > given.type.depth ? "a list stands in brackets: [1, 2, 3]"
-         : given.type.base == Base::fraction
-             ? "only a parameter whose default is a fraction, such as 1/1, takes fractions"
-             : ""});
+    throw outside_error(label, written, mismatch(program_, wanted, given.type));
 }
 
 Expression Checker::outside_value(const std::string& label, const std::string& written, Type wanted) {
@@ -67,6 +66,10 @@ Expression Checker::outside_value(const std::string& label, const std::string& w
                                            {ErrorCode::bad_input, "this must be one number, not a range",
                                             "only 'solve' and 'stats' sweep a range, written as in 1..8"}),
                              label, given.value);
+    }
+    if (wanted.base == Base::whole && given.type == Type{Base::fraction, 0, wanted.depth}) {
+        fraction_for_whole_ = outside_error(label, written, mismatch(program_, wanted, given.type));
+        wanted = given.type;
     }
     return convert_outside(label, written, std::move(given), wanted);
 }

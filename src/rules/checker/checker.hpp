@@ -16,6 +16,8 @@ namespace whowins::rules {
 
 constexpr std::size_t most_state_bits = 65'536;
 
+struct MoveChoice;
+
 class Checker {
 public:
     Checker(Program& program, Watch& watch);
@@ -25,6 +27,8 @@ public:
     Expression outside_value(const std::string& label, const std::string& written, Type wanted);
     /// A variable's cells from such an expression. One value may stand for several cells.
     std::vector<std::int64_t> outside_cells(const Variable& variable, const std::string& written);
+    /// One player's strategy. The program's source grows by its text.
+    MoveChoice strategy(const std::string& written);
 
 private:
     using Kind = Expression::Kind;
@@ -117,6 +121,8 @@ private:
     void require_whole(const Expression& checked) const;
     void require_list(const Expression& checked) const;
 
+    MoveChoice move_choice(const Expression& written);
+
     // Calls
     Expression call(const Expression& written);
     int instantiate(const Global& global, const std::vector<Type>& types);
@@ -143,6 +149,8 @@ private:
     std::map<const std::vector<Value>*, std::pair<Value, Value>> sorted_lists_;
     Scope scope_;
     std::optional<Span> scoring_word_;
+    /// A parameter may be given a fraction for a whole number. If the rules then need one, this is why.
+    std::optional<Error> fraction_for_whole_;
     std::size_t state_bits_ = 0;
     int depth_ = 0;
     int deepest_ = 0;

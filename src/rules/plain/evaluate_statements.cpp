@@ -114,8 +114,8 @@ void Evaluator::bind(const MoveRule& rule, const std::vector<Value>& arguments) 
     for (std::size_t i = 0; i < arguments.size(); ++i) bind(rule.arguments[i].targets, Value(arguments[i]));
 }
 
-Value Evaluator::lone_value(const Expression& expression) {
-    chance_ = nullptr;
+Value Evaluator::lone_value(const Expression& expression, Chance* chance) {
+    chance_ = chance;
     restart_steps();
     return value(expression);
 }

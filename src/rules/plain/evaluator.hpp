@@ -30,7 +30,7 @@ public:
     /// `choices`.
     void bind(const MoveRule& rule, const std::vector<Value>& arguments);
     /// The value of an expression that stands alone, as a hint does.
-    Value lone_value(const Expression& expression);
+    Value lone_value(const Expression& expression, Chance* chance = nullptr);
     /// Runs a body along the current path of `chance`, changing the members below.
     void run_body(const Block& body, Chance& chance);
 

@@ -189,8 +189,7 @@ Expression ExpressionParser::arithmetic(int loosest) {
     const Span first = token().span;
     Expression chain{.kind = Kind::arithmetic, .operands = operands(unary())};
     while (true) {
-        const auto* symbol = std::find_if(arithmetic_symbols.begin(), arithmetic_symbols.end(),
-                                          [&](const Symbol& known) { return known.text == text(); });
+        const auto symbol = std::ranges::find(arithmetic_symbols, text(), &Symbol::text);
         if (symbol == arithmetic_symbols.end() || symbol->tightness < loosest) break;
         if (symbol->operation == Operator::bit_xor && tokens_[at_ - 1].kind == Token::Kind::number &&
             token(1).kind == Token::Kind::number && chain.operators.empty()) {
