@@ -68,10 +68,9 @@ Answer SolvedSecrets::answer() const {
     Answer answer{"game", players(), solution_.value()};
     if (solution_.is_iterated()) add_convergence(solution_.convergence, answer.facts);
     answer.facts.add("information_sets", game_.set_counts());
-    if (players().size() > 1 && !has_constant_sum(*game_.rules))
-        answer.facts.add("other_equilibria_possible", true);
+    if (may_have_others()) answer.facts.add("other_equilibria_possible", true);
     if (parameters_.content.index() != 0) answer.facts.add("parameters", parameters_);
-    answer.facts.add("strategies", strategies(most_strategies_listed));
+    answer.facts.add("method", method()).add("strategies", strategies(most_strategies_listed));
     if (count_sets() > most_strategies_listed) answer.facts.add("more", true);
     if (lists_all_) answer.facts.add("table", strategies(count_sets()));
     return answer;

@@ -83,8 +83,8 @@ std::vector<Rational> SecretSolution::mix(const InformationSet& set) const {
     return is_iterated() ? learner->mix(set) : cases[0].equilibria[0].behaviour[unrolled->in_tree(set)];
 }
 
-bool SecretSolution::reaches(const InformationSet& set) const {
-    return is_iterated() ? learner->reaches(set)
+bool SecretSolution::reaches(const InformationSet& set, bool for_people) const {
+    return is_iterated() ? learner->reaches(set, for_people ? least_shown_probability : 0)
                          : cases[0].equilibria[0].valuation.choice(unrolled->in_tree(set)).reached;
 }
 

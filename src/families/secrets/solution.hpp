@@ -37,7 +37,8 @@ public:
     /// One payoff per player.
     [[nodiscard]] std::vector<Number> value() const;
     [[nodiscard]] std::vector<Rational> mix(const InformationSet& set) const;
-    [[nodiscard]] bool reaches(const InformationSet& set) const;
+    /// For people, iterated strategies reach a set only by moves that are likely enough to be shown.
+    [[nodiscard]] bool reaches(const InformationSet& set, bool for_people = false) const;
     [[nodiscard]] Choice choice(const InformationSet& set) const;
     /// By Bayes' rule; none if the others' play never leads there.
     [[nodiscard]] std::vector<Belief> beliefs(const InformationSet& set) const;

@@ -26,7 +26,10 @@ private:
     /// The shallowest sets that play reaches, and if `may_fill`, then others.
     [[nodiscard]] std::vector<InformationSet> first_reached(std::size_t most, bool may_fill) const;
     [[nodiscard]] std::string value_in_words() const;
-    [[nodiscard]] std::string exact_method_in_words() const;
+    [[nodiscard]] std::string method() const;
+    [[nodiscard]] bool may_have_others() const {
+        return players().size() > 1 && !has_constant_sum(*game_.rules);
+    }
     void explain_set(const InformationSet& set, Document& document) const;
 
     std::string title_;

@@ -14,7 +14,7 @@ std::vector<InformationSet> SolvedSecrets::first_reached(std::size_t most, bool 
     std::vector<InformationSet> others;
     game_.list_sets(
         [&](const InformationSet& set) {
-            if (solution_.reaches(set)) {
+            if (solution_.reaches(set, true)) {
                 reached.push_back(set);
             } else if (may_fill && others.size() < most) {
                 others.push_back(set);
@@ -39,14 +39,10 @@ std::string SolvedSecrets::value_in_words() const {
     return (is_for_prize ? "Of the prize, " : "") + in_words(parts) + ".";
 }
 
-std::string SolvedSecrets::exact_method_in_words() const {
-    const std::string method = players().size() == 1            ? "a best reply to chance"
-                               : has_constant_sum(*game_.rules) ? "the sequence form"
-                                                                : "solving each subgame";
-    return fmt::format("Exact, by {}.{} Checked by exact best responses.", method,
-                       players().size() > 1 && !has_constant_sum(*game_.rules)
-                           ? " This equilibrium is subgame perfect, and there may be others."
-                           : "");
+std::string SolvedSecrets::method() const {
+    if (solution_.is_iterated()) return "discounted CFR";
+    if (players().size() == 1) return "a best reply to chance";
+    return may_have_others() ? "solving each subgame" : "the sequence form";
 }
 
 Document SolvedSecrets::summary() const {
@@ -65,10 +61,15 @@ Document SolvedSecrets::summary() const {
     Table table = choice_table(std::move(choices), players(), solution_.digits());
     if (sets.size() < count_sets())
         table.caption =
-            fmt::format("There are {}. Here are the first {} that play reaches; --table lists them all:",
+            fmt::format("There are {}. Here are {}, first those that play reaches; --table lists them all:",
                         sets_in_words(players(), game_.set_counts()), sets.size());
     if (!sets.empty()) document.add(std::move(table));
-    document.say(solution_.is_iterated() ? method_in_words(solution_.convergence) : exact_method_in_words());
+    document.say(solution_.is_iterated()
+                     ? method_in_words(solution_.convergence)
+                     : fmt::format("Exact, by {}.{} Checked by exact best responses.", method(),
+                                   may_have_others()
+                                       ? " This equilibrium is subgame perfect, and there may be others."
+                                       : ""));
     return document;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <charconv>
 #include <numeric>
 #include <set>
 
@@ -24,6 +25,17 @@ std::string name_of(const std::vector<const Views::Branch*>& way) {
     if (labels.empty()) return "start";
     // A move may have that name too.
     return labels == Strings{"start"} ? "after start" : join(labels);
+}
+
+std::vector<std::int64_t> numbers_in(std::string_view text) {
+    std::vector<std::int64_t> numbers;
+    for (const char *at = text.data(), *end = at + text.size(); at < end;) {
+        std::int64_t number = 0;
+        const char* after = std::from_chars(at, end, number).ptr;
+        if (after != at) numbers.push_back(number);
+        at = std::max(after, at + 1);
+    }
+    return numbers;
 }
 
 /// Which places hold the same item in all of some lists.
@@ -63,6 +75,7 @@ public:
             require_same_moves(state);
             add_branches(state, watch);
             label_branches(states_[state]);
+            sort_branches(states_[state]);
             watch.advance(1);
         }
         count();
@@ -72,7 +85,7 @@ private:
     /// The first branch that was found to lead to a state.
     struct Origin {
         Index state;
-        Index branch;
+        Index sight;
     };
 
     Index number(std::vector<Index> positions, Origin origin) {
@@ -106,11 +119,26 @@ private:
             watch.advance();
         }
         for (Index branch = 0; branch < sights.size(); ++branch) {
-            const Index next = number(std::move(arrivals[branch]), {state, branch});
+            const Index next = number(std::move(arrivals[branch]), {state, sights[branch]});
             states_[state].branches.push_back({sights[branch], next});
-            states_[state].by_sight.push_back(branch);
         }
-        std::ranges::sort(states_[state].by_sight, {}, [&](Index branch) { return sights[branch]; });
+    }
+
+    // By move as written, then by the numbers in the label, then as the variables were first met.
+    void sort_branches(State& state) const {
+        Numbering<Index> moves;
+        std::map<std::tuple<Index, std::vector<std::int64_t>, Index, Index>, Branch> sorted;
+        for (Branch& branch : state.branches) {
+            const Sight& sight = graph_.sights[branch.sight];
+            auto key =
+                std::tuple(moves.add(sight.move), numbers_in(branch.label), sight.variables, branch.sight);
+            sorted.emplace(std::move(key), std::move(branch));
+        }
+        state.branches.clear();
+        for (auto& entry : sorted) state.branches.push_back(std::move(entry.second));
+        state.by_sight.resize(state.branches.size());
+        std::iota(state.by_sight.begin(), state.by_sight.end(), 0);
+        std::ranges::sort(state.by_sight, {}, [&](Index branch) { return state.branches[branch].sight; });
     }
 
     // A label is the move, and whatever could have been otherwise after that move.
@@ -176,7 +204,8 @@ private:
     [[noreturn]] void fail_for_unseen(Index state, std::array<Index, 2> positions) const {
         std::vector<const Branch*> way;
         for (; state != 0; state = origins_[state].state)
-            way.push_back(&states_[origins_[state].state].branches[origins_[state].branch]);
+            way.push_back(&*std::ranges::find(states_[origins_[state].state].branches, origins_[state].sight,
+                                              &Branch::sight));
         std::reverse(way.begin(), way.end());
 
         const auto lacked_move = [&]() -> std::string {

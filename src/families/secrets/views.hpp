@@ -39,7 +39,7 @@ public:
     struct State {
         std::vector<Index> positions{};
         Index moves = none;              ///< Of `Graph::lists`, if the player chooses.
-        std::vector<Branch> branches{};  ///< In written order.
+        std::vector<Branch> branches{};  ///< In the order of their sets.
         std::vector<Index> by_sight{};   ///< The same, sorted for searching.
         std::uint64_t sets = 0;          ///< From here on.
         std::uint64_t sequences = 0;     ///< The moves of those sets.

@@ -61,6 +61,12 @@ int places_for(const Convergence::Check& check) {
     return std::clamp(2 - static_cast<int>(std::floor(std::log10(check.gap()))), 0, 17);
 }
 
+/// Rounded up to three digits.
+std::string gap_in_brief(const Convergence::Check& check) {
+    const double last_digit = std::pow(10.0, std::floor(std::log10(check.gap())) - 2);
+    return fmt::format("{:.2e}", std::ceil(check.gap() / last_digit) * last_digit);
+}
+
 /// Rounded outward.
 std::pair<std::string, std::string> bounds_in_brief(const Convergence::Check& check, int places) {
     const double scale = std::pow(10.0, places);
@@ -89,10 +95,11 @@ std::string probability_in_brief(const Rational& probability, Digits digits) {
 }
 
 std::string mix_in_words(const Strings& moves, const std::vector<Rational>& mix, Digits digits) {
-    constexpr std::size_t most_parts = 8;
-    // An average never quite forgets the bad moves that it began with.
+    const std::size_t most_parts = digits == Digits::iterated ? 5 : 8;
     const Rational least =
-        digits == Digits::iterated ? std::min(Rational(1, 2000), std::ranges::max(mix) / 2) : 0;
+        digits == Digits::iterated
+            ? std::min(Rational::from_double(least_shown_probability), std::ranges::max(mix) / 2)
+            : 0;
     std::vector<std::size_t> played;
     for (std::size_t move = 0; move < mix.size(); ++move) {
         if (mix[move] > least) played.push_back(move);
@@ -205,8 +212,7 @@ std::string method_in_words(const Convergence& convergence) {
         "Within a proved gap of {}, by {} of discounted CFR: best replies to the two strategies gain no more "
         "than "
         "that in all. Probabilities are rounded here to three places.",
-        show_decimal(Rational::from_double(convergence.last().gap()), 3),
-        counted(convergence.last().iterations, "iteration"));
+        gap_in_brief(convergence.last()), counted(convergence.last().iterations, "iteration"));
 }
 
 Document explain_convergence(const Convergence& convergence, const Strings& players) {
@@ -223,7 +229,7 @@ Document explain_convergence(const Convergence& convergence, const Strings& play
     Table table{{"iterations", "at least", "at most", "gap"}, {}, "r"};
     for (const Convergence::Check& check : convergence.checks) {
         const auto [low, high] = bounds_in_brief(check, places_for(convergence.last()));
-        table.rows.push_back({with_commas(check.iterations), low, high, fmt::format("{:.2e}", check.gap())});
+        table.rows.push_back({with_commas(check.iterations), low, high, gap_in_brief(check)});
     }
     document.add(std::move(table));
     return document;

@@ -33,6 +33,8 @@ struct Choice {
 
 /// A summary should fit a screen or two.
 constexpr std::size_t most_choices_shown = 30;
+/// An average never quite forgets the bad moves that it began with. Below this, they would be shown as 0.000.
+constexpr double least_shown_probability = 0.0005;
 
 Number as_asked(const Number& number, Digits digits);
 std::vector<Number> as_asked(std::span<const Number> numbers, Digits digits);

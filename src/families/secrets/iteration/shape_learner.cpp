@@ -172,12 +172,12 @@ std::vector<Rational> ShapeLearner::mix(const InformationSet& set) const {
     return printed_mix(averages_at(node, set.player, hand));
 }
 
-bool ShapeLearner::reaches(const InformationSet& set) const {
+bool ShapeLearner::reaches(const InformationSet& set, double least) const {
     const int other = 1 - set.player;
     Node node;
     Index hand = 0;
     const auto is_played = [&](int player, Slot slot) {
-        return round_to_parts(averages_at(node, player, slot.hand))[slot.action] > 0;
+        return round_to_parts(averages_at(node, player, slot.hand))[slot.action] > least * parts_in_one;
     };
     std::vector<bool> other_comes{true};
     for (const Views::Branch* branch : game_.views[set.player].way_to(set.viewpoint.set)) {

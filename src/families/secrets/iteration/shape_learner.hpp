@@ -44,9 +44,8 @@ public:
 
     /// The average strategy, as it is printed.
     [[nodiscard]] std::vector<Rational> mix(const InformationSet& set) const;
-    /// Whether those strategies lead to the set with a positive probability.
-    [[nodiscard]] bool reaches(const InformationSet& set) const;
-    [[nodiscard]] std::size_t shapes() const { return layout_.shapes.size(); }
+    /// Whether those strategies lead to the set by moves whose probabilities are all above `least`.
+    [[nodiscard]] bool reaches(const InformationSet& set, double least) const;
 
 private:
     template <class Real>
