@@ -1,4 +1,5 @@
 """Seeded random matrix games, in our formats and in those of the programs that are timed beside us."""
+import math
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -42,3 +43,12 @@ def write(path: Path) -> None:
     else:
         cells = [[first[row][column], second[row][column]] for column in range(size) for row in range(size)]
         path.write_text(f'NFG 1 R "random" {{ "Row" "Column" }} {{ {size} {size} }}\n{table(cells, " ")}')
+
+
+def write_players(path: Path) -> None:
+    """Writes players-AxBxC.nfg, a general game whose players have so many strategies each."""
+    sizes = [int(size) for size in path.stem.removeprefix('players-').split('x')]
+    numbers = payoffs(1000 * sum(sizes) + 2)
+    cells = [[next(numbers) for _ in sizes] for _ in range(math.prod(sizes))]
+    names = ' '.join(f'"{player + 1}"' for player in range(len(sizes)))
+    path.write_text(f'NFG 1 R "random" {{ {names} }} {{ {table([sizes], " ")} }}\n{table(cells, " ")}')

@@ -309,7 +309,7 @@ TEST(Concepts, DrawWhatHasAPicture) {
          {Concept::correlated, Concept::coarse, Concept::pareto, Concept::bargaining, Concept::threat})
         EXPECT_THAT(picture("chicken", asked), AllOf(HasSubstr("<polygon"), HasSubstr("efficient frontier")));
     EXPECT_THAT(picture("patrol", Concept::stackelberg), HasSubstr("best commitment pays -2/3"));
-    EXPECT_THAT(picture("lizards", Concept::ess), HasSubstr("1/3 orange"));
+    EXPECT_THAT(picture("lizards", Concept::ess), HasSubstr("(1/3, 1/3, 1/3)"));
     EXPECT_THAT(picture("hawk-dove", Concept::ess), HasSubstr("Drawn for v ="));
     EXPECT_THROW(picture("volunteers", Concept::pareto), Error);
     EXPECT_THROW(picture("lizards", Concept::stackelberg), Error);

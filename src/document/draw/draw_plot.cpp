@@ -242,7 +242,11 @@ private:
             }
             taken_.push_back(best);
             const double shift = align == 'l' ? -width / 2 : align == 'r' ? width / 2 : 0;
-            drawing_.texts.push_back({{best.centre.x + shift, best.centre.y}, text, align, label.tone});
+            drawing_.texts.push_back({{best.centre.x + shift, best.centre.y},
+                                      text,
+                                      align,
+                                      label.tone,
+                                      plot_.frame == Plot::Frame::bare && plot_.regions.empty()});
             drawing_.width = std::max(drawing_.width, best.centre.x + width / 2 + 10);
         }
     }

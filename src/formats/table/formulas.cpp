@@ -116,9 +116,6 @@ private:
     [[nodiscard]] bool may_be_payoff(const Field& cell) const {
         return has_pairs_ ? is_pair(cell) : is_amount(cell);
     }
-    [[nodiscard]] bool is_surely_payoff(const Field& cell) const {
-        return may_be_payoff(cell) && !is_declared(written(cell));
-    }
 
     void mask_symbols() {
         for (const std::string_view line : page_.lines()) {
@@ -167,21 +164,17 @@ private:
         const std::size_t width = rows_.back().cells.size();
         const bool has_corner = !is_filled(top[0]) || top.size() + 1 == width;
         const bool is_worded =
-            std::ranges::none_of(top, [&](const Field& cell) { return is_surely_payoff(cell); }) &&
-            !std::all_of(top.begin() + (top.size() > 1 ? 1 : 0), top.end(),
-                         [&](const Field& cell) { return may_be_payoff(cell); });
+            std::ranges::none_of(top, [&](const Field& cell) { return may_be_payoff(cell); });
         const bool has_header =
             rows_.size() > 1 &&
             (told == TableNames::automatic ? !is_filled(top[0]) || is_worded
                                            : told == TableNames::columns || told == TableNames::both);
         if (has_header) rows_.erase(rows_.begin());
         const auto starts_with_payoff = [&](const Line& row) { return may_be_payoff(row.cells[0]); };
-        const auto surely_starts_so = [&](const Line& row) { return is_surely_payoff(row.cells[0]); };
-        const bool has_names = width > 1 && (told == TableNames::automatic
-                                                 ? (has_header && has_corner) ||
-                                                       (!std::ranges::all_of(rows_, starts_with_payoff) &&
-                                                        std::ranges::none_of(rows_, surely_starts_so))
-                                                 : told == TableNames::rows || told == TableNames::both);
+        const bool has_names =
+            width > 1 && (told == TableNames::automatic
+                              ? (has_header && has_corner) || std::ranges::none_of(rows_, starts_with_payoff)
+                              : told == TableNames::rows || told == TableNames::both);
         for (Line& row : rows_) {
             if (row.cells.size() != width) {
                 page_.refuse(trim(row.text),

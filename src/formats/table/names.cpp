@@ -408,6 +408,8 @@ private:
     Odds odds_for_left() {
         if (told_ != TableNames::automatic) return may_name_rows() ? Odds::yes : Odds::no;
         const Fields left = column(0);
+        // Among triples, a lone number can only be a name.
+        if (block_.is_layer && page_.number(left[0])) return Odds::yes;
         const bool has_corner = header_ && header_->cells.size() == width();
         if (is_marked_ || (has_corner && is_plain_corner(header_->cells[0]))) return Odds::yes;
         if (std::none_of(left.begin(), left.end(), is_amount))

@@ -156,8 +156,13 @@ public:
         if (payoffs_.rows != 2 && payoffs_.rows != 3)
             refuse_picture("two or three strategies, whose mixes make a line or a triangle");
         std::vector<RestPoint> points;
-        for (const Resident& resident : residents_)
-            points.push_back({resident.mix, in_words(0, resident.mix), !resident.invader});
+        for (const auto& [mix, payoff, invader] : residents_) {
+            // The names of three strategies would cover the flow inside the triangle.
+            const std::string name = mix.size() == 3
+                                         ? point_in_words({mix[0].second, mix[1].second, mix[2].second})
+                                         : in_words(0, mix);
+            points.push_back({mix, name, !invader});
+        }
         return replicator_flow(game_, points);
     }
 

@@ -36,7 +36,9 @@ Rational amount_of(const Number& formula, const Number::Terms& amounts) {
 
 std::string region_in_words(const lp::Region& region, bool for_programs,
                             lp::Borders borders = lp::Borders::out) {
-    return region.empty() ? "always" : lp::conditions_in_words(region, for_programs, borders);
+    const std::string words =
+        region.empty() ? "always" : lp::conditions_in_words(region, for_programs, borders);
+    return for_programs ? words : replace_all(replace_all(words, ">=", "≥"), "<=", "≤");
 }
 
 // "v/c", "(c - v)/c" or "1/3".
