@@ -38,9 +38,21 @@ void use(const Solution& solution) {
     std::ignore = solution.verify();
 }
 
+// The input's length picks a concept for matrices, which the game may not suit.
+void use_concept(const GameFile& file) {
+    const std::size_t concepts = static_cast<std::size_t>(Concept::threat) + 1;
+    try {
+        use(solve(file, {.limits = a_moment(),
+                         .solution_concept = static_cast<Concept>(file.text.size() % concepts)}));
+    } catch (const Error& error) {
+        if (error.code == ErrorCode::internal) throw;
+    }
+}
+
 // What is written is read back, and then written the same.
 void use_file(const std::string& bytes, Format format) {
     const GameFile file{"input", bytes, {}, format};
+    if (format == Format::matrix || format == Format::nfg) use_concept(file);
     if (format != Format::game) {
         const std::string written = convert(file, format, a_moment());
         try {

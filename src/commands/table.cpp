@@ -119,10 +119,10 @@ Command solve_command() {
                          {"combinatorial", Concept::combinatorial}},
              .applies = {Format::matrix, Format::nfg, Format::coop, Format::game}},
             {.name = "as", .type = text, .value = "PLAYER", .help = "Who leads in --concept stackelberg",
-             .usual = "the first", .applies = {Format::matrix, Format::nfg}},
+             .usual = "the first", .applies = {Format::matrix, Format::nfg}, .page = "concepts.md#conventions"},
             {.name = "disagreement", .type = text, .value = "A,B",
              .help = "What the players get if --concept bargaining fails", .usual = "their security levels",
-             .applies = {Format::matrix, Format::nfg}},
+             .applies = {Format::matrix, Format::nfg}, .page = "concepts.md#conventions"},
             {.name = "table", .type = output, .value = "[FILE.csv]",
              .help = "List every position of a rules game, or write that list or a sweep to a file",
              .choices = {{".csv"}}, .may_be_empty = true, .applies = {Format::game},
@@ -133,7 +133,8 @@ Command solve_command() {
              "gap", "method", "prove", "symmetry", "verify", "json", "exact", "approx", "threads", "memory"}),
         {"solve tic-tac-toe", "solve last-marble red=10 blue=12 removed=4 --explain", "solve pim n=1..20",
          "solve pim --after 'take(2), take(1)'", "solve pim n=4 --diagram pim.svg",
-         "solve battle-of-the-sexes --explain", "solve kuhn-poker", "solve coupon x=10 y=5"},
+         "solve battle-of-the-sexes --explain", "solve chicken --concept correlated",
+         "solve kuhn-poker", "solve coupon x=10 y=5"},
         answer_solve};
 }
 

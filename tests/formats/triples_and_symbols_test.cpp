@@ -39,6 +39,11 @@ TEST(Triples, AreReadInAnyNotation) {
               "1|1,2|1,2|" + payoffs);
 }
 
+TEST(Triples, MayHaveABlankLineBetweenNamedRows) {
+    EXPECT_EQ(reading_of("U (1,1,1)\n\nD (2,2,2)\n\nU (3,3,3)\nD (4,4,4)"),
+              "U,D||table 1,table 2|1,1,1,2,2,2,3,3,3,4,4,4");
+}
+
 TEST(Triples, ThatDoNotFitAreRefusedWithTheirPlace) {
     for (const auto& [text, words] : std::vector<std::pair<const char*, const char*>>{
              {"(1,2,3) (1,2,3)\n(1,2,3) (1,2,3)", "several blocks"},

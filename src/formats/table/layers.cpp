@@ -49,8 +49,12 @@ struct Tuple {
 
 bool has_several_payoffs(const Field& cell) { return is_amount(cell) && Tuple(cell.text).parts.size() > 1; }
 
-bool has_gap(const Page& page, const Line& upper, const Line& lower) {
-    const std::vector<std::string_view> between = split(page.written_between(upper.text, lower.text), '\n');
+// A blank line does not end a block whose rows have names, unless those start again.
+bool starts_anew(const Page& page, const Block& block, const Line& line) {
+    if (!has_several_payoffs(line.cells[0]) && line.cells[0].text != block.rows[0].cells[0].text)
+        return false;
+    const std::vector<std::string_view> between =
+        split(page.written_between(block.rows.back().text, line.text), '\n');
     return between.size() > 2 &&
            std::any_of(between.begin() + 1, between.end() - 1,
                        [](std::string_view line) { return line.find_first_not_of(" \t,;\"") == nowhere; });
@@ -135,7 +139,7 @@ Blocks find_layers(Page& page, std::vector<Line>& lines, char separator) {
             words.push_back(std::move(line));
             continue;
         }
-        if (blocks.empty() || !words.empty() || has_gap(page, blocks.back().rows.back(), line))
+        if (blocks.empty() || !words.empty() || starts_anew(page, blocks.back(), line))
             blocks.push_back({.above = std::exchange(words, {}), .separator = separator, .is_layer = true});
         blocks.back().rows.push_back(std::move(line));
         page.watch.advance();

@@ -10,8 +10,8 @@
 #include "check/lotteries.hpp"
 #include "families/matrix/concepts/concepts.hpp"
 #include "families/matrix/concepts/plane.hpp"
-#include "lp/equilibria.hpp"
 #include "lp/in_turn.hpp"
+#include "lp/regions.hpp"
 #include "numbers/show.hpp"
 
 namespace whowins::matrix {
@@ -261,7 +261,9 @@ private:
         for (std::size_t at = 0; polygon_.size() > 1 && at < polygon_.size();) {
             const Payoffs& from = polygon_[at];
             const Payoffs& to = polygon_[(at + 1) % polygon_.size()];
-            const Payoffs outward{to[1] - from[1], from[0] - to[0]};
+            // Long fractions in the objective would slow each step of the program.
+            const Rational scale = lp::factor_to_wholes({to[1] - from[1], from[0] - to[0]});
+            const Payoffs outward{scale * (to[1] - from[1]), scale * (from[0] - to[0])};
             Payoffs found = farthest(outward);
             if (outward[0] * (found[0] - from[0]) + outward[1] * (found[1] - from[1]) > 0) {
                 polygon_.insert(polygon_.begin() + static_cast<std::ptrdiff_t>(at) + 1, std::move(found));
