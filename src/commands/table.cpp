@@ -134,7 +134,7 @@ Command solve_command() {
         {"solve tic-tac-toe", "solve last-marble red=10 blue=12 removed=4 --explain", "solve pim n=1..20",
          "solve pim --after 'take(2), take(1)'", "solve pim n=4 --diagram pim.svg",
          "solve battle-of-the-sexes --explain", "solve chicken --concept correlated",
-         "solve kuhn-poker", "solve coupon x=10 y=5"},
+         "solve partners --concept core", "solve kuhn", "solve coupon x=10 y=5"},
         answer_solve};
 }
 

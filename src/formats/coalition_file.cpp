@@ -227,6 +227,11 @@ private:
 
     void read_else(const std::vector<Coalition>& others) {
         const std::optional<Rational> constant = try_number(*else_);
+        if (const std::size_t mark = else_->find('^'); !constant && mark != nowhere) {
+            warnings_.push_back(
+                source_.warning(source_.span(else_->substr(mark, 1)),
+                                "in an expression, ^ is exclusive or; for a power, write **"));
+        }
         const std::vector<Rational> worths =
             constant ? std::vector<Rational>(others.size(), *constant)
                      : work_out_(source_, source_.span(*else_), game_, others, watch_);

@@ -41,15 +41,26 @@ public:
         const auto length = std::find_if_not(rest.begin(), rest.end(), is_in_word) - rest.begin();
         const Span word{begin, begin + static_cast<std::uint32_t>(length)};
         error.place = source_.place(word);
-        if (error.cause != Cause::unknown_name) return;
-        const std::string near = suggest(source_.text(word), players_);
-        if (!near.empty() || error.hint.empty() || error.hint.find("_member") != std::string::npos ||
-            error.hint.starts_with("declare"))
-            error.hint = near.empty() ? "the players are " + in_words(players_) : near;
+        if (error.cause == Cause::unknown_name) advise_on_name(std::string(source_.text(word)), error.hint);
+        for (std::size_t player = 0; player < players_.size(); ++player)
+            error.message = replace_all(error.message, variable_of(player), players_[player]);
     }
 
 private:
-    static std::string variable_of(std::size_t player) { return fmt::format("_member{}", player); }
+    // The language's own hint stays if it is about one of its words, such as 'True' or 'pow'.
+    void advise_on_name(const std::string& name, std::string& hint) const {
+        if (std::ranges::count(players_, name) > 0) {
+            hint = "to multiply, put * before the bracket";
+        } else if (std::string near = suggest(name, players_); !near.empty()) {
+            hint = std::move(near);
+        } else if (hint.find("_member") != std::string::npos || hint.starts_with("declare")) {
+            hint = players_.size() == 1 && players_[0].find(' ') != std::string::npos
+                       ? "put commas between the names after 'players'"
+                       : "the players are " + in_words(players_);
+        }
+    }
+
+    static std::string variable_of(std::size_t player) { return fmt::format("_member{}_", player); }
 
     static bool is_in_word(char letter) {
         return is_letter(letter) || is_digit(letter) || letter == '_' ||

@@ -70,6 +70,7 @@ TEST(CoalitionFiles, MistakesAreNamedWithTheirPlace) {
         {"players A, B\nelse: random(1..2)", "without chance"},
         {"players A, B\nelse: 1 + A; win", "one number"},
         {"players A, B\nelse: min(A,", "never closed"},
+        {"players A, B\nelse: A B", "found 'B'"},
         {"[0; 1, 2]", "must be positive"},
         {"[4; 1, 2]", "out of reach"},
         {"[1; 2, -1]", "negative"},
@@ -84,6 +85,8 @@ TEST(CoalitionFiles, MistakesAreNamedWithTheirPlace) {
     };
     for (const auto& [text, pattern] : mistakes)
         EXPECT_THAT(refusal_of_text(text), testing::ContainsRegex("^2 .*" + pattern)) << text;
+    EXPECT_THAT(solve({"game.coop", "players A, B\nelse: (A + B)^2"}).warnings(),
+                testing::Contains(testing::HasSubstr("write **")));
     EXPECT_THAT(solve({"game.coop", "[2/3; 4, 5]"}).warnings(),
                 testing::Contains(testing::HasSubstr("write 6")));
 }

@@ -83,6 +83,9 @@ Plot draw_bars(const Question& question, const Split& split, const std::string& 
     const Rational all_weight = game.voting ? game.voting->total_weight() : 0;
     constexpr double half_width = 0.38;
     for (const std::size_t player : shown) {
+        if (!std::isfinite(split[player].to_double()))
+            throw Error(ErrorCode::bad_input, "these shares are too large to draw", "use a larger unit", {},
+                        Cause::no_picture);
         const auto middle = static_cast<double>(plot.x_ticks.size());
         plot.x_ticks.push_back({middle, game.players[player]});
         plot.regions.push_back(bar(what, Tone::blue, middle - half_width,

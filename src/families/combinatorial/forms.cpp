@@ -16,9 +16,6 @@
 namespace whowins::combinatorial {
 namespace {
 
-// About 300 MB of them. Forgetting costs only time.
-constexpr std::size_t most_kept_comparisons = std::size_t{1} << 23;
-
 std::uint64_t pair_of(FormId low, FormId high) { return std::uint64_t{low} << 32 | high; }
 
 void sort_without_repeats(std::vector<FormId>& forms) {
@@ -45,7 +42,6 @@ std::size_t Forms::SidesHash::operator()(const Sides& sides) const {
 }
 
 FormId Forms::make(Sides options, std::vector<Simplification>* steps) {
-    if (comparisons_.size() > most_kept_comparisons) comparisons_.clear();
     for (std::vector<FormId>& side : options) sort_without_repeats(side);
     drop_dominated(options, steps);
     if (const auto known = by_options_.find(options); known != by_options_.end() && steps == nullptr)
