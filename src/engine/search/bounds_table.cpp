@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cassert>
-#include <cstring>
 #include <new>
 #include <thread>
 
@@ -18,6 +18,8 @@ constexpr int wide_bound_bits = 28;
 static_assert(horizon < (1 << (wide_bound_bits - 1)) - 1);
 
 constexpr std::size_t least_slots_in_bucket = 4;
+constexpr std::size_t huge_page_words = std::size_t{1} << 18;
+constexpr std::size_t most_segment_words = 16 * huge_page_words;
 constexpr std::uint64_t most_first_buckets = 1024;
 constexpr std::uint64_t most_buckets_ever = std::uint64_t{1} << 32;
 
@@ -33,12 +35,14 @@ BoundsTable::BoundsTable(std::size_t words, std::size_t key_bits, bool is_narrow
                       : words == 1         ? ~lock_bit
                                            : ~std::uint64_t{0}),
       first_word_mask_(words == 1 ? last_word_mask_ : ~lock_bit),
-      most_buckets_(std::clamp<std::uint64_t>(most_bytes / (8 * bucket_words_), 1, most_buckets_ever)) {
+      most_buckets_(std::clamp<std::uint64_t>(most_bytes / (8 * bucket_words_), 1, most_buckets_ever)),
+      segment_bits_(static_cast<int>(std::bit_width(most_segment_words / bucket_words_ | 1)) - 1) {
     // It starts at a size from which doubling ends near the most.
     std::uint64_t buckets = most_buckets_;
     while (buckets > most_first_buckets) buckets /= 2;
     take_room(buckets);
-    std::fill_n(first_, buckets_ * bucket_words_, 0);
+    for (std::size_t bucket = 0; bucket < buckets_; ++bucket)
+        std::fill_n(bucket_at(bucket), bucket_words_, 0);
 }
 
 void BoundsTable::lock(std::uint64_t* bucket) const {
@@ -129,11 +133,14 @@ bool BoundsTable::wants_to_grow() const {
 }
 
 void BoundsTable::take_room(std::size_t buckets) {
-    const std::size_t old_offset = first_ - room_.data();
-    room_.resize_unfilled(buckets * bucket_words_ + line_words);
-    const std::size_t offset = -reinterpret_cast<std::uintptr_t>(room_.data()) / 8 % line_words;
-    first_ = room_.data() + offset;
-    if (offset != old_offset) std::memmove(first_, room_.data() + old_offset, 8 * buckets_ * bucket_words_);
+    while (starts_.size() << segment_bits_ < buckets) {
+        const std::size_t words = std::min(most_buckets_, std::uint64_t{1} << segment_bits_) * bucket_words_;
+        const std::size_t alignment = words < huge_page_words ? line_words : huge_page_words;
+        BigArray<std::uint64_t> segment;
+        segment.resize_unfilled(words + alignment);
+        std::uint64_t* first = segments_.emplace_back(std::move(segment)).data();
+        starts_.push_back(first + -reinterpret_cast<std::uintptr_t>(first) / 8 % alignment);
+    }
     buckets_ = buckets;
 }
 
@@ -155,10 +162,9 @@ void BoundsTable::grow(Watch& watch) {
 
 // Bucket b becomes 2b and 2b + 1, so working downward overwrites only what has been moved.
 void BoundsTable::split(std::size_t bucket) {
-    saved_.assign(first_ + bucket * bucket_words_, first_ + (bucket + 1) * bucket_words_);
-    std::array<std::uint64_t*, 2> ends{first_ + 2 * bucket * bucket_words_,
-                                       first_ + (2 * bucket + 1) * bucket_words_};
-    std::fill_n(ends[0], 2 * bucket_words_, 0);
+    saved_.assign(bucket_at(bucket), bucket_at(bucket) + bucket_words_);
+    std::array<std::uint64_t*, 2> ends{bucket_at(2 * bucket), bucket_at(2 * bucket + 1)};
+    for (std::uint64_t* half : ends) std::fill_n(half, bucket_words_, 0);
     for (std::size_t at = 0; at < bucket_words_ && saved_[at + slot_words_ - 1] >> bounds_shift_ != 0;
          at += slot_words_) {
         std::uint64_t hash = 0;

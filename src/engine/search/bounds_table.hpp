@@ -60,9 +60,11 @@ private:
     static std::uint64_t load(const std::uint64_t* word) { return __atomic_load_n(word, __ATOMIC_RELAXED); }
 
     [[nodiscard]] std::size_t index_of(std::uint64_t hash) const { return (hash >> 32) * buckets_ >> 32; }
-    [[nodiscard]] std::uint64_t* bucket_of(std::uint64_t hash) const {
-        return first_ + index_of(hash) * bucket_words_;
+    [[nodiscard]] std::uint64_t* bucket_at(std::size_t index) const {
+        return starts_[index >> segment_bits_] +
+               (index & ((std::size_t{1} << segment_bits_) - 1)) * bucket_words_;
     }
+    [[nodiscard]] std::uint64_t* bucket_of(std::uint64_t hash) const { return bucket_at(index_of(hash)); }
     [[nodiscard]] Bounds find_in(std::uint64_t* bucket, const std::uint64_t* key) const;
     [[nodiscard]] bool holds(const std::uint64_t* slot, const std::uint64_t* key) const;
     [[nodiscard]] Bounds bounds_in(const std::uint64_t* slot) const;
@@ -81,8 +83,10 @@ private:
     std::uint64_t first_word_mask_;  ///< And in its first.
     std::uint64_t buckets_ = 0;
     std::uint64_t most_buckets_;
-    BigArray<std::uint64_t> room_;
-    std::uint64_t* first_ = nullptr;  ///< At the start of a cache line.
+    /// It grows by whole segments, since moving a block would break up its huge pages.
+    int segment_bits_;
+    std::vector<BigArray<std::uint64_t>> segments_;
+    std::vector<std::uint64_t*> starts_;
     std::vector<std::uint64_t> saved_;
     alignas(64) std::atomic<std::uint64_t> filled_ = 0;
 };
