@@ -75,7 +75,8 @@ OpenFile::OpenFile(const GameFile& file, Watch& watch) : file(file) {
         source = std::make_shared<Source>(file.name, file.text);
         format = file.format == Format::automatic ? tell_format(*source) : file.format;
     }
-    title = file.name == "<stdin>" ? "The game" : std::filesystem::path(file.name).stem().string();
+    const bool is_nameless = file.name.starts_with('<') && file.name.ends_with('>');  // As "<stdin>" is.
+    title = is_nameless ? "The game" : std::filesystem::path(file.name).stem().string();
     refuse(format != Format::matrix && file.comma != Comma::automatic, "--comma",
            "leave it out: it is for the cells of a table");
     refuse(format != Format::matrix && file.names != TableNames::automatic, "--names",

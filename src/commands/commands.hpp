@@ -117,6 +117,8 @@ Reply run(const Request& request, const Limits& limits = {});
 Reply current_failure(bool as_json);
 /// What `run` prints for an error under --json.
 std::string json_of(const Error& error);
+/// The keys that it has under --json.
+Facts facts_of(const Answer& answer);
 
 /// The limits that `run` would keep, with the memory and its meter filled in. Throws an `Error`.
 Limits limits_for(const Request& request, Limits limits);

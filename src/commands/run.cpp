@@ -118,6 +118,8 @@ Reply current_failure(bool as_json) {
 
 std::string json_of(const Error& error) { return write_json(record_of(error)); }
 
+Facts facts_of(const Answer& answer) { return record_of(answer); }
+
 Limits limits_for(const Request& request, Limits limits) {
     limits = Call(request, std::move(limits)).limits;
     if (limits.memory == 0) limits.memory = default_memory();
