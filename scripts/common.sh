@@ -81,3 +81,19 @@ build_and_test() {
     build "$1"
     ctest --test-dir "$1" --output-on-failure --no-tests=error --parallel "${CTEST_PARALLEL_LEVEL:-$cores}"
 }
+
+# download_sources FOLDER PACKAGE...: puts the system's source packages in FOLDER/packages. It uses lists of its
+# own, so that apt's settings stay as they are.
+download_sources() (
+    local apt=$1/apt
+    mkdir -p "$1/packages" "$apt/parts" "$apt/lists/partial"
+    cd "$1/packages" || return 1
+    [[ -n $(apt-get indextargets) ]] || apt-get update -qq
+    # shellcheck disable=SC2016
+    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' 'Created-By: Packages' \
+        "Origin: $(dpkg-vendor --query Vendor)" | sort -u >"$apt/sources.list"
+    local own=(-o "Dir::Etc::sourcelist=$apt/sources.list" -o "Dir::Etc::sourceparts=$apt/parts"
+        -o "Dir::State::lists=$apt/lists" -o "Dir::Cache=$apt")
+    quietly apt-get "${own[@]}" update
+    quietly apt-get "${own[@]}" source --download-only "${@:2}"
+)

@@ -94,11 +94,13 @@ OpenFile::OpenFile(const GameFile& file, Watch& watch) : file(file) {
 
 void OpenFile::refuse(bool is_given, std::string_view what, std::string fix) const {
     if (!is_given) return;
-    if (file.format == Format::automatic && !std::filesystem::path(file.name).has_extension())
+    const bool is_table = file.name == front_ends_table;
+    if (file.format == Format::automatic && !is_table && !std::filesystem::path(file.name).has_extension())
         fix += "; if the file is something else, say so with --from";
     Error error(ErrorCode::bad_input,
                 fmt::format("{} does not apply to {}", what,
-                            format == Format::game   ? "a rules file"
+                            is_table                 ? "a matrix"
+                            : format == Format::game ? "a rules file"
                             : format == Format::nfg  ? "a .nfg file"
                             : format == Format::efg  ? "a .efg file"
                             : format == Format::coop ? "a .coop file"

@@ -9,6 +9,9 @@
 
 namespace whowins {
 
+/// The name under which a front end hands over a table that it has written out. Nobody has seen that text.
+constexpr std::string_view front_ends_table = "<table>";
+
 /// A file, decoded, with what it is: as it was said, or else as its first words or its name tell.
 struct OpenFile {
     OpenFile(const GameFile& file, Watch& watch);

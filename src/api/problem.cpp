@@ -29,8 +29,8 @@ Problem problem_of(const OpenFile& open) {
     const auto count = static_cast<std::size_t>(std::ranges::count(trim(text), '\n')) + 1;
     // A piece of a table or of Gambit's notation would tell a reader nothing.
     const bool is_data = open.is_strategic() || open.format == Format::efg;
-    if (open.file.name == "<table>") return problem;  // A front end wrote that text, and nobody has seen it.
-    if (is_data && (count > most_lines / 2 || text.size() > 2000)) return problem;
+    if (is_data && (count > most_lines / 2 || text.size() > 2000 || open.file.name == front_ends_table))
+        return problem;
     text = trim(text).empty() ? "" : text.substr(text.find_first_not_of('\n'));
     while (!trim(text).empty() && problem.source.size() < most_lines) {
         const std::string_view line = next_line();

@@ -23,11 +23,10 @@ def refuse_unknown(command: str, unknown: Mapping[str, object], takes_params: bo
     import difflib
 
     name = next(iter(unknown))
-    hints = [f"did you mean '{near}'?" for near in difflib.get_close_matches(name, table()[command], 1, 0.7)]
+    hints = [f"Did you mean '{near}'?" for near in difflib.get_close_matches(name, table()[command], 1, 0.7)]
     if takes_params:
         hints.append(f"A game's own parameters go in params={{'{name}': {brief(unknown[name])}}}.")
-    raise TypeError(f"{command}() got an unexpected keyword argument '{name}'" + '; ' * bool(hints)
-                    + ' '.join(hints))
+    raise TypeError(' '.join([f"{command}() got an unexpected keyword argument '{name}'.", *hints]))
 
 
 def spell_position(position: Any) -> str:

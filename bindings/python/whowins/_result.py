@@ -4,6 +4,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Mapping
+from itertools import chain
 from typing import TYPE_CHECKING, Any, Literal
 
 from ._errors import Error, InputError
@@ -103,9 +104,10 @@ class Result(AnswerKeys):
             raise InputError('this answer has no table' + (f' {key!r}' if key else ''),
                              f'its tables: {", ".join(lists)}' if lists else '')
         rows = [spread(row) for row in self[key]]
-        # As objects, so that a gap in a column of long integers does not round them to floats.
-        frame = pandas.DataFrame(rows, dtype=object)
-        return frame.infer_objects()
+        columns = {name: [row.get(name) for row in rows] for name in dict.fromkeys(chain.from_iterable(rows))}
+        # Left to itself, pandas would round integers to floats in a column that has a gap.
+        return pandas.DataFrame({name: pandas.Series(cells, dtype=object if None in cells else None)
+                                 for name, cells in columns.items()})
 
     def __repr__(self) -> str:
         if self._shows_json:

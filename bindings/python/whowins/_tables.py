@@ -44,7 +44,7 @@ class Table:
         for size in self.shape:
             index, step = divmod(index, size)
             steps.append(f'[{step}]')
-        return f'cell {"".join(steps)} of {self.name}'
+        return f'{self.name} at {"".join(steps)}'
 
     def _set_shape(self, shape: Sequence[int]) -> None:
         self.shape = tuple(shape)
@@ -75,8 +75,7 @@ class Table:
             for index, row in enumerate(level):
                 if not is_row(row) or len(row) != size:
                     found = f'has {len(row)}' if is_row(row) else f'is {brief(row)}'
-                    raise InputError(f'{self.place(0).removeprefix("cell ")} has {size} items, but '
-                                     f'{self.place(index).removeprefix("cell ")} {found}',
+                    raise InputError(f'{self.place(0)} has {size} items, but {self.place(index)} {found}',
                                      'give every row the same length, and every cell as many payoffs')
             if len(shape) == MOST_AXES:
                 raise InputError(f'{self.name} is nested more than {MOST_AXES} deep')
