@@ -129,6 +129,7 @@ def test_nothing_leaks() -> None:
             with pytest.raises(ww.InputError):
                 ww.solve(text='players A\nstate x: 0..1 = y\n')
         gc.collect()
+        sys._clear_type_cache()  # It keeps up to 4,096 names of attributes.
         pages = int(Path('/proc/self/statm').read_text().split()[1])
         return sys.getallocatedblocks(), pages * os.sysconf('SC_PAGESIZE'), len(os.listdir('/proc/self/fd'))
 

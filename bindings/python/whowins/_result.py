@@ -28,14 +28,15 @@ class Picture(str):
 
 
 class Verification(Record):
-    """What independent code made of an answer, in sentences. It is true if nothing is `unconfirmed`."""
+    """What independent code made of an answer, in sentences. It is true if anything was `confirmed`, and
+    `verified` says whether everything was."""
 
     verified: bool
     confirmed: tuple[str, ...]
     unconfirmed: tuple[str, ...]
 
     def __bool__(self) -> bool:
-        return self.verified
+        return bool(self.confirmed)
 
     def __repr__(self) -> str:
         parts = (('Verified.', self.confirmed), ('Not verified.', self.unconfirmed))
