@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
 """Times the Python package against its targets, checks its answers, and prints a Markdown table.
 
-Run it on an idle machine, with an interpreter that has whowins-solver and NumPy. Each time is the best of several.
-The exit status is 1 if a target is missed or an answer is wrong.
+Run it on an idle machine, with an interpreter that has whowins-solver and NumPy. Each time is the best of
+nine. The exit status is 1 if a target is missed or an answer is wrong.
 """
+
 import subprocess
 import sys
 import tempfile
@@ -43,8 +44,10 @@ def time_large() -> tuple[float, float]:
         games = numpy.loadtxt(path, dtype=int, delimiter=','), path
         if any(abs(ww.solve(game).value[0] - Fraction('49.55420488415955')) > 1e-9 for game in games):
             sys.exit('the answer is wrong')
-        turns = [[timeit.timeit(lambda: ww.solve(game, threads=1), number=1) for game in games]
-                 for _ in range(RUNS)]
+        turns = [
+            [timeit.timeit(lambda: ww.solve(game, threads=1), number=1) for game in games]
+            for _ in range(RUNS)
+        ]
     from_array, from_file = map(min, zip(*turns))
     return from_array, from_file
 
@@ -54,8 +57,12 @@ def main() -> int:
     rows = [
         ('`import whowins`', time_import(), 50e-3, 1.0),
         ('A 2 × 2 zero-sum game', time_small([[2, -3], [-3, 4]], value=Fraction(-1, 12)), 0.2e-3, 1.0),
-        ('A 2 × 2 game with three equilibria',
-         time_small([[3, 0], [0, 2]], [[2, 0], [0, 3]], value=Fraction(6, 5)), 0.2e-3, 1.0),
+        (
+            'A 2 × 2 game with three equilibria',
+            time_small([[3, 0], [0, 2]], [[2, 0], [0, 3]], value=Fraction(6, 5)),
+            0.2e-3,
+            1.0,
+        ),
         ('A 400 × 400 array; the target is the same game from a file', from_array, from_file, NOISE),
     ]
     print('| call | time | target |\n|---|---|---|')

@@ -1,4 +1,5 @@
 """Checks the repaired wheel in an environment that has no other package, not even pytest."""
+
 import importlib.metadata
 import re
 import sys

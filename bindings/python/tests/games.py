@@ -1,4 +1,5 @@
 """Games written as classes, for the tests."""
+
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any

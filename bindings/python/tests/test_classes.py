@@ -1,4 +1,5 @@
 """Games written as classes."""
+
 import functools
 import gc
 import itertools
@@ -41,19 +42,34 @@ def test_random_games_agree_with_plain_recursion(seed: int) -> None:
     draw = random.Random(seed)
     size = 12
     # Each move has two branches, of chances 1/3 and 2/3: what Even earns, and where play goes on.
-    plan = {at: [[(draw.randint(-5, 5), draw.randint(at + 1, size)) for _ in range(2)]
-                 for _ in range(draw.randint(1, 3))] for at in range(size)}
+    plan = {
+        at: [
+            [(draw.randint(-5, 5), draw.randint(at + 1, size)) for _ in range(2)]
+            for _ in range(draw.randint(1, 3))
+        ]
+        for at in range(size)
+    }
     chances = Fraction(1, 3), Fraction(2, 3)
 
     @functools.cache
     def worth(at: int) -> Fraction:
-        values = [sum(share * (gain + worth(to)) for share, (gain, to) in zip(chances, move))
-                  for move in plan.get(at, ())]
+        values = [
+            sum(share * (gain + worth(to)) for share, (gain, to) in zip(chances, move))
+            for move in plan.get(at, ())
+        ]
         return Fraction((min if at % 2 else max)(values, default=0))
 
-    listed = {at: {index: ww.chance(zip(chances, (ww.earn([gain, -gain], to) for gain, to in move)))
-                   for index, move in enumerate(moves)} for at, moves in plan.items()}
-    assert ww.solve(Listed(listed, scoring='zero_sum', stuck=lambda _: ww.end())).value == (worth(0), -worth(0))
+    listed = {
+        at: {
+            index: ww.chance(zip(chances, (ww.earn([gain, -gain], to) for gain, to in move)))
+            for index, move in enumerate(moves)
+        }
+        for at, moves in plan.items()
+    }
+    assert ww.solve(Listed(listed, scoring='zero_sum', stuck=lambda _: ww.end())).value == (
+        worth(0),
+        -worth(0),
+    )
 
 
 def test_stats_play_and_the_table() -> None:
@@ -65,19 +81,32 @@ def test_stats_play_and_the_table() -> None:
     assert ww.solve(Marbles(2), table=True).table[0].position['position'] == '(2, 0)'
 
 
-@pytest.mark.parametrize('game, words', [
-    (ww.Game(), "no 'players'"), (Listed({}, players='AB'), 'list of names'), (Listed({}, players=()), 'names'),
-    (Listed({}, players=('A', 'A')), 'same name'), (Listed({}, scoring='points'), 'not a scoring'),
-    (Listed({}), 'define stuck'), (Listed({}, stuck=lambda _: None), 'gave None'), (Listed({0: None}), 'gave None'),
-    (Listed({}, start=[1]), 'cannot be hashed'), (Listed({}, start=ww.win(0)), 'start must be a position'),
-    (Listed({0: [1]}), 'a name and a result'), (Listed({0: [('a', 1), ('a', 2)]}), 'same name'),
-    (Listed({0: {'a': ww.win(2)}}), 'no player'), (Listed({0: {'a': ww.lose(-1)}}), 'no player'),
-    (Listed({}, mover=lambda _: 'Even'), 'no player'), (Listed({0: {'a': ww.end()}}), 'prize'),
-    (Listed({0: {'a': ww.earn([1, 1], 1)}}), 'prize'), (Listed({0: {'a': ww.win(0)}}, scoring='earnings'), 'end()'),
-    (Listed({0: {'a': ww.earn([1], ww.end())}}, scoring='earnings'), '2 amounts'),
-    (Listed({0: {'a': ww.earn([1, 1], ww.end())}}, scoring='zero_sum'), 'not zero-sum'),
-    (Listed({0: {'a': ww.draw()}}, players=['Even']), 'two players'),
-])
+@pytest.mark.parametrize(
+    'game, words',
+    [
+        (ww.Game(), "no 'players'"),
+        (Listed({}, players='AB'), 'list of names'),
+        (Listed({}, players=()), 'names'),
+        (Listed({}, players=('A', 'A')), 'same name'),
+        (Listed({}, scoring='points'), 'not a scoring'),
+        (Listed({}), 'define stuck'),
+        (Listed({}, stuck=lambda _: None), 'gave None'),
+        (Listed({0: None}), 'gave None'),
+        (Listed({}, start=[1]), 'cannot be hashed'),
+        (Listed({}, start=ww.win(0)), 'start must be a position'),
+        (Listed({0: [1]}), 'a name and a result'),
+        (Listed({0: [('a', 1), ('a', 2)]}), 'same name'),
+        (Listed({0: {'a': ww.win(2)}}), 'no player'),
+        (Listed({0: {'a': ww.lose(-1)}}), 'no player'),
+        (Listed({}, mover=lambda _: 'Even'), 'no player'),
+        (Listed({0: {'a': ww.end()}}), 'prize'),
+        (Listed({0: {'a': ww.earn([1, 1], 1)}}), 'prize'),
+        (Listed({0: {'a': ww.win(0)}}, scoring='earnings'), 'end()'),
+        (Listed({0: {'a': ww.earn([1], ww.end())}}, scoring='earnings'), '2 amounts'),
+        (Listed({0: {'a': ww.earn([1, 1], ww.end())}}, scoring='zero_sum'), 'not zero-sum'),
+        (Listed({0: {'a': ww.draw()}}, players=['Even']), 'two players'),
+    ],
+)
 def test_a_mistake_in_a_class_is_named(game: ww.Game, words: str) -> None:
     with pytest.raises(ww.InputError, match=words):
         ww.solve(game)

@@ -1,4 +1,5 @@
 """Living inside someone else's program: threads, Ctrl-C, progress, memory and the end of the process."""
+
 import gc
 import multiprocessing
 import os
@@ -46,9 +47,15 @@ def usual_ctrl_c() -> None:
     signal.signal(signal.SIGINT, signal.default_int_handler)  # A job in the background starts by ignoring it.
 
 
-@pytest.mark.parametrize('work', [
-    long_solve, lambda: ww.solve(Marbles(10**9)), lambda: ww.nim(10**9, rule='grundy', search=10**9),
-    lambda: ww.solve(*np.random.default_rng(1).integers(0, 100, (2, 40, 40)))])
+@pytest.mark.parametrize(
+    'work',
+    [
+        long_solve,
+        lambda: ww.solve(Marbles(10**9)),
+        lambda: ww.nim(10**9, rule='grundy', search=10**9),
+        lambda: ww.solve(*np.random.default_rng(1).integers(0, 100, (2, 40, 40))),
+    ],
+)
 def test_ctrl_c_stops_the_work_at_once(work: Callable[[], object]) -> None:
     # This also shows that the GIL is released, since the signal comes from another thread.
     assert any(delay_of_ctrl_c(work) < 0.1 for _ in range(5))  # A busy machine may spoil some tries.
@@ -97,8 +104,11 @@ def test_progress_is_shown_only_when_asked_for(capsys: pytest.CaptureFixture[str
 
 
 def solve_one(size: int) -> ww.Result:
-    forms = (lambda: ww.solve(Marbles(size)), lambda: ww.solve('pim', params={'n': size}),
-             lambda: ww.nim(size, take=[1, 2, 3]))
+    forms = (
+        lambda: ww.solve(Marbles(size)),
+        lambda: ww.solve('pim', params={'n': size}),
+        lambda: ww.nim(size, take=[1, 2, 3]),
+    )
     return forms[size % 3]()
 
 
@@ -137,13 +147,17 @@ def test_nothing_leaks() -> None:
     assert blocks < 250 and size < 2**20 and files == 0
 
 
-@pytest.mark.parametrize('game', ['"connect-four", params={"columns": 6, "rows": 5}, method="all"',
-                                  'Marbles(10**9)'])
+@pytest.mark.parametrize(
+    'game', ['"connect-four", params={"columns": 6, "rows": 5}, method="all"', 'Marbles(10**9)']
+)
 def test_the_process_may_end_while_a_daemon_thread_solves(game: str) -> None:
-    script = ('import threading, time, whowins as ww; from games import Marbles\n'
-              'kept = ww.solve(Marbles())\n'
-              f'threading.Thread(target=lambda: ww.solve({game}), daemon=True).start()\n'
-              'time.sleep(0.2)\n')
-    ended = subprocess.run([sys.executable, '-c', script], cwd=Path(__file__).parent, capture_output=True,
-                           timeout=30)
+    script = (
+        'import threading, time, whowins as ww; from games import Marbles\n'
+        'kept = ww.solve(Marbles())\n'
+        f'threading.Thread(target=lambda: ww.solve({game}), daemon=True).start()\n'
+        'time.sleep(0.2)\n'
+    )
+    ended = subprocess.run(
+        [sys.executable, '-c', script], cwd=Path(__file__).parent, capture_output=True, timeout=30
+    )
     assert (ended.returncode, ended.stderr) == (0, b'')

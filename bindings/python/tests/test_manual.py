@@ -1,4 +1,5 @@
 """The page of the manual, the docstrings and the notebook run as they are written."""
+
 import doctest
 import os
 import pkgutil
@@ -22,7 +23,9 @@ def empty_folder(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
 
 def run_examples(name: str, text: str, names: dict[str, object]) -> int:
     examples = doctest.DocTestParser().get_doctest(text, names, name, name, 0)
-    failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE).run(examples)
+    failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE).run(
+        examples
+    )
     assert failed == 0
     return tried
 
@@ -36,7 +39,10 @@ def test_the_docstrings() -> None:
     modules = [ww, *(import_module(f'whowins.{found.name}') for found in pkgutil.iter_modules(ww.__path__))]
     documented = [*modules, *(getattr(ww, name) for name in ww.__all__ if name != 'Number')]
     assert all(each.__doc__ for each in documented if each.__name__ != 'whowins._core')
-    assert sum(run_examples(each.__name__, each.__doc__ or '', dict(vars(ww._values))) for each in documented) > 4
+    assert (
+        sum(run_examples(each.__name__, each.__doc__ or '', dict(vars(ww._values))) for each in documented)
+        > 4
+    )
 
 
 def test_the_notebook(monkeypatch: pytest.MonkeyPatch) -> None:
@@ -44,13 +50,16 @@ def test_the_notebook(monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setenv('PATH', str(Path(sys.executable).parent), prepend=os.pathsep)
     monkeypatch.setenv('IPYTHONDIR', os.getcwd())
     notebook = nbformat.read(ROOT / 'bindings/python/tour.ipynb', as_version=4)
-    notebook.cells.append(nbformat.v4.new_code_cell(
-        'import time\n'
-        'class Slow(Marbles):\n'
-        '    def stuck(self, position):\n'
-        '        time.sleep(0.6)\n'
-        '        return super().stuck(position)\n'
-        'ww.solve(Slow()).move'))
+    notebook.cells.append(
+        nbformat.v4.new_code_cell(
+            'import time\n'
+            'class Slow(Marbles):\n'
+            '    def stuck(self, position):\n'
+            '        time.sleep(0.6)\n'
+            '        return super().stuck(position)\n'
+            'ww.solve(Slow()).move'
+        )
+    )
     shown: list[Any] = []
 
     class Client(nbclient.NotebookClient):  # type: ignore[misc, name-defined]
@@ -64,5 +73,8 @@ def test_the_notebook(monkeypatch: pytest.MonkeyPatch) -> None:
     assert any('class="dataframe"' in page for page in pages)
     assert any('image/svg+xml' in data for data in shown)
     assert any(re.match(r'\w+: .* a second', data.get('text/plain', '')) for data in shown)
-    assert not any(output.output_type == 'stream' and output.name == 'stderr'
-                   for cell in notebook.cells for output in cell.get('outputs', ()))
+    assert not any(
+        output.output_type == 'stream' and output.name == 'stderr'
+        for cell in notebook.cells
+        for output in cell.get('outputs', ())
+    )

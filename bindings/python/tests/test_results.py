@@ -1,4 +1,5 @@
 """Results as Python values, sessions, and errors."""
+
 import copy
 import json
 import pickle
@@ -27,16 +28,20 @@ def test_keys_are_attributes_and_items() -> None:
 
 
 def test_a_bounded_value_holds_the_exact_one() -> None:
-    exact, bounded = (ww.solve('pig', params={'goal': 6}, exact=is_exact, approx=not is_exact).value[0]
-                      for is_exact in (True, False))
+    exact, bounded = (
+        ww.solve('pig', params={'goal': 6}, exact=is_exact, approx=not is_exact).value[0]
+        for is_exact in (True, False)
+    )
     assert isinstance(bounded, ww.Bounded)
-    assert bounded.low <= exact <= bounded.high and bounded.low <= bounded <= bounded.high < bounded.low + 2e-9
+    assert (
+        bounded.low <= exact <= bounded.high and bounded.low <= bounded <= bounded.high < bounded.low + 2e-9
+    )
 
 
 def test_a_linear_value() -> None:
     worth = ww.roulette('black', stake='x', bonus=19).value[0]
     assert isinstance(worth, ww.Linear)
-    assert (worth.terms, worth.constant, worth.at(x=38)) == ({'x': Fraction(-1, 19)}, 9, 7)
+    assert worth.terms == {'x': Fraction(-1, 19)} and worth.constant == 9 and worth.at(x=38) == 7
     assert str(worth) == '-1/19*x + 9'
 
 
@@ -65,8 +70,16 @@ def test_frames() -> None:
 
 def test_save_chooses_by_extension(tmp_path: Path) -> None:
     result = ww.solve('pim', params={'n': 3})
-    starts = {'html': '<!DOCTYPE', 'md': '# pim', 'tex': '\\documentclass', 'svg': '<svg', 'dot': 'digraph',
-              'csv': 'marbles,', 'json': '{', 'TXT': 'pim (n=3)'}
+    starts = {
+        'html': '<!DOCTYPE',
+        'md': '# pim',
+        'tex': '\\documentclass',
+        'svg': '<svg',
+        'dot': 'digraph',
+        'csv': 'marbles,',
+        'json': '{',
+        'TXT': 'pim (n=3)',
+    }
     for extension, start in starts.items():
         result.save(tmp_path / f'pim.{extension}')
         assert start in (tmp_path / f'pim.{extension}').read_text()[:200]
@@ -90,9 +103,16 @@ def test_a_notebook_gets_tables_and_a_picture_in_which_names_stay_text() -> None
     assert ElementTree.fromstring(result.picture()).tag.endswith('svg')
 
 
-@pytest.mark.parametrize('solve', [
-    lambda: ww.solve([[2, -3], [-3, 4]]), lambda: ww.solve('pig', params={'goal': 6}, approx=True),
-    lambda: ww.roulette('red', stake='x'), lambda: ww.nim(10**5000, 3), lambda: ww.solve(Marbles())])
+@pytest.mark.parametrize(
+    'solve',
+    [
+        lambda: ww.solve([[2, -3], [-3, 4]]),
+        lambda: ww.solve('pig', params={'goal': 6}, approx=True),
+        lambda: ww.roulette('red', stake='x'),
+        lambda: ww.nim(10**5000, 3),
+        lambda: ww.solve(Marbles()),
+    ],
+)
 def test_a_pickled_result_does_all_that_the_first_did(solve: Callable[[], ww.Result]) -> None:
     result = solve()
     for other in pickle.loads(pickle.dumps(result)), copy.deepcopy(result):
@@ -154,8 +174,10 @@ def test_each_status_has_its_exception() -> None:
     with pytest.raises(ww.LimitError, match='--memory is memory='):
         ww.solve('connect-four', params={'columns': 6, 'rows': 5}, method='all', memory='2M')
     with pytest.raises(ww.UnsupportedError, match='recall'):
-        ww.solve(text='EFG 2 R "" { "P" }\np "" 1 1 "" { "a" "b" } 0\np "" 1 2 "" { "c" "d" } 0\n'
-                      't "" 0\nt "" 0\np "" 1 2 "" { "c" "d" } 0\nt "" 0\nt "" 0\n')
+        ww.solve(
+            text='EFG 2 R "" { "P" }\np "" 1 1 "" { "a" "b" } 0\np "" 1 2 "" { "c" "d" } 0\n'
+            't "" 0\nt "" 0\np "" 1 2 "" { "c" "d" } 0\nt "" 0\nt "" 0\n'
+        )
 
 
 def test_a_warning_of_the_core_is_a_python_warning() -> None:
@@ -164,23 +186,39 @@ def test_a_warning_of_the_core_is_a_python_warning() -> None:
     assert json.loads(result.json())['warnings'] == list(result.warnings)
 
 
-@pytest.mark.parametrize('game, keywords, kind, words', [
-    (['pim'], {'n': 21}, TypeError, r"params=\{'n': 21\}"), (['pim'], {'treads': 1}, TypeError, "'threads'"),
-    ([], {}, TypeError, 'needs one game'), (['pim'], {'text': ''}, TypeError, 'needs one game'),
-    (['pim', 21], {}, TypeError, 'params'), ([None], {}, TypeError, 'not a game'),
-    ([b'pim'], {}, TypeError, 'not a game'), ([Marbles], {}, TypeError, r'Marbles\(\)'),
-    (['pim'], {'exact': 'no'}, TypeError, 'True or False'), (['pim'], {'threads': True}, TypeError, 'threads'),
-    (['pim'], {'params': [1]}, TypeError, 'dict'), (['pim'], {'progress': 1}, TypeError, 'progress'),
-    (['pim'], {'params': {'n': None}}, TypeError, 'None'), (['pim'], {'params': {'n=1': 2}}, ww.InputError, 'name'),
-    (['pim'], {'params': {'n': range(1, 9, 2)}}, ww.InputError, 'up by 1'),
-    (['pim'], {'threads': 0}, ww.InputError, 'from 1'), (['pim'], {'players': 'AB'}, TypeError, 'list'),
-    (['pim'], {'players': ['A']}, ww.InputError, 'players='), (['pin'], {}, ww.InputError, 'pi[mg]'),
-    (['pim\0.game'], {}, ww.InputError, 'null'), ([], {'text': '\ud800'}, ww.InputError, 'Unicode'),
-    (['pim'], {'after': iter(int, 1)}, ww.LimitError, 'items'),
-    ([[[1]]], {'comma': 'pair'}, ww.InputError, 'file'), ([[[1]]], {'at': 'x=1'}, ww.InputError, 'a matrix'),
-    ([Marbles()], {'threads': 2}, ww.InputError, 'one thread'), ([Marbles()], {'after': 1}, ww.InputError, 'code'),
-])
-def test_a_bad_call_is_explained(game: list[Any], keywords: dict[str, Any], kind: type[Exception],
-                                 words: str) -> None:
+@pytest.mark.parametrize(
+    'game, keywords, kind, words',
+    [
+        (['pim'], {'n': 21}, TypeError, r"params=\{'n': 21\}"),
+        (['pim'], {'treads': 1}, TypeError, "'threads'"),
+        ([], {}, TypeError, 'needs one game'),
+        (['pim'], {'text': ''}, TypeError, 'needs one game'),
+        (['pim', 21], {}, TypeError, 'params'),
+        ([None], {}, TypeError, 'not a game'),
+        ([b'pim'], {}, TypeError, 'not a game'),
+        ([Marbles], {}, TypeError, r'Marbles\(\)'),
+        (['pim'], {'exact': 'no'}, TypeError, 'True or False'),
+        (['pim'], {'threads': True}, TypeError, 'threads'),
+        (['pim'], {'params': [1]}, TypeError, 'dict'),
+        (['pim'], {'progress': 1}, TypeError, 'progress'),
+        (['pim'], {'params': {'n': None}}, TypeError, 'None'),
+        (['pim'], {'params': {'n=1': 2}}, ww.InputError, 'name'),
+        (['pim'], {'params': {'n': range(1, 9, 2)}}, ww.InputError, 'up by 1'),
+        (['pim'], {'threads': 0}, ww.InputError, 'from 1'),
+        (['pim'], {'players': 'AB'}, TypeError, 'list'),
+        (['pim'], {'players': ['A']}, ww.InputError, 'players='),
+        (['pin'], {}, ww.InputError, 'pi[mg]'),
+        (['pim\0.game'], {}, ww.InputError, 'null'),
+        ([], {'text': '\ud800'}, ww.InputError, 'Unicode'),
+        (['pim'], {'after': iter(int, 1)}, ww.LimitError, 'items'),
+        ([[[1]]], {'comma': 'pair'}, ww.InputError, 'file'),
+        ([[[1]]], {'at': 'x=1'}, ww.InputError, 'a matrix'),
+        ([Marbles()], {'threads': 2}, ww.InputError, 'one thread'),
+        ([Marbles()], {'after': 1}, ww.InputError, 'code'),
+    ],
+)
+def test_a_bad_call_is_explained(
+    game: list[Any], keywords: dict[str, Any], kind: type[Exception], words: str
+) -> None:
     with pytest.raises(kind, match=words):
         ww.solve(*game, **keywords)

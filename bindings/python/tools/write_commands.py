@@ -2,6 +2,7 @@
 
 usage: write_commands.py MODULE FUNCTIONS.py STUBS.pyi
 """
+
 from __future__ import annotations
 
 import importlib
@@ -35,12 +36,21 @@ Scalar = str | SupportsFloat | Decimal
 Value = Scalar | Iterable[Any]
 '''
 
-TYPES = {'flag': 'bool', 'count': 'SupportsIndex | float | str', 'size': 'int | str', 'amount': 'Scalar | Linear',
-         'text': 'Value', 'input': 'Value | Path', 'output': 'Path'}
+TYPES = {
+    'flag': 'bool',
+    'count': 'SupportsIndex | float | str',
+    'size': 'int | str',
+    'amount': 'Scalar | Linear',
+    'text': 'Value',
+    'input': 'Value | Path',
+    'output': 'Path',
+}
 RETURNS = {'play': 'Session', 'convert': 'None'}
 
-GAME = ('The name of a built-in example, a path, a table (lists, an array or a DataFrame), a table for each '
-        'player, or an instance of a class derived from Game')
+GAME = (
+    'The name of a built-in example, a path, a table (lists, an array or a DataFrame), a table for each '
+    'player, or an instance of a class derived from Game'
+)
 # What the table's help cannot say, since it speaks of the command line.
 IN_PYTHON = {
     'after': 'Or a list of moves.',
@@ -68,6 +78,21 @@ class Parameter(NamedTuple):
         return f'{self.name}: {self.annotation} | None = None'
 
 
+FOR_COALITIONS = [
+    Parameter(
+        'costs',
+        'bool',
+        'For coalitions, given as a dict of their worths or as a function of a frozenset of players: '
+        'the numbers are costs to share.',
+    ),
+    Parameter(
+        'quota',
+        'Scalar',
+        "The weight that wins a vote. The game is then a list or a dict of the voters' weights.",
+    ),
+]
+
+
 def keyword_for(flag: str) -> str:
     name = flag.replace('-', '_')
     return name + '_' if keyword.iskeyword(name) else name
@@ -84,7 +109,9 @@ def parameter_for(option: OptionRow) -> Parameter:
             meaning += f' One of {", ".join(map(repr, option["choices"]))}.'
     else:
         annotation = TYPES[option['type']] + (' | bool' if option['may_be_empty'] else '')
-    return Parameter(keyword_for(option['name']), annotation, f'{meaning} {IN_PYTHON.get(option["name"], "")}')
+    return Parameter(
+        keyword_for(option['name']), annotation, f'{meaning} {IN_PYTHON.get(option["name"], "")}'
+    )
 
 
 def parameters_of(command: CommandRow) -> list[Parameter]:
@@ -94,14 +121,24 @@ def parameters_of(command: CommandRow) -> list[Parameter]:
         parameters = [
             Parameter('*game', 'Path | Game | Any', GAME + last),
             Parameter('text', 'str | bytes', "The text of a game's file, in place of the game."),
-            Parameter('params', 'Mapping[str, Any]', "The game's own parameters, as in {'n': 21}. A range sweeps."),
-            Parameter('players', 'Iterable[str]', "The players' names, for a game that has none of its own.")]
+            Parameter(
+                'params', 'Mapping[str, Any]', "The game's own parameters, as in {'n': 21}. A range sweeps."
+            ),
+            Parameter('players', 'Iterable[Any]', "The players' names, for a game that has none of its own."),
+        ]
+        parameters += FOR_COALITIONS if command['name'] == 'solve' else []
     elif command['words']:
         parameters = [Parameter('*words', 'Value', command['words_help'] + '.')]
-    return [*parameters, *map(parameter_for, command['options']),
-            Parameter('progress', 'ProgressOption',
-                      'A function to call with each Progress; True to show it, or False to hide it (default: a '
-                      'notebook or a prompt shows work that lasts over a second).')]
+    return [
+        *parameters,
+        *map(parameter_for, command['options']),
+        Parameter(
+            'progress',
+            'ProgressOption',
+            'A function to call with each Progress; True to show it, or False to hide it (default: a '
+            'notebook or a prompt shows work that lasts over a second).',
+        ),
+    ]
 
 
 def signature(name: str, declarations: list[str], returns: str) -> str:
@@ -113,8 +150,9 @@ def signature(name: str, declarations: list[str], returns: str) -> str:
 def docstring(command: CommandRow) -> str:
     lines = [f'    """{command["about"]}.', '', '    Args:']
     for parameter in parameters_of(command):
-        lines += textwrap.wrap(f'{parameter.name}: {parameter.meaning}', 100, initial_indent=' ' * 8,
-                               subsequent_indent=' ' * 12)
+        lines += textwrap.wrap(
+            f'{parameter.name}: {parameter.meaning}', 100, initial_indent=' ' * 8, subsequent_indent=' ' * 12
+        )
     return '\n'.join([*lines, '    """\n'])
 
 
@@ -126,8 +164,11 @@ def function(command: CommandRow) -> str:
     name = command['name']
     declarations = [parameter.declaration() for parameter in parameters_of(command)]
     returns = 'Result | Session' if may_play(command) else RETURNS.get(name, 'Result')
-    return (signature(name, [*declarations, '**unknown: object'], returns) + docstring(command)
-            + f'    return _calls.run({name!r}, locals())\n')
+    return (
+        signature(name, [*declarations, '**unknown: object'], returns)
+        + docstring(command)
+        + f'    return _calls.run({name!r}, locals())\n'
+    )
 
 
 def stub(command: CommandRow) -> str:
@@ -136,21 +177,29 @@ def stub(command: CommandRow) -> str:
     declarations = [parameter.declaration() for parameter in parameters_of(command)]
     if not may_play(command):
         return signature(name, declarations, RETURNS.get(name, 'Result')) + docstring(command)
-    forms = {'play: Literal[False] = False': 'Result', 'play: Literal[True]': 'Session',
-             'play: bool': 'Result | Session'}
+    forms = {
+        'play: Literal[False] = False': 'Result',
+        'play: Literal[True]': 'Session',
+        'play: bool': 'Result | Session',
+    }
     return '\n\n'.join(
-        '@overload\n' + signature(name, [play if each.startswith('play:') else each for each in declarations],
-                                  returns) + docstring(command)
-        for play, returns in forms.items())
+        '@overload\n'
+        + signature(name, [play if each.startswith('play:') else each for each in declarations], returns)
+        + docstring(command)
+        for play, returns in forms.items()
+    )
 
 
 def main(module: str, functions: str, stubs: str) -> None:
     sys.path.insert(0, str(Path(module).parent))
     commands: list[CommandRow] = importlib.import_module('_core').commands()
-    Path(functions).write_text('\n\n'.join([HEADING.format(more='', calls='from . import _calls\n'),
-                                            *map(function, commands)]), 'utf-8')
-    Path(stubs).write_text('\n\n'.join([HEADING.format(more=', overload', calls=''), *map(stub, commands)]),
-                           'utf-8')
+    Path(functions).write_text(
+        '\n\n'.join([HEADING.format(more='', calls='from . import _calls\n'), *map(function, commands)]),
+        'utf-8',
+    )
+    Path(stubs).write_text(
+        '\n\n'.join([HEADING.format(more=', overload', calls=''), *map(stub, commands)]), 'utf-8'
+    )
 
 
 if __name__ == '__main__':

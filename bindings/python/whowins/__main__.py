@@ -1,4 +1,5 @@
 """`python -m whowins` is the command line."""
+
 import os
 import signal
 import sys

@@ -1,4 +1,5 @@
 """What goes wrong, with its place."""
+
 from __future__ import annotations
 
 import keyword
@@ -20,8 +21,17 @@ class Error(Exception):
 
     status = 5
 
-    def __init__(self, message: str, hint: str = '', *, file: str | None = None, line: int | None = None,
-                 column: int | None = None, notes: tuple[str, ...] = (), report: str = '') -> None:
+    def __init__(
+        self,
+        message: str,
+        hint: str = '',
+        *,
+        file: str | None = None,
+        line: int | None = None,
+        column: int | None = None,
+        notes: tuple[str, ...] = (),
+        report: str = '',
+    ) -> None:
         super().__init__(message)
         self.message = message
         self.hint = hint
@@ -73,7 +83,9 @@ def keyword_for(flag: str) -> str:
 
 def from_core(status: int, facts: Mapping[str, Any]) -> Error:
     report = facts['report'].rstrip().removeprefix('whowins: error: ').replace(': error: ', ': ', 1)
-    if flags := dict.fromkeys(re.findall(r'(?<![\w-])--([a-z][a-z0-9-]*)', f'{facts["message"]} {facts["hint"]}')):
+    if flags := dict.fromkeys(
+        re.findall(r'(?<![\w-])--([a-z][a-z0-9-]*)', f'{facts["message"]} {facts["hint"]}')
+    ):
         flags.pop('help', None)
         keywords = ', '.join(f'--{flag} is {keyword_for(flag)}=' for flag in flags)
         report += f'\n  in Python: {keywords}' if keywords else ''

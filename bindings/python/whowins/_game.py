@@ -1,4 +1,5 @@
 """Games written as Python classes."""
+
 from __future__ import annotations
 
 import itertools
@@ -36,18 +37,24 @@ class Game:
 
     def mover(self, position: Any, /) -> int:
         """Whose turn it is. A game of one player need not define it."""
-        raise InputError(f'{type(self).__name__} does not say whose turn it is',
-                         'define mover(self, position), which returns a player counted from 0')
+        raise InputError(
+            f'{type(self).__name__} does not say whose turn it is',
+            'define mover(self, position), which returns a player counted from 0',
+        )
 
     def moves(self, position: Any, /) -> Iterable[tuple[object, Any]] | Mapping[Any, Any]:
         """Each legal move's name and result: a position, or an `Outcome`."""
-        raise InputError(f'{type(self).__name__} has no moves',
-                         "define moves(self, position), which yields each move's name and result")
+        raise InputError(
+            f'{type(self).__name__} has no moves',
+            "define moves(self, position), which yields each move's name and result",
+        )
 
     def stuck(self, position: Any, /) -> Any:
         """What happens where no move is legal: an ending, or a position to pass to."""
-        raise InputError(f'no move is legal at {self.describe(position)}, and the game does not say what then',
-                         'define stuck(self, position), which returns an ending such as lose(player)')
+        raise InputError(
+            f'no move is legal at {self.describe(position)}, and the game does not say what then',
+            'define stuck(self, position), which returns an ending such as lose(player)',
+        )
 
     def describe(self, position: Any, /) -> str:
         """The position in words, for tables, pictures and play."""
@@ -106,21 +113,26 @@ def chance(branches: Iterable[tuple[Any, Any]]) -> Outcome:
     if any(probability < 0 for probability, _ in read):
         raise InputError('chance() was given a negative probability')
     if (total := sum(probability for probability, _ in read)) != 1:
-        raise InputError(f'the probabilities of chance() add to {brief(float(total))}, and not exactly to 1',
-                         'floats that were computed may be rounded: use fractions.Fraction')
+        raise InputError(
+            f'the probabilities of chance() add to {brief(float(total))}, and not exactly to 1',
+            'floats that were computed may be rounded: use fractions.Fraction',
+        )
     return Chance(read)
 
 
 def earn(amounts: Iterable[Any], result: Any) -> Outcome:
     """Each player gets their amount, and then the result follows: a position, `end()` or a `chance`."""
     if not is_list(amounts):
-        raise InputError(f'earn() needs an amount for each player, not {brief(amounts)}',
-                         'give a list, as in earn([5, -5], position)')
+        raise InputError(
+            f'earn() needs an amount for each player, not {brief(amounts)}',
+            'give a list, as in earn([5, -5], position)',
+        )
     return Earning(tuple(map(to_fraction, items_of(amounts))), result)
 
 
 Ratio = tuple[int, int]
-Branch = tuple[Ratio, int, int, int, tuple[Ratio, ...]]  # Probability, position, ending, its player, earnings.
+# A probability, a position, an ending, the player that it names, and earnings.
+Branch = tuple[Ratio, int, int, int, tuple[Ratio, ...]]
 
 CERTAIN = (1, 1)
 OVER = 0  # The number that stands for the position after a move that ends the game.
@@ -176,8 +188,10 @@ class Numbered:
             # The solver asks again to explain or to verify, and relies on the same answer.
             fingerprint = hash(turn)
             if self._fingerprints[number] not in (None, fingerprint):
-                raise InputError('the moves have changed since they were last asked for',
-                                 'leave luck to chance(), and do not change a game that has been solved')
+                raise InputError(
+                    'the moves have changed since they were last asked for',
+                    'leave luck to chance(), and do not change a game that has been solved',
+                )
         except Error as error:
             error._add_note(f'position: {brief(position)}')
             raise
@@ -191,8 +205,10 @@ class Numbered:
         pairs = iter(given.items() if isinstance(given, Mapping) else given)
         for pair in itertools.islice(pairs, MOST_ITEMS):
             if not isinstance(pair, (tuple, list)) or len(pair) != 2:
-                raise InputError(f'a move is a name and a result, not {brief(pair)}',
-                                 "write it as in: yield 'take(1)', (9, 1)")
+                raise InputError(
+                    f'a move is a name and a result, not {brief(pair)}',
+                    "write it as in: yield 'take(1)', (9, 1)",
+                )
             yield encode(str(pair[0])), self._branches(pair[1], OVER)
         for _ in pairs:
             raise LimitError(f'a position has more than the limit of {MOST_ITEMS:,} moves')
@@ -208,8 +224,9 @@ class Numbered:
             return ((CERTAIN, self._number(result), GOES_ON, 0, ()),)
         return tuple(self._flatten(result, final, Fraction(1), ()))
 
-    def _flatten(self, result: Any, final: int, probability: Fraction,
-                 earned: tuple[Fraction, ...]) -> Iterator[Branch]:
+    def _flatten(
+        self, result: Any, final: int, probability: Fraction, earned: tuple[Fraction, ...]
+    ) -> Iterator[Branch]:
         if isinstance(result, Chance):
             for share, branch in result.branches:
                 if share:
@@ -229,31 +246,41 @@ class Numbered:
 
     def _check_earning(self, amounts: tuple[Fraction, ...]) -> None:
         if SCORINGS[self.scoring] == 'prize':
-            raise InputError('earn() does not fit a game for a prize', "set scoring = 'earnings' or 'zero_sum'")
+            raise InputError(
+                'earn() does not fit a game for a prize', "set scoring = 'earnings' or 'zero_sum'"
+            )
         if len(amounts) != len(self._players):
-            raise InputError(f'earn() needs {len(self._players)} amounts, one for each player, and was given '
-                             f'{len(amounts)}')
+            raise InputError(
+                f'earn() needs {len(self._players)} amounts, one for each player, and was given '
+                f'{len(amounts)}'
+            )
 
     def _check_ending(self, ending: Ending) -> None:
         if SCORINGS[self.scoring] == 'prize' and ending.kind == END:
-            raise InputError('end() does not fit a game for a prize',
-                             "use win(), lose() or draw(), or set scoring = 'earnings' or 'zero_sum'")
+            raise InputError(
+                'end() does not fit a game for a prize',
+                "use win(), lose() or draw(), or set scoring = 'earnings' or 'zero_sum'",
+            )
         if SCORINGS[self.scoring] != 'prize' and ending.kind != END:
             raise InputError('a game of earnings has no prize to win, lose or draw', 'finish it with end()')
         self._player(ending.player, 'the ending names')
 
     def _player(self, player: Any, source: str) -> int:
         if not hasattr(player, '__index__') or not 0 <= player < len(self._players):
-            raise InputError(f'{source} {brief(player)}, which is no player',
-                             f'the players are numbered from 0 to {len(self._players) - 1}')
+            raise InputError(
+                f'{source} {brief(player)}, which is no player',
+                f'the players are numbered from 0 to {len(self._players) - 1}',
+            )
         return operator.index(player)
 
     def _number(self, position: Any) -> int:
         try:
             number = self._numbers.get(position)
         except TypeError as error:
-            raise InputError(f'the position {brief(position)} cannot be hashed',
-                             'use tuples and frozensets in place of lists and sets') from error
+            raise InputError(
+                f'the position {brief(position)} cannot be hashed',
+                'use tuples and frozensets in place of lists and sets',
+            ) from error
         if number is None:
             mover = 0 if self._is_solitaire else self._player(self._game.mover(position), 'mover() gave')
             number = len(self._positions)

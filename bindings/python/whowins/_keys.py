@@ -1,4 +1,5 @@
-"""The keys of answers, for editors and type checkers. The manual says what each means, and when it is there."""
+"""The keys of answers, for editors and type checkers. The manual says what each means."""
+
 from __future__ import annotations
 
 from fractions import Fraction
@@ -70,6 +71,20 @@ class AnswerKeys(Record):
     maximin: Amount
     minimax: Amount
     saddle_points: tuple[tuple[int, int], ...]
+
+    # Coalitions, and other concepts of a solution.
+    concept: str
+    costs: bool
+    veto: Texts
+    dummies: Texts
+    swings: tuple[Any, ...]
+    absolute: Amounts
+    empty: bool
+    ranges: tuple[Amounts, ...]
+    corners: tuple[Amounts, ...]
+    claim: Amount
+    certificate: tuple[Record, ...]
+    largest_excess: Amount
 
     # Heaps.
     rule: str

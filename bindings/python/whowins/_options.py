@@ -1,4 +1,5 @@
 """Keywords as the flags of the table of commands."""
+
 from __future__ import annotations
 
 import functools
@@ -9,14 +10,16 @@ from typing import Any
 
 from . import _core
 from ._errors import keyword_for
-from ._spelling import (brief, encode, is_list, is_truth, items_of, spell_list, spell_scalar, spell_setting)
+from ._spelling import brief, encode, is_list, is_truth, items_of, spell_list, spell_scalar, spell_setting
 
 
 @functools.cache
 def table() -> dict[str, dict[str, _core.OptionRow]]:
     """Each command's options, by their keywords."""
-    return {command['name']: {keyword_for(option['name']): option for option in command['options']}
-            for command in _core.commands()}
+    return {
+        command['name']: {keyword_for(option['name']): option for option in command['options']}
+        for command in _core.commands()
+    }
 
 
 def refuse_unknown(command: str, unknown: Mapping[str, object], takes_params: bool) -> None:
@@ -37,7 +40,9 @@ def spell_position(position: Any) -> str:
 
 def spell_cards(cards: Any) -> str:
     if isinstance(cards, Mapping):
-        return ','.join(f'{spell_scalar(card)}x{spell_scalar(count)}' for card, count in cards.items() if count)
+        return ','.join(
+            f'{spell_scalar(card)}x{spell_scalar(count)}' for card, count in cards.items() if count
+        )
     return spell_moves(cards)
 
 

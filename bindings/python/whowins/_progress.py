@@ -1,4 +1,5 @@
 """Showing how far long work is."""
+
 from __future__ import annotations
 
 import sys

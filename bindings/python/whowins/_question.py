@@ -1,4 +1,5 @@
 """A question in the core's hands, which can be stopped, asked for more, and pickled."""
+
 from __future__ import annotations
 
 import threading
@@ -14,16 +15,25 @@ SECONDS_BETWEEN_LOOKS = 0.02  # Ctrl-C is noticed within this.
 
 
 class Question:
-    """The core works on a thread of its own while the caller waits without the GIL. On Ctrl-C the caller leaves
-    at once, and the thread ends when it next looks at its flag.
+    """The core works on a thread of its own while the caller waits without the GIL. On Ctrl-C the caller
+    leaves at once, and the thread ends when it next looks at its flag.
 
     A class needs the GIL, and a tiny table takes less time than a thread does to start. Those run in the
     caller's thread, which the core lets back into Python every few milliseconds.
     """
 
-    def __init__(self, command: str, words: list[bytes], options: dict[str, bytes], *,
-                 texts: dict[bytes, bytes], game: Game | None = None, is_tiny: bool = False,
-                 progress: ProgressOption = None, reads_disk: bool = True) -> None:
+    def __init__(
+        self,
+        command: str,
+        words: list[bytes],
+        options: dict[str, bytes],
+        *,
+        texts: dict[bytes, bytes],
+        game: Game | None = None,
+        is_tiny: bool = False,
+        progress: ProgressOption = None,
+        reads_disk: bool = True,
+    ) -> None:
         self._command = command
         self._words = words
         self._options = options
@@ -72,8 +82,14 @@ class Question:
 class StoredQuestion:
     """What a pickled result keeps of its question. It is solved again when something more is asked."""
 
-    def __init__(self, command: str, words: list[bytes], options: dict[str, bytes], texts: dict[bytes, bytes],
-                 game: Game | None) -> None:
+    def __init__(
+        self,
+        command: str,
+        words: list[bytes],
+        options: dict[str, bytes],
+        texts: dict[bytes, bytes],
+        game: Game | None,
+    ) -> None:
         import pickle
 
         self._request = command, words, options
@@ -90,10 +106,13 @@ class StoredQuestion:
 
         if self._solved is None:
             if self._game is None:
-                raise UnsupportedError("this result was pickled without its game, whose class can't be pickled",
-                                       'define the class at the top of a module, or solve the game again')
-            question = Question(*self._request, texts=self._texts, game=pickle.loads(self._game),
-                                reads_disk=False)
+                raise UnsupportedError(
+                    "this result was pickled without its game, whose class can't be pickled",
+                    'define the class at the top of a module, or solve the game again',
+                )
+            question = Question(
+                *self._request, texts=self._texts, game=pickle.loads(self._game), reads_disk=False
+            )
             question.ask('run')
             self._solved = question
         return self._solved.ask(step, argument)

@@ -1,4 +1,5 @@
 """A solved question."""
+
 from __future__ import annotations
 
 import os
@@ -50,8 +51,9 @@ class Result(AnswerKeys):
     `repr()` gives the answer in words, and a notebook shows its tables and its picture.
     """
 
-    def __init__(self, keys: Mapping[str, Any], json: str, question: Question | StoredQuestion,
-                 shows_json: bool) -> None:
+    def __init__(
+        self, keys: Mapping[str, Any], json: str, question: Question | StoredQuestion, shows_json: bool
+    ) -> None:
         super().__init__({'schema': 1, **keys})
         self._json = json
         self._question = question
@@ -97,18 +99,27 @@ class Result(AnswerKeys):
         except ImportError as error:
             raise ImportError('frame() needs pandas: pip install pandas') from error
 
-        lists = [name for name, rows in self.items()
-                 if isinstance(rows, tuple) and all(isinstance(row, Record) for row in rows)]
+        lists = [
+            name
+            for name, rows in self.items()
+            if isinstance(rows, tuple) and all(isinstance(row, Record) for row in rows)
+        ]
         if key is None:
             key = next((name for name in ('sweep', 'table', 'chart', *lists) if name in lists), None)
         if key is None or key not in lists:
-            raise InputError('this answer has no table' + (f' {key!r}' if key else ''),
-                             f'its tables: {", ".join(lists)}' if lists else '')
+            raise InputError(
+                'this answer has no table' + (f' {key!r}' if key else ''),
+                f'its tables: {", ".join(lists)}' if lists else '',
+            )
         rows = [spread(row) for row in self[key]]
         columns = {name: [row.get(name) for row in rows] for name in dict.fromkeys(chain.from_iterable(rows))}
         # Left to itself, pandas would round integers to floats in a column that has a gap.
-        return pandas.DataFrame({name: pandas.Series(cells, dtype=object if None in cells else None)
-                                 for name, cells in columns.items()})
+        return pandas.DataFrame(
+            {
+                name: pandas.Series(cells, dtype=object if None in cells else None)
+                for name, cells in columns.items()
+            }
+        )
 
     def __repr__(self) -> str:
         if self._shows_json:
@@ -128,8 +139,12 @@ class Result(AnswerKeys):
         except Error:
             return None  # The working may pass a limit that the answer did not; the notebook then shows text.
         folded = 'Question' if 'explanation' in self else 'Question|Worked solution'
-        return html and re.sub(rf'<section>\n<h2>({folded})</h2>(.*?)</section>',
-                               r'<details><summary>\1</summary>\2</details>', html, flags=re.DOTALL)
+        return html and re.sub(
+            rf'<section>\n<h2>({folded})</h2>(.*?)</section>',
+            r'<details><summary>\1</summary>\2</details>',
+            html,
+            flags=re.DOTALL,
+        )
 
     def __getstate__(self) -> dict[str, object]:
         repr(self)  # So that showing the copy does not solve it again.
@@ -140,7 +155,12 @@ def spread(row: Record) -> dict[str, object]:
     columns: dict[str, object] = {}
     for key in ('parameters', 'position'):
         if isinstance(row.get(key), Record):
-            columns |= {f'{key}.{name}' if name in row and name != key else name: value
-                        for name, value in row[key].items()}
-    return columns | {key: value for key, value in row.items()
-                      if not (key in ('parameters', 'position') and isinstance(value, Record))}
+            columns |= {
+                f'{key}.{name}' if name in row and name != key else name: value
+                for name, value in row[key].items()
+            }
+    return columns | {
+        key: value
+        for key, value in row.items()
+        if not (key in ('parameters', 'position') and isinstance(value, Record))
+    }

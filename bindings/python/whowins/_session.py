@@ -1,4 +1,5 @@
 """A game in play."""
+
 from __future__ import annotations
 
 from typing import Any
@@ -89,7 +90,8 @@ class Session:
 
     def __repr__(self) -> str:
         own = [at for at, entry in enumerate(self.log) if entry.own]
-        news = ' '.join(entry.text for entry in self.log[own[-1] if own else 0:])
+        latest = max(own, default=0)
+        news = ' '.join(entry.text for entry in self.log[latest:])
         return f'{news}\n{self.text}'.strip()
 
     def __reduce__(self) -> tuple[Any, ...]:

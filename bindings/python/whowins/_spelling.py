@@ -1,4 +1,5 @@
 """Python's values as the text that the command line would be given."""
+
 from __future__ import annotations
 
 import math
@@ -28,9 +29,17 @@ def encode(text: str) -> bytes:
     if '\0' in text:
         raise InputError(f'{brief(text)} holds a null character')
     try:
-        return os.fsencode(text) if not text.isascii() and re.search('[\udc80-\udcff]', text) else text.encode()
+        return (
+            os.fsencode(text) if not text.isascii() and re.search('[\udc80-\udcff]', text) else text.encode()
+        )
     except UnicodeEncodeError:
         raise InputError(f'{ascii(text[:40])} is not valid Unicode') from None
+
+
+def quote(text: str) -> str:
+    """A name as the readers take it, whatever it holds."""
+    plain = re.sub(r'[\x00-\x1f\x7f-\x9f]', ' ', text)
+    return '"' + plain.replace('\\', '\\\\').replace('"', '\\"') + '"'
 
 
 def spell_float(number: Any) -> str:
@@ -76,8 +85,11 @@ def read_fraction(written: str) -> Fraction:
 
 
 def is_list(value: object) -> bool:
-    return (isinstance(value, Iterable) and not isinstance(value, (str, bytes, bytearray, Mapping))
-            and getattr(value, 'ndim', 1) > 0)
+    return (
+        isinstance(value, Iterable)
+        and not isinstance(value, (str, bytes, bytearray, Mapping))
+        and getattr(value, 'ndim', 1) > 0
+    )
 
 
 def items_of(value: Any) -> list[Any]:
@@ -123,7 +135,9 @@ def spell_parameters(params: Mapping[str, object]) -> list[str]:
         if not isinstance(name, str) or not name.isidentifier():
             raise InputError(f'{brief(name)} is not the name of a parameter')
         if isinstance(value, range) and (value.step != 1 or not value):
-            raise InputError(f"the sweep of '{name}' needs a range that goes up by 1, not {value}",
-                             'for other values, call the function once for each')
+            raise InputError(
+                f"the sweep of '{name}' needs a range that goes up by 1, not {value}",
+                'for other values, call the function once for each',
+            )
         words.append(f'{name}={spell_range(value) if isinstance(value, range) else spell_setting(value)}')
     return words

@@ -2,16 +2,18 @@
 
 NumPy and pandas are never imported: their objects are known by their methods.
 """
+
 from __future__ import annotations
 
 import math
 import re
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
 from . import _core
 from ._errors import Error, InputError, LimitError
-from ._spelling import brief, encode, is_list, to_fraction
+from ._spelling import brief, encode, is_list, quote, to_fraction
 from ._values import spell_fraction
 
 MOST_PAYOFFS = 2**27  # Each takes two bytes or more, and a file may have 256 MiB.
@@ -75,8 +77,10 @@ class Table:
             for index, row in enumerate(level):
                 if not is_row(row) or len(row) != size:
                     found = f'has {len(row)}' if is_row(row) else f'is {brief(row)}'
-                    raise InputError(f'{self.place(0)} has {size} items, but {self.place(index)} {found}',
-                                     'give every row the same length, and every cell as many payoffs')
+                    raise InputError(
+                        f'{self.place(0)} has {size} items, but {self.place(index)} {found}',
+                        'give every row the same length, and every cell as many payoffs',
+                    )
             if len(shape) == MOST_AXES:
                 raise InputError(f'{self.name} is nested more than {MOST_AXES} deep')
             shape.append(size)
@@ -95,8 +99,10 @@ class Table:
         for index, cell in enumerate(self.cells):
             payoffs = payoffs_in(cell)
             if payoffs is None or len(payoffs) != len(first) or not payoffs:
-                raise InputError(f'{self.place(0)} has {len(first)} payoffs, but {self.place(index)} is '
-                                 f'{brief(cell)}', 'give every cell as many payoffs')
+                raise InputError(
+                    f'{self.place(0)} has {len(first)} payoffs, but {self.place(index)} is {brief(cell)}',
+                    'give every cell as many payoffs',
+                )
             opened.append(payoffs)
         self.shape += (len(first),)
         self.has_tuples = True
@@ -104,8 +110,12 @@ class Table:
 
 
 def is_row(value: object) -> bool:
-    return type(value) is list or (type(value) is not int and is_list(value) and hasattr(value, '__len__')
-                                   and not isinstance(value, (set, frozenset)))
+    return type(value) is list or (
+        type(value) is not int
+        and is_list(value)
+        and hasattr(value, '__len__')
+        and not isinstance(value, (set, frozenset))
+    )
 
 
 def cells_of(flat: Any) -> list[Any]:
@@ -124,14 +134,11 @@ def payoffs_in(cell: Any) -> Sequence[Any] | None:
     if ',' not in cell:
         return None
     if not re.search(r'^\s*[(\[]|,\s', cell):
-        raise InputError(f'the comma in {brief(cell)} may part a pair, or be inside one number',
-                         "write a pair as '(3, 1)', and a number without commas")
+        raise InputError(
+            f'the comma in {brief(cell)} may part a pair, or be inside one number',
+            "write a pair as '(3, 1)', and a number without commas",
+        )
     return cell.strip().strip('()[]').split(',')
-
-
-def quote(text: str) -> str:
-    plain = re.sub(r'[\x00-\x1f\x7f-\x9f]', ' ', text)
-    return '"' + plain.replace('\\', '\\\\').replace('"', '\\"') + '"'
 
 
 def size_in_words(shape: Sequence[int]) -> str:
@@ -144,8 +151,10 @@ class Tables:
     def __init__(self, given: Sequence[Any], is_symmetric: bool = False) -> None:
         """With `is_symmetric`, lone numbers are the row's payoffs in a symmetric game, not a zero-sum one."""
         self.warnings: list[str] = []
-        self._tables = [Table(table, 'the table' if len(given) == 1 else f'table {at + 1}')
-                        for at, table in enumerate(given)]
+        self._tables = [
+            Table(table, 'the table' if len(given) == 1 else f'table {at + 1}')
+            for at, table in enumerate(given)
+        ]
         first = self._tables[0]
         self._labels = first.labels
         self._is_zero_sum = False
@@ -167,17 +176,23 @@ class Tables:
         players = len(self._tables)
         for table in self._tables:
             if len(table.shape) != players:
-                raise InputError(f'{players} tables make a game of {players} players, so each needs {players} '
-                                 f'axes, but {table.name} has {len(table.shape)}',
-                                 "give one table of single payoffs for each player, with an axis for each")
+                raise InputError(
+                    f'{players} tables make a game of {players} players, so each needs {players} '
+                    f'axes, but {table.name} has {len(table.shape)}',
+                    'give one table of single payoffs for each player, with an axis for each',
+                )
             if table.shape != self.shape:
-                raise InputError(f'table 1 is {size_in_words(self.shape)}, but {table.name} is '
-                                 f'{size_in_words(table.shape)}',
-                                 "in every table, the rows are the first player's strategies")
+                raise InputError(
+                    f'table 1 is {size_in_words(self.shape)}, but {table.name} is '
+                    f'{size_in_words(table.shape)}',
+                    "in every table, the rows are the first player's strategies",
+                )
             known = self._labels or [None] * len(table.labels)
             if any(ours and theirs and ours != theirs for ours, theirs in zip(known, table.labels)):
-                raise InputError(f'the labels of {table.name} differ from those before it',
-                                 'give them in the same order, as B.loc[A.index, A.columns] does')
+                raise InputError(
+                    f'the labels of {table.name} differ from those before it',
+                    'give them in the same order, as B.loc[A.index, A.columns] does',
+                )
             if table.labels:
                 self._labels = [ours or theirs for ours, theirs in zip(known, table.labels)]
 
@@ -189,14 +204,19 @@ class Tables:
         if holds_arrays and len(given) == players:
             raise InputError('this is a list of tables, and not one table', apart)
         if table.shape[-1] != players:
-            raise InputError(f'a table of {size_in_words(table.shape[:-1])} cells needs {players} payoffs in '
-                             f'each, not {table.shape[-1]}', apart)
+            raise InputError(
+                f'a table of {size_in_words(table.shape[:-1])} cells needs {players} payoffs in '
+                f'each, not {table.shape[-1]}',
+                apart,
+            )
         if table.shape[0] == players and not (table.has_tuples and not isinstance(given, tuple)):
-            self.warnings.append(f"the last axis was read as each cell's {players} payoffs; write those as "
-                                 f'tuples in lists to say so, or {apart}')
+            self.warnings.append(
+                f"the last axis was read as each cell's {players} payoffs; write those as "
+                f'tuples in lists to say so, or {apart}'
+            )
         self.shape = table.shape[:-1]
-        count = math.prod(self.shape)
-        self._cells = [table.cells[player * count:(player + 1) * count] for player in range(players)]
+        cells, count = iter(table.cells), math.prod(self.shape)
+        self._cells = [list(islice(cells, count)) for _ in range(players)]
 
     def _transposed(self) -> list[Any]:
         rows, columns = self.shape
@@ -213,20 +233,24 @@ class Tables:
             at = index + player * len(self._cells[0]) if len(self._tables) == 1 else index
             raise type(error)(f'{table.place(at)}: {error.message}', error.hint) from None
 
-    def _players(self, given: Sequence[str] | None) -> Sequence[str]:
+    def _players(self, given: Sequence[object] | None) -> Sequence[str]:
         count = len(self.shape)
         if given is not None:
             if len(given) != count:
                 raise InputError(f'the game has {count} players, but players= names {len(given)}')
-            return given
+            return [str(name) for name in given]
         named = [name for name in self._tables[0].axis_names if isinstance(name, str)]
         if len(set(named)) == count:
             return named
         return ('Row', 'Column', 'Table')[:count] if count <= 3 else [f'P{at + 1}' for at in range(count)]
 
-    def text(self, players: Sequence[str] | None) -> bytes:
+    def text(self, players: Sequence[object] | None) -> bytes:
         labels = self._labels or [None] * len(self.shape)
-        strategies = (f'{{ {" ".join(map(quote, names))} }}' if names else str(size)
-                      for names, size in zip(labels, self.shape))
-        heading = f'NFG 1 R "" {{ {" ".join(map(quote, self._players(players)))} }} {{ {" ".join(strategies)} }}\n'
+        strategies = (
+            f'{{ {" ".join(map(quote, names))} }}' if names else str(size)
+            for names, size in zip(labels, self.shape)
+        )
+        heading = (
+            f'NFG 1 R "" {{ {" ".join(map(quote, self._players(players)))} }} {{ {" ".join(strategies)} }}\n'
+        )
         return encode(heading) + _core.spell_payoffs(self._cells, self._is_zero_sum, self)

@@ -1,4 +1,5 @@
 """The numbers and records that answers are made of. The core builds them by name."""
+
 from __future__ import annotations
 
 import re
@@ -57,11 +58,14 @@ class Linear:
         return hash((self.constant, frozenset(self.terms.items())))
 
     def __str__(self) -> str:
-        parts = [symbol if factor == 1 else f'-{symbol}' if factor == -1 else f'{spell_fraction(factor)}*{symbol}'
-                 for symbol, factor in self.terms.items()]
+        parts = [
+            symbol if factor == 1 else f'-{symbol}' if factor == -1 else f'{spell_fraction(factor)}*{symbol}'
+            for symbol, factor in self.terms.items()
+        ]
         if self.constant or not parts:
-            parts.append(spell_fraction(self.constant) if isinstance(self.constant, Fraction)
-                         else str(self.constant))
+            parts.append(
+                spell_fraction(self.constant) if isinstance(self.constant, Fraction) else str(self.constant)
+            )
         return ' + '.join(parts).replace('+ -', '- ')
 
     def __repr__(self) -> str:
@@ -122,8 +126,22 @@ def show(value: object) -> str:
 
 # The core gives these as text: counts that may pass 64 bits, and values of the rules language. Any other text
 # stays text, though a move may well be called 1/2.
-SPELLED_KEYS = frozenset({'grundy', 'heap', 'heaps', 'leave', 'plays', 'seed', 'swings', 'take', 'takes',
-                          'parameters', 'position', 'variables'})
+SPELLED_KEYS = frozenset(
+    {
+        'grundy',
+        'heap',
+        'heaps',
+        'leave',
+        'plays',
+        'seed',
+        'swings',
+        'take',
+        'takes',
+        'parameters',
+        'position',
+        'variables',
+    }
+)
 
 
 def read_record(entries: dict[str, Any]) -> Record:
