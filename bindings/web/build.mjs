@@ -1,0 +1,72 @@
+// Joins the interface, the worker and the compiled solver into one HTML file.
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { build } from 'esbuild';
+
+const here = import.meta.dirname;
+const output = resolve(here, '../../build-web');
+const mostBytes = 4_000_000;
+
+/** @param {string} path */
+const read = (path) => readFileSync(resolve(here, path), 'utf8');
+
+/** @type {Set<string>} The npm packages whose code is in the page. */
+const bundled = new Set();
+
+/** @param {string} entry @param {import('esbuild').BuildOptions} options */
+async function bundle(entry, options = {}) {
+  const { outputFiles, metafile } = await build({
+    absWorkingDir: here,
+    entryPoints: [entry],
+    bundle: true,
+    minify: true,
+    target: ['chrome112', 'firefox117', 'safari17'],
+    legalComments: 'none',
+    ...options,
+    write: false,
+    metafile: true,
+  });
+  for (const input of Object.keys(metafile.inputs)) {
+    const name = /node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(input)?.[1];
+    if (name) bundled.add(name);
+  }
+  return outputFiles.map((file) => file.text).join('');
+}
+
+/** @param {string} name */
+function noticeOf(name) {
+  const { license } = JSON.parse(read(`node_modules/${name}/package.json`));
+  return { name, licence: license, text: read(`node_modules/${name}/LICENSE`) };
+}
+
+if (!existsSync(`${output}/core/core.wasm`)) {
+  console.error('The solver is not compiled yet: run scripts/web, which then calls this.');
+  process.exit(1);
+}
+
+const worker = await bundle('src/core/worker.ts', {
+  alias: { 'compiled-solver': `${output}/core/core.js` },
+  define: { 'import.meta.url': 'self.location.href' },
+});
+const script = await bundle('src/main.tsx', { define: { WORKER_SOURCE: JSON.stringify(worker) } });
+const notices = [...JSON.parse(read(`${output}/notices.json`)), ...[...bundled].toSorted().map(noticeOf)];
+
+/** @type {Record<string, string>} */
+const parts = {
+  hash: createHash('sha256').update(script).digest('base64'),
+  style: await bundle('src/styles/all.css'),
+  notices: JSON.stringify(notices).replaceAll('<', '\\u003c'),
+  solver: gzipSync(readFileSync(`${output}/core/core.wasm`), { level: 9 }).toString('base64'),
+  script,
+};
+const page = read('src/page.template').replace(/\{\{(\w+)\}\}/g, (_, name) => parts[name] ?? '');
+writeFileSync(`${output}/whowins.html`, page);
+
+const bytes = Buffer.byteLength(page);
+console.log(`build-web/whowins.html: ${(bytes / 1e6).toFixed(2)} MB`);
+if (bytes > mostBytes) {
+  console.error(`That is more than the ${mostBytes / 1e6} MB that the page may have.`);
+  process.exit(1);
+}
