@@ -64,7 +64,8 @@ export interface Table {
   rows: Cell[][];
   alignment: string;
 }
-export type Block = { type: 'heading' | 'paragraph'; text: string } | { type: 'lines'; lines: string[] } | Table;
+export type Block =
+  { type: 'heading' | 'paragraph'; text: string } | { type: 'lines'; lines: string[] } | Table;
 
 export interface MoveValue {
   move: string;
@@ -97,7 +98,9 @@ export type Value = string | Value[];
 export interface PlayState {
   players: string[];
   seat: string;
-  seed: string;
+  had_chance: boolean;
+  /** Whether the game has secrets, and so no undo and no list of mistakes. */
+  secret?: boolean;
   over: boolean;
   variables: Record<string, Value>;
   moves: string[];

@@ -31,7 +31,10 @@ const sample = (name: string, title: string, tab: Tab, text: string, options: Se
 });
 
 const withoutFiles = [
-  sample('take-1-5-8', 'Take 1, 5 or 8; the last to move loses', 'nim', '1000', { take: '1,5,8', misere: '' }),
+  sample('take-1-5-8', 'Take 1, 5 or 8; the last to move loses', 'nim', '1000', {
+    take: '1,5,8',
+    misere: '',
+  }),
   sample('nim', 'Nim with three heaps', 'nim', '3 4 5'),
   sample('twenty-one', 'Twenty-one: take 1, 2 or 3', 'nim', '21', { take: '1..3' }),
   sample('kayles', 'Kayles: knock down one pin or two', 'nim', '7 12', { rule: 'kayles' }),

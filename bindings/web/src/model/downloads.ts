@@ -1,10 +1,10 @@
 // Everything that can be saved as a file.
-import { solver } from '../core/engine';
-import { convert } from './files';
+import { problemOf, solver, Stopped } from '../core/engine';
+import { convert, download } from './files';
 import { formatOf, hasFile, stemOf } from './question';
 import { requestFor } from './request';
 import { askAbout, declaredNames, isFresh, type Solved, solved } from './solving';
-import { question } from './workspace';
+import { notice, question } from './workspace';
 
 export interface Offer {
   label: string;
@@ -37,6 +37,23 @@ function gameOffers(): Offer[] {
   ];
 }
 
+export const tableOffer = (result: Solved): Offer => ({
+  label: 'Table',
+  file: `${stemFor(result)}-table.csv`,
+  make: async () => (await askAbout(result, 'table', { first: 0 })).text,
+});
+
+export async function take({ file, make }: Offer): Promise<void> {
+  notice.value = undefined;
+  try {
+    download(file, await make());
+  } catch (error) {
+    if (error instanceof Stopped) return;
+    const { message, hint } = problemOf(error);
+    notice.value = { text: `${file} could not be made: ${message}${hint && `; ${hint}`}.` };
+  }
+}
+
 function answerOffers(result: Solved): Offer[] {
   const offer = (label: string, extension: string, make: () => Promise<{ text: string }>): Offer => ({
     label,
@@ -52,15 +69,17 @@ function answerOffers(result: Solved): Offer[] {
   ];
   if (['game', 'tree'].includes(result.answer.kind))
     offers.push(offer('Graphviz', 'dot', () => askAbout(result, 'picture', { format: 'dot' })));
-  if (result.answer.kind === 'game')
-    offers.push(offer('Table', 'csv', () => askAbout(result, 'table', { first: 0 })));
+  if (result.answer.kind === 'game') offers.push(tableOffer(result));
   return offers;
 }
 
 export function offersFor(pristinePage: string): [title: string, offers: Offer[]][] {
   const groups: [string, Offer[]][] = [
     ['The answer', solved.value && isFresh.value ? answerOffers(solved.value) : []],
-    ['This page, to use offline or pass on', [{ label: 'whowins', file: 'whowins.html', make: () => pristinePage }]],
+    [
+      'This page, to use offline or pass on',
+      [{ label: 'whowins', file: 'whowins.html', make: () => pristinePage }],
+    ],
   ];
   return hasFile(question.value.tab) ? [['The game', gameOffers()], ...groups] : groups;
 }

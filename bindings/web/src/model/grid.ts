@@ -18,12 +18,17 @@ export function gridIn(csv: string): Grid | undefined {
   const width = grid[0]?.length ?? 0;
   const fits = (count: number) => count > 1 && count <= mostStrategies + 1;
   const hasBlocks = /\n\s*\n./.test(csv);
-  return fits(grid.length) && fits(width) && !hasBlocks && grid.every((row) => row.length === width) ? grid : undefined;
+  return fits(grid.length) && fits(width) && !hasBlocks && grid.every((row) => row.length === width)
+    ? grid
+    : undefined;
 }
 
 /** Has the solver read a table in any form. Throws a `Refusal` if it cannot. */
 export async function readTable(file: string, content: string, options: Pairs) {
-  const { text, warnings } = await convert({ command: 'convert', words: [file], options, file, content }, 'csv');
+  const { text, warnings } = await convert(
+    { command: 'convert', words: [file], options, file, content },
+    'csv',
+  );
   // The solver's CSV puts an apostrophe before a name that a spreadsheet would run.
   const grid = gridIn(text)?.map((row) => row.map((cell) => cell.replace(/^'(?=[=+@-])/, '')));
   return { text, grid, warnings };
@@ -38,7 +43,10 @@ function unusedName(kind: string, names: string[]): string {
 const blankFor = (grid: Grid): string => (grid[1]?.[1]?.includes(',') ? '(0, 0)' : '0');
 
 export function withRow(grid: Grid): Grid {
-  const name = unusedName('row', grid.map((row) => row[0] ?? ''));
+  const name = unusedName(
+    'row',
+    grid.map((row) => row[0] ?? ''),
+  );
   return [...grid, (grid[0] ?? []).map((_, column) => (column === 0 ? name : blankFor(grid)))];
 }
 
@@ -66,8 +74,14 @@ export function bestReplies(converted: Grid): [boolean, boolean][][] {
     own !== undefined && rivals.every((rival) => rival && rival[0] * own[1] <= own[0] * rival[1]);
   return payoffs.map((row) =>
     row.map((cell, column) => [
-      isBest(cell?.[0], payoffs.map((other) => other[column]?.[0])),
-      isBest(cell?.[1], row.map((other) => other?.[1])),
+      isBest(
+        cell?.[0],
+        payoffs.map((other) => other[column]?.[0]),
+      ),
+      isBest(
+        cell?.[1],
+        row.map((other) => other?.[1]),
+      ),
     ]),
   );
 }

@@ -5,7 +5,9 @@ import { type Question, readQuestion } from './question';
 const mostBytes = 4 << 20;
 
 export async function hashFor(question: Question): Promise<string> {
-  const packed = new Blob([JSON.stringify(question)]).stream().pipeThrough(new CompressionStream('deflate-raw'));
+  const packed = new Blob([JSON.stringify(question)])
+    .stream()
+    .pipeThrough(new CompressionStream('deflate-raw'));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
   return `#1.${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
@@ -29,7 +31,9 @@ async function unpack(code: string): Promise<string> {
 export async function questionInHash(hash: string): Promise<Question> {
   const [, version, code = ''] = /^#(\d+)\.(.*)$/s.exec(hash) ?? [];
   if (version && version !== '1')
-    throw new Error('This link was made by a later version of whowins. Open it in a newer copy of this page.');
+    throw new Error(
+      'This link was made by a later version of whowins. Open it in a newer copy of this page.',
+    );
   const question = await unpack(code)
     .then((json) => readQuestion(JSON.parse(json)))
     .catch(() => undefined);

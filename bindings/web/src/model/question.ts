@@ -93,7 +93,7 @@ export const tabOfFormat: Record<Format, Tab> = {
   coop: 'coalitions',
 };
 
-const isRecord = (value: unknown): value is Record<string, unknown> =>
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 const isSettings = (value: unknown): value is Settings =>
@@ -116,7 +116,8 @@ export function readQuestion(data: unknown): Question | undefined {
     ...data,
   };
   if (typeof command !== 'string' || !commandsOf(tab).includes(command)) return undefined;
-  if (typeof file !== 'string' || typeof text !== 'string' || hasFile(tab) !== (file !== '')) return undefined;
+  if (typeof file !== 'string' || typeof text !== 'string' || hasFile(tab) !== (file !== ''))
+    return undefined;
   if (!isSettings(parameters) || !isSettings(options)) return undefined;
   return { tab, command, file, text, parameters, options, grid: grid === true };
 }

@@ -25,7 +25,8 @@ export const withOptions = (request: Request, ...more: Pairs): Request => ({
 
 /** What the person has yet to give, in words; nothing if the question can be asked. */
 export function lackOf({ tab, text, command, options }: Question): string | undefined {
-  if (hasFile(tab) && text.trim() === '') return 'Write a game, choose an example, or drop a file on the page.';
+  if (hasFile(tab) && text.trim() === '')
+    return 'Write a game, choose an example, or drop a file on the page.';
   if (tab === 'roulette' && text.trim() === '') return 'Click a bet on the layout.';
   if (command === 'check' && !options.strategy?.trim()) return 'Give the strategy that you want graded.';
   if (tab !== 'blackjack' || 'insurance' in options || options.hand === undefined) return undefined;

@@ -22,7 +22,7 @@ export interface Solved {
 }
 
 type Status =
-  | { is: 'waiting' | 'working' | 'done' | 'unsolved' | 'slow' | 'stopped' }
+  | { is: 'waiting' | 'reading' | 'working' | 'done' | 'unsolved' | 'slow' | 'stopped' }
   | { is: 'failed'; problem: Problem };
 
 export const solvesAsYouType = preference<boolean>('solves-as-you-type', true);
@@ -40,7 +40,8 @@ let timer: ReturnType<typeof setTimeout> | undefined;
 /** Gives what is wrong with the text, if anything. */
 async function readParameters(asked: Question): Promise<Problem | undefined> {
   if (!hasFile(asked.tab) || formatOf(asked.file) === 'coop') return undefined;
-  const read = async (names: string[]) => (await solver.ask('parameters', requestFor(asked, names))).parameters;
+  const read = async (names: string[]) =>
+    (await solver.ask('parameters', requestFor(asked, names))).parameters;
   let problem: Problem | undefined;
   let listed = declared.value;
   try {
@@ -80,12 +81,14 @@ function abandon(next: Status): void {
 
 async function attempt(how: 'read' | 'briefly' | 'fully'): Promise<void> {
   const asked = question.value;
-  abandon({ is: lackOf(asked) ? 'unsolved' : 'working' });
+  abandon({ is: lackOf(asked) ? 'unsolved' : 'reading' });
   if (lackOf(asked)) return;
   const mine = attempts;
   if (how !== 'fully') timer = setTimeout(() => abandon({ is: 'slow' }), unaskedTime);
   try {
     const problem = await readParameters(asked);
+    if (mine !== attempts) return;
+    status.value = { is: 'working' };
     const result = how === 'read' ? undefined : await run(asked);
     if (mine !== attempts) return;
     batch(() => {

@@ -38,7 +38,8 @@ export function forget(key: string): void {
 export function keysUnder(start: string): string[] {
   const keys = new Set(unsaved.keys());
   try {
-    for (const key of Object.keys(localStorage)) if (key.startsWith(prefix)) keys.add(key.slice(prefix.length));
+    for (const key of Object.keys(localStorage))
+      if (key.startsWith(prefix)) keys.add(key.slice(prefix.length));
   } catch {
     // Storage is turned off.
   }

@@ -64,7 +64,8 @@ export function change(parts: Partial<Question>): void {
   const { question: before, draft, sample } = opened.value;
   const after = { ...before, ...parts };
   // Trying other parameters on an example is not yet a game of one's own.
-  if (sample && hasFile(after.tab) && after.text === before.text) return remember({ question: after, sample });
+  if (sample && hasFile(after.tab) && after.text === before.text)
+    return remember({ question: after, sample });
   // If another window has changed the draft meanwhile, both versions are kept.
   const isOurs = draft !== undefined && isSame(loadDraft(draft)?.question, before);
   batch(() => remember({ question: after, draft: saveDraft(after, isOurs ? draft : undefined) }));
@@ -127,7 +128,8 @@ export async function followLink(): Promise<void> {
   const name = new URLSearchParams(hash.slice(1)).get('example');
   try {
     if (name === null) openQuestion(await questionInHash(hash));
-    else if (!openSample(name)) throw new Error(`This link names an example, “${name}”, that is not in this page.`);
+    else if (!openSample(name))
+      throw new Error(`This link names an example, “${name}”, that is not in this page.`);
   } catch (error) {
     notice.value = { text: error instanceof Error ? error.message : String(error) };
   }

@@ -7,7 +7,11 @@ import { MoreOptions, OptionField } from './Options';
 /** More cards than this have gone bust, whatever they are. */
 const longestHand = 22;
 
-function RankButtons(props: { label: (rank: string) => string; chosen?: string; onChoose: (rank: string) => void }) {
+function RankButtons(props: {
+  label: (rank: string) => string;
+  chosen?: string;
+  onChoose: (rank: string) => void;
+}) {
   return (
     <div class="ranks">
       {ranks.map((rank) => (
@@ -39,14 +43,22 @@ function Felt({ asksDealer }: { asksDealer: boolean }) {
           <span class="card back" />
         </div>
         {asksDealer && (
-          <RankButtons label={(rank) => `The dealer shows ${rank}`} chosen={upCard} onChoose={(rank) => setOptions({ dealer: rank })} />
+          <RankButtons
+            label={(rank) => `The dealer shows ${rank}`}
+            chosen={upCard}
+            onChoose={(rank) => setOptions({ dealer: rank })}
+          />
         )}
       </fieldset>
       <fieldset>
         <legend>You hold {cards.length > 0 && <small>(click a card to take it back)</small>}</legend>
         <div class="hand">
           {cards.map((rank, at) => (
-            <button class="card" aria-label={`Take back ${rank}`} onClick={() => setOptions({ hand: cards.toSpliced(at, 1).join(',') })}>
+            <button
+              class="card"
+              aria-label={`Take back ${rank}`}
+              onClick={() => setOptions({ hand: cards.toSpliced(at, 1).join(',') })}
+            >
               {rank}
             </button>
           ))}
@@ -90,7 +102,11 @@ function Shoe() {
   const chooseShoe = (next: string) =>
     setOptions(
       next === 'counted'
-        ? { decks: undefined, seen: undefined, shoe: ranks.map((rank) => `${rank}x${rank === '10' ? 8 : 2}`).join(',') }
+        ? {
+            decks: undefined,
+            seen: undefined,
+            shoe: ranks.map((rank) => `${rank}x${rank === '10' ? 8 : 2}`).join(','),
+          }
         : { decks: next, shoe: undefined },
     );
   return (
@@ -130,7 +146,11 @@ export function BlackjackForm() {
     .map(({ name }) => name);
   function chooseMode(next: typeof mode) {
     const cleared = ['insurance', 'hand', 'dealer', 'removal', ...(next === 'insurance' ? houseRules : [])];
-    const set = { hand: { hand: options.hand || '10,6', dealer: '10' }, round: {}, insurance: { insurance: '' } };
+    const set = {
+      hand: { hand: options.hand || '10,6', dealer: '10' },
+      round: {},
+      insurance: { insurance: '' },
+    };
     setOptions({ ...Object.fromEntries(cleared.map((name) => [name, undefined])), ...set[next] });
   }
   const ownFields = ['hand', 'dealer', 'insurance', 'seen', 'shoe', 'stake'];
@@ -138,14 +158,23 @@ export function BlackjackForm() {
     <>
       <Choices
         label="Question"
-        choices={[['hand', 'One hand'], ['round', 'Whole strategy'], ['insurance', 'Insurance']]}
+        choices={[
+          ['hand', 'One hand'],
+          ['round', 'Whole strategy'],
+          ['insurance', 'Insurance'],
+        ]}
         chosen={mode}
         onChoose={chooseMode}
       />
       {mode !== 'round' && <Felt asksDealer={mode === 'hand'} />}
       <Shoe />
       {mode !== 'insurance' && (
-        <MoreOptions title="The casino’s rules" except={optionsOf('blackjack').map(({ name }) => name).filter((name) => !houseRules.includes(name))} />
+        <MoreOptions
+          title="The casino’s rules"
+          except={optionsOf('blackjack')
+            .map(({ name }) => name)
+            .filter((name) => !houseRules.includes(name))}
+        />
       )}
       <MoreOptions except={[...ownFields, ...houseRules]} />
     </>

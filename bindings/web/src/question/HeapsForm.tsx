@@ -27,7 +27,12 @@ export function HeapsForm() {
     <>
       <label class="field large">
         <span>Heaps, with spaces between them</span>
-        <input {...verbatim} value={text} placeholder="3 4 5, or 10^100" onInput={(event) => change({ text: event.currentTarget.value })} />
+        <input
+          {...verbatim}
+          value={text}
+          placeholder="3 4 5, or 10^100"
+          onInput={(event) => change({ text: event.currentTarget.value })}
+        />
       </label>
       <div class="fields">
         <label class="field">
@@ -48,7 +53,11 @@ export function HeapsForm() {
         {rule in written && (
           <label class="field">
             <span>{rule === 'take' ? 'Amounts, such as 1,5,8 or 1..3' : 'Octal code'}</span>
-            <input {...verbatim} value={options[rule]} onInput={(event) => setOptions({ [rule]: event.currentTarget.value })} />
+            <input
+              {...verbatim}
+              value={options[rule]}
+              onInput={(event) => setOptions({ [rule]: event.currentTarget.value })}
+            />
           </label>
         )}
       </div>

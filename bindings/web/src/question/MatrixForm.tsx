@@ -23,7 +23,11 @@ function useReading() {
     let isWanted = true;
     const take = (grid?: Grid) => isWanted && setReading({ text: asked.text, grid });
     if (asked.text.length > longestGridText) take();
-    else readTable(asked.file, asked.text, options).then(({ grid }) => take(grid), () => take());
+    else
+      readTable(asked.file, asked.text, options).then(
+        ({ grid }) => take(grid),
+        () => take(),
+      );
     return () => (isWanted = false);
   }, [asked.text, String(options)]);
   return reading;
@@ -63,11 +67,16 @@ export function MatrixForm() {
   }
 
   const pasteNotes = (replace: (grid: Grid) => void) => {
-    const readAs = (name: string, value: string) => void readPaste(paste?.text ?? '', [[name, value]], replace);
+    const readAs = (name: string, value: string) =>
+      void readPaste(paste?.text ?? '', [[name, value]], replace);
     return (
       <>
-        {paste?.problem && <ProblemBox title="That paste was not read" problem={paste.problem} onFix={readAs} />}
-        {paste?.warnings?.map((text) => <Warning key={text} text={text} onFix={readAs} />)}
+        {paste?.problem && (
+          <ProblemBox title="That paste was not read" problem={paste.problem} onFix={readAs} />
+        )}
+        {paste?.warnings?.map((text) => (
+          <Warning key={text} text={text} onFix={readAs} />
+        ))}
       </>
     );
   };
@@ -75,7 +84,10 @@ export function MatrixForm() {
   const modes = (
     <Choices
       label="Show the matrix as"
-      choices={[['grid', 'Grid'], ['text', 'Text']]}
+      choices={[
+        ['grid', 'Grid'],
+        ['text', 'Text'],
+      ]}
       chosen={wantsText ? 'text' : 'grid'}
       onChoose={(mode) => setWantsText(mode === 'text' || !grid)}
     />
@@ -86,7 +98,14 @@ export function MatrixForm() {
       {wantsText ? (
         <>
           <Editor />
-          {grid ? modes : <p class="aside">A grid needs a table for two players, up to {mostStrategies} × {mostStrategies}, of numbers alone.</p>}
+          {grid ? (
+            modes
+          ) : (
+            <p class="aside">
+              A grid needs a table for two players, up to {mostStrategies} × {mostStrategies}, of numbers
+              alone.
+            </p>
+          )}
         </>
       ) : grid ? (
         <MatrixGrid

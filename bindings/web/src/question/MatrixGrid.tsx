@@ -19,7 +19,11 @@ interface Props {
 
 /** Changes that can be taken back. Typing in one cell counts as one change. */
 function useUndo(grid: Grid, onChange: Replace) {
-  const [{ past, future, lastCell }, set] = useState({ past: [] as Grid[], future: [] as Grid[], lastCell: '' });
+  const [{ past, future, lastCell }, set] = useState({
+    past: [] as Grid[],
+    future: [] as Grid[],
+    lastCell: '',
+  });
   return {
     canUndo: past.length > 0,
     canRedo: future.length > 0,
@@ -58,7 +62,9 @@ function mixesOf(): string[][][] {
 }
 
 function Share({ of, player }: { of?: string; player: number }) {
-  return <td class={`share player${player} ${of === '0' ? 'unused' : ''}`}>{of && <Notation text={of} />}</td>;
+  return (
+    <td class={`share player${player} ${of === '0' ? 'unused' : ''}`}>{of && <Notation text={of} />}</td>
+  );
 }
 
 export function MatrixGrid({ grid, replies, onChange, onPaste, tools, notes }: Props) {
@@ -81,7 +87,8 @@ export function MatrixGrid({ grid, replies, onChange, onPaste, tools, notes }: P
     if (letter === 'z' || letter === 'y') (letter === 'y' || event.shiftKey ? redo : undo)();
     else if (!step) return;
     event.preventDefault();
-    if (step) table.current?.rows[atRow + step[0]]?.cells[atColumn + step[1]]?.querySelector('input')?.select();
+    if (step)
+      table.current?.rows[atRow + step[0]]?.cells[atColumn + step[1]]?.querySelector('input')?.select();
   }
 
   function onTablePaste(event: ClipboardEvent) {
@@ -150,9 +157,19 @@ export function MatrixGrid({ grid, replies, onChange, onPaste, tools, notes }: P
       {notes(edit)}
       <div class="row tools">
         <div class="stepper">
-          <IconButton icon="minus" label={`Remove row ${row}`} disabled={rows.length < 2} onClick={() => edit(grid.toSpliced(row, 1))} />
+          <IconButton
+            icon="minus"
+            label={`Remove row ${row}`}
+            disabled={rows.length < 2}
+            onClick={() => edit(grid.toSpliced(row, 1))}
+          />
           Row
-          <IconButton icon="plus" label="Add a row" disabled={rows.length >= mostStrategies} onClick={() => edit(withRow(grid))} />
+          <IconButton
+            icon="plus"
+            label="Add a row"
+            disabled={rows.length >= mostStrategies}
+            onClick={() => edit(withRow(grid))}
+          />
         </div>
         <div class="stepper">
           <IconButton
@@ -162,7 +179,12 @@ export function MatrixGrid({ grid, replies, onChange, onPaste, tools, notes }: P
             onClick={() => edit(grid.map((cells) => cells.toSpliced(column, 1)))}
           />
           Column
-          <IconButton icon="plus" label="Add a column" disabled={names.length > mostStrategies} onClick={() => edit(withColumn(grid))} />
+          <IconButton
+            icon="plus"
+            label="Add a column"
+            disabled={names.length > mostStrategies}
+            onClick={() => edit(withColumn(grid))}
+          />
         </div>
         <span>
           <IconButton icon="undo" label="Undo" disabled={!canUndo} onClick={undo} />
@@ -171,8 +193,8 @@ export function MatrixGrid({ grid, replies, onChange, onPaste, tools, notes }: P
         {tools}
       </div>
       <p class="aside">
-        A cell is what Row wins, such as 2/3, or what each gets, such as (3, 2). Paste a table from a spreadsheet
-        into any cell.
+        A cell is what Row wins, such as 2/3, or what each gets, such as (3, 2). Paste a table from a
+        spreadsheet into any cell.
       </p>
     </div>
   );

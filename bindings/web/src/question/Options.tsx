@@ -14,7 +14,9 @@ const offered = (): Option[] => optionsOf(question.value.command, question.value
 /** Gives an option a value, or none, and takes away those that cannot go with it. */
 export function choose(name: string, value: string | undefined): void {
   const own = offered().find((option) => option.name === name);
-  const rivals = offered().filter((other) => other.excludes.includes(name) || own?.excludes.includes(other.name));
+  const rivals = offered().filter(
+    (other) => other.excludes.includes(name) || own?.excludes.includes(other.name),
+  );
   const dropped = value === undefined ? [] : rivals.map((rival) => [rival.name, undefined]);
   setOptions({ ...Object.fromEntries(dropped), [name]: value });
 }
@@ -63,7 +65,13 @@ export function OptionField({ name, label, example }: { name: string; label?: st
   const value = question.value.options[name];
   const title = label ?? option.help;
   if (option.type === 'flag')
-    return <Switch label={title} isOn={value !== undefined} onChange={(isOn) => choose(name, isOn ? '' : undefined)} />;
+    return (
+      <Switch
+        label={title}
+        isOn={value !== undefined}
+        onChange={(isOn) => choose(name, isOn ? '' : undefined)}
+      />
+    );
   return (
     <label class="field">
       <span>
@@ -72,12 +80,12 @@ export function OptionField({ name, label, example }: { name: string; label?: st
       {option.type === 'choice' ? (
         <Menu option={option} value={value ?? ''} />
       ) : (
-          <input
-            {...verbatim}
-            value={value ?? ''}
-            placeholder={example ?? option.usual}
-            onInput={(event) => choose(name, event.currentTarget.value || undefined)}
-          />
+        <input
+          {...verbatim}
+          value={value ?? ''}
+          placeholder={example ?? option.usual}
+          onInput={(event) => choose(name, event.currentTarget.value || undefined)}
+        />
       )}
     </label>
   );
@@ -124,7 +132,9 @@ export function AskField() {
       <OptionField
         name="strategy"
         label="Strategy"
-        example={{ matrix: '1/2, 1/2', tree: 'JSON, as in the answer' }[String(tab)] ?? 'an expression for the move'}
+        example={
+          { matrix: '1/2, 1/2', tree: 'JSON, as in the answer' }[String(tab)] ?? 'an expression for the move'
+        }
       />
     </>
   );
@@ -136,7 +146,9 @@ export function Parameters() {
   const given = new Map(Object.entries(parameters));
   return (
     <fieldset class="parameters">
-      <legend>{tab === 'rules' ? 'Parameters: try a value, or a range such as 1..20' : 'Amounts, if you know them'}</legend>
+      <legend>
+        {tab === 'rules' ? 'Parameters: try a value, or a range such as 1..20' : 'Amounts, if you know them'}
+      </legend>
       {declared.value.map(([name, usual]) => (
         <label key={name}>
           <var>{name}</var> =
@@ -145,7 +157,9 @@ export function Parameters() {
             value={given.get(name) ?? usual}
             placeholder={usual || 'any'}
             size={Math.min(Math.max((given.get(name) ?? usual).length + 1, 5), 20)}
-            onInput={({ currentTarget }) => change({ parameters: { ...parameters, [name]: currentTarget.value } })}
+            onInput={({ currentTarget }) =>
+              change({ parameters: { ...parameters, [name]: currentTarget.value } })
+            }
           />
         </label>
       ))}

@@ -1,9 +1,22 @@
 import { samplesOf, starterOf } from '../model/catalogue';
 import { requestFor } from '../model/request';
-import { deleteDraft, type Draft, drafts, openDraft, opened, openQuestion, openSample } from '../model/workspace';
+import {
+  deleteDraft,
+  type Draft,
+  drafts,
+  openDraft,
+  opened,
+  openQuestion,
+  openSample,
+} from '../model/workspace';
 import { Icon, IconButton } from '../shell/Icon';
 
-const when = new Intl.DateTimeFormat('en', { month: 'short', day: 'numeric', hour: 'numeric', minute: 'numeric' });
+const when = new Intl.DateTimeFormat('en', {
+  month: 'short',
+  day: 'numeric',
+  hour: 'numeric',
+  minute: 'numeric',
+});
 
 function titleOf({ question, savedAt }: Draft): string {
   const { words, options } = requestFor(question, []);

@@ -18,9 +18,21 @@ interface Box {
 
 function boxesFor(hasDoubleZero: boolean): Box[] {
   const zeros = hasDoubleZero ? ['0', '00'] : ['0'];
-  const evenMoney = Object.entries({ low: '1–18', even: 'Even', red: 'Red', black: 'Black', odd: 'Odd', high: '19–36' });
+  const evenMoney = Object.entries({
+    low: '1–18',
+    even: 'Even',
+    red: 'Red',
+    black: 'Black',
+    odd: 'Odd',
+    high: '19–36',
+  });
   return [
-    ...zeros.map((title, at): Box => ({ title, colour: 'zero', along: [0, 1], across: [2 + 3 * at, 6 / zeros.length] })),
+    ...zeros.map((title, at): Box => ({
+      title,
+      colour: 'zero',
+      along: [0, 1],
+      across: [2 + 3 * at, 6 / zeros.length],
+    })),
     ...Array.from({ length: 36 }, (_, at): Box => ({
       title: String(at + 1),
       colour: reds.has(at + 1) ? 'red' : 'black',
@@ -31,7 +43,13 @@ function boxesFor(hasDoubleZero: boolean): Box[] {
       { title: `${place} col`, bet: `column:${at + 1}`, along: [13, 1], across: [2 + 2 * at, 2] },
       { title: `${place} 12`, bet: `dozen:${at + 1}`, along: [1 + 4 * at, 4], across: [1, 1] },
     ]),
-    ...evenMoney.map(([bet, title], at): Box => ({ title, bet, colour: bet, along: [1 + 2 * at, 2], across: [0, 1] })),
+    ...evenMoney.map(([bet, title], at): Box => ({
+      title,
+      bet,
+      colour: bet,
+      along: [1 + 2 * at, 2],
+      across: [0, 1],
+    })),
   ];
 }
 
@@ -80,7 +98,9 @@ export function RouletteForm() {
           setHalf('');
         }}
       />
-      {kind === 'split' && <p class="aside">{half ? `Now click a number next to ${half}.` : 'Click two numbers that touch.'}</p>}
+      {kind === 'split' && (
+        <p class="aside">{half ? `Now click a number next to ${half}.` : 'Click two numbers that touch.'}</p>
+      )}
       <div class="layout" role="group" aria-label="The layout">
         {boxesFor((options.wheel ?? 'american') === 'american').map((box) => (
           <button
@@ -101,7 +121,11 @@ export function RouletteForm() {
       <div class="fields">
         <label class="field">
           <span>Bet</span>
-          <input {...verbatim} value={text} onInput={(event) => change({ text: event.currentTarget.value })} />
+          <input
+            {...verbatim}
+            value={text}
+            onInput={(event) => change({ text: event.currentTarget.value })}
+          />
         </label>
         <OptionField name="wheel" label="Wheel" />
         <OptionField name="stake" label="Stake" example="1, 10 or x" />

@@ -18,7 +18,8 @@ const rules: Vocabulary = {
     symmetry discount prefer at_least`),
   keywords: words(`and break continue elif else for if in let not or pass return while move together seen by
     win lose draw earn end again next reveal`),
-  builtins: words(`me other none true false players player bool any all sum min max len abs gcd sorted reversed
+  builtins:
+    words(`me other none true false players player bool any all sum min max len abs gcd sorted reversed
     random weighted chance dice`),
 };
 
@@ -42,7 +43,8 @@ function tokenIn(stream: StringStream, { openers, keywords, builtins }: Vocabula
   }
   const word = stream.current();
   // `move draw` names a move, and `seen` is a fair name for a variable.
-  if (/^(secret |together )*(move|def) $/.test(stream.string.slice(0, stream.start))) return 'variableName.definition';
+  if (/^(secret |together )*(move|def) $/.test(stream.string.slice(0, stream.start)))
+    return 'variableName.definition';
   if ((word === 'seen' || word === 'by') && !/\bseen by\b/.test(stream.string)) return null;
   if (keywords.includes(word) || (isFirst && openers.includes(word))) return 'keyword';
   return builtins.includes(word) ? 'atom' : null;

@@ -36,9 +36,9 @@ export function About() {
           <h3>Licences</h3>
           <p>
             This page uses GMP under the GNU Lesser General Public License, version 3, and Clp and CoinUtils
-            under the Eclipse Public License 1.0. Their sources, ours, and the script that links them again are
-            in <code>whowins-sources.tar</code>, which is published beside this page. All of it comes as it is,
-            without warranty of any kind, and no contributor is liable for damages from its use.
+            under the Eclipse Public License 1.0. Their sources, ours, and the script that links them again
+            are in <code>whowins-sources.tar</code>, which is published beside this page. All of it comes as
+            it is, without warranty of any kind, and no contributor is liable for damages from its use.
           </p>
           {libraries().map(({ name, licence, text }) => (
             <details key={name} class="licence">

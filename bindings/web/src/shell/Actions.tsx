@@ -1,11 +1,10 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { problemOf, Stopped } from '../core/engine';
 import { samples } from '../model/catalogue';
-import { type Offer, offersFor } from '../model/downloads';
-import { download, openFile } from '../model/files';
+import { type Offer, offersFor, take } from '../model/downloads';
+import { openFile } from '../model/files';
 import { hashFor } from '../model/link';
 import { preference } from '../model/storage';
-import { notice, question } from '../model/workspace';
+import { question } from '../model/workspace';
 import { Copyable } from './Copyable';
 import { Dialog } from './Dialog';
 import { Icon, IconButton } from './Icon';
@@ -60,7 +59,9 @@ export function ShareButton() {
             </p>
           )}
           {link.length > longestSafeLink && (
-            <p class="aside">A link this long may be cut on its way. It is safer to send the game as a file.</p>
+            <p class="aside">
+              A link this long may be cut on its way. It is safer to send the game as a file.
+            </p>
           )}
         </Dialog>
       )}
@@ -70,16 +71,9 @@ export function ShareButton() {
 
 export function DownloadMenu({ pristinePage }: { pristinePage: string }) {
   const [isOpen, setOpen] = useState(false);
-  async function take({ file, make }: Offer) {
+  function save(offer: Offer) {
     setOpen(false);
-    notice.value = undefined;
-    try {
-      download(file, await make());
-    } catch (error) {
-      if (error instanceof Stopped) return;
-      const { message, hint } = problemOf(error);
-      notice.value = { text: `${file} could not be made: ${message}${hint && `; ${hint}`}.` };
-    }
+    void take(offer);
   }
   return (
     <>
@@ -95,7 +89,7 @@ export function DownloadMenu({ pristinePage }: { pristinePage: string }) {
               {offers.length === 0 && <p class="aside">Solve the question first.</p>}
               <div class="offers">
                 {offers.map((offer) => (
-                  <button key={offer.label} onClick={() => void take(offer)}>
+                  <button key={offer.label} onClick={() => save(offer)}>
                     {offer.label} <small>{/\.[^.]*$/.exec(offer.file)?.[0]}</small>
                   </button>
                 ))}
@@ -113,7 +107,10 @@ const system = matchMedia('(prefers-color-scheme: dark)');
 
 export function ThemeButton() {
   const [usual, setUsual] = useState(system.matches ? 'dark' : 'light');
-  useEffect(() => system.addEventListener('change', ({ matches }) => setUsual(matches ? 'dark' : 'light')), []);
+  useEffect(
+    () => system.addEventListener('change', ({ matches }) => setUsual(matches ? 'dark' : 'light')),
+    [],
+  );
   const shown = theme.value === 'system' ? usual : theme.value;
   const other = shown === 'dark' ? 'light' : 'dark';
   document.documentElement.dataset.theme = shown;

@@ -10,7 +10,11 @@ export function Choices<Value extends string>({ label, choices, chosen, onChoose
   return (
     <div class="choices" role="group" aria-label={label}>
       {choices.map(([value, title]) => (
-        <button key={value} aria-pressed={value === chosen} onClick={() => value === chosen || onChoose(value)}>
+        <button
+          key={value}
+          aria-pressed={value === chosen}
+          onClick={() => value === chosen || onChoose(value)}
+        >
           {title}
         </button>
       ))}
@@ -21,7 +25,11 @@ export function Choices<Value extends string>({ label, choices, chosen, onChoose
 export function Switch(props: { label: string; isOn: boolean; onChange: (isOn: boolean) => void }) {
   return (
     <label class="switch">
-      <input type="checkbox" checked={props.isOn} onChange={(event) => props.onChange(event.currentTarget.checked)} />
+      <input
+        type="checkbox"
+        checked={props.isOn}
+        onChange={(event) => props.onChange(event.currentTarget.checked)}
+      />
       {props.label}
     </label>
   );
