@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import type { Asks, FromWorker, Problem, Progress, ToWorker } from './protocol';
+import type { Asks, FromWorker, Problem, Progress, Request, ToWorker } from './protocol';
 
 /** WebAssembly never gives memory back, so a worker that has grown past this is not used again. */
 const mostIdleHeap = 256 << 20;
@@ -48,7 +48,7 @@ export class Engine {
   async ask<Ask extends keyof Asks>(ask: Ask, details: Asks[Ask][0]): Promise<Asks[Ask][1]> {
     if (ask === 'run') this.holds = undefined;
     if (ask === 'run' && this.heap > mostIdleHeap && !this.isBusy.peek()) this.stop();
-    const { content, ...rest }: { content?: string | Uint8Array } = details;
+    const { content, ...rest }: Partial<Request> & object = { content: undefined, ...details };
     const reply = JSON.parse(await this.send({ json: JSON.stringify({ ask, ...rest }), content }));
     if ('error' in reply) throw new Refusal(reply.error);
     return reply;

@@ -67,11 +67,13 @@ function payoffsIn(cell: string): [Fraction, Fraction] | undefined {
   return [first, secondTop ? [BigInt(secondTop), BigInt(secondBottom)] : [-first[0], first[1]]];
 }
 
+const isBest = (own?: Fraction, rivals: (Fraction | undefined)[] = []) =>
+  own !== undefined && rivals.every((rival) => rival && rival[0] * own[1] <= own[0] * rival[1]);
+
 /** For each cell of payoffs, whether it is the row player's best reply, and whether the column player's. */
 export function bestReplies(converted: Grid): [boolean, boolean][][] {
   const payoffs = converted.slice(1).map((row) => row.slice(1).map(payoffsIn));
-  const isBest = (own?: Fraction, rivals: (Fraction | undefined)[] = []) =>
-    own !== undefined && rivals.every((rival) => rival && rival[0] * own[1] <= own[0] * rival[1]);
+
   return payoffs.map((row) =>
     row.map((cell, column) => [
       isBest(

@@ -82,6 +82,9 @@ function Review({ state: { mistakes, log, secret } }: { state: PlayState }) {
   );
 }
 
+const fitting = (moves: Move[], cells: Place[]) =>
+  moves.filter(({ places }) => cells.every((cell, at) => covers(places[at], cell)));
+
 export function Game({
   sitting,
   scene,
@@ -96,8 +99,7 @@ export function Game({
   const [[pickedIn, picks], setPicks] = useState<[PlayState, Place[]]>([state, []]);
   const picked = pickedIn === state ? picks : [];
   const status = useRef<HTMLDivElement>(null);
-  const fitting = (moves: Move[], cells: Place[]) =>
-    moves.filter(({ places }) => cells.every((cell, at) => covers(places[at], cell)));
+
   const moves = fitting(movesOf(state, plan, showsValues.value ? sitting.values.value : undefined), picked);
   const hasMoved = state.log.some(({ own }) => own);
   const hasPieces = plan?.variables.some(

@@ -95,20 +95,22 @@ function RankCounts({ option, legend }: { option: string; legend: string }) {
   );
 }
 
+const chooseShoe = (next: string) =>
+  setOptions(
+    next === 'counted'
+      ? {
+          decks: undefined,
+          seen: undefined,
+          shoe: ranks.map((rank) => `${rank}x${rank === '10' ? 8 : 2}`).join(','),
+        }
+      : { decks: next, shoe: undefined },
+  );
+
 function Shoe() {
   const { shoe, seen, decks = '6' } = question.value.options;
   const chosen = shoe === undefined ? decks : 'counted';
   const sizes = [...new Set(['1', '2', '4', '6', '8', decks])].filter((size) => size !== 'infinite');
-  const chooseShoe = (next: string) =>
-    setOptions(
-      next === 'counted'
-        ? {
-            decks: undefined,
-            seen: undefined,
-            shoe: ranks.map((rank) => `${rank}x${rank === '10' ? 8 : 2}`).join(','),
-          }
-        : { decks: next, shoe: undefined },
-    );
+
   return (
     <>
       <div class="fields">

@@ -16,9 +16,11 @@ function SheetForm({ workbook }: { workbook: File }) {
   );
 }
 
+const dismiss = () => (notice.value = undefined);
+
 export function Notice() {
   const { text, undo, workbook } = notice.value ?? {};
-  const dismiss = () => (notice.value = undefined);
+
   return (
     <div role="status">
       {cannotSave.value && (
