@@ -12,11 +12,12 @@ export const mostStrategies = 30;
 export const textOf = (grid: Grid): string =>
   `${Papa.unparse(grid, { newline: '\n', quotes: (cell: string) => /[#;|&\t]/.test(cell) })}\n`;
 
+const fits = (count: number) => count > 1 && count <= mostStrategies + 1;
+
 /** The cells of CSV as `textOf` or `convert` writes it; nothing if they do not make a grid for two players. */
 export function gridIn(csv: string): Grid | undefined {
   const grid = readCsv(csv);
   const width = grid[0]?.length ?? 0;
-  const fits = (count: number) => count > 1 && count <= mostStrategies + 1;
   const hasBlocks = /\n\s*\n./.test(csv);
   return fits(grid.length) && fits(width) && !hasBlocks && grid.every((row) => row.length === width)
     ? grid
