@@ -12,12 +12,9 @@ const mostBytes = 4_000_000;
 /** @param {string} path */
 const read = (path) => readFileSync(resolve(here, path), 'utf8');
 
-/** @type {Set<string>} The npm packages whose code is in the page. */
-const bundled = new Set();
-
 /** @param {string} entry @param {import('esbuild').BuildOptions} options */
 async function bundle(entry, options = {}) {
-  const { outputFiles, metafile } = await build({
+  const { outputFiles } = await build({
     absWorkingDir: here,
     entryPoints: [entry],
     bundle: true,
@@ -26,19 +23,8 @@ async function bundle(entry, options = {}) {
     legalComments: 'none',
     ...options,
     write: false,
-    metafile: true,
   });
-  for (const input of Object.keys(metafile.inputs)) {
-    const name = /node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(input)?.[1];
-    if (name) bundled.add(name);
-  }
   return outputFiles.map((file) => file.text).join('');
-}
-
-/** @param {string} name */
-function noticeOf(name) {
-  const { license } = JSON.parse(read(`node_modules/${name}/package.json`));
-  return { name, licence: license, text: read(`node_modules/${name}/LICENSE`) };
 }
 
 if (!existsSync(`${output}/core/core.wasm`)) {
@@ -51,13 +37,12 @@ const worker = await bundle('src/core/worker.ts', {
   define: { 'import.meta.url': 'self.location.href' },
 });
 const script = await bundle('src/main.tsx', { define: { WORKER_SOURCE: JSON.stringify(worker) } });
-const notices = [...JSON.parse(read(`${output}/notices.json`)), ...[...bundled].toSorted().map(noticeOf)];
 
 /** @type {Record<string, string>} */
 const parts = {
   hash: createHash('sha256').update(script).digest('base64'),
   style: await bundle('src/styles/all.css'),
-  notices: JSON.stringify(notices).replaceAll('<', '\\u003c'),
+  notices: read(`${output}/notices.json`).replaceAll('<', '\\u003c'),
   solver: gzipSync(readFileSync(`${output}/core/core.wasm`), { level: 9 }).toString('base64'),
   script,
 };

@@ -72,7 +72,7 @@ export function TableView({ table: { caption, header, rows, alignment }, onCell 
     const cell = row[column] ?? '';
     const text = textIn(cell);
     const [rowName, columnName = ''] = [textIn(row[0]), header[column]];
-    const tone = typeof cell === 'string' || text === '' ? '' : `tone-${cell.tone}`;
+    const tone = typeof cell === 'string' ? '' : `tone-${cell.tone}`;
     return (
       <td class={`${align(column)} ${tone} ${text.length > longCell ? 'long' : ''}`}>
         {onCell && column > 0 ? (
@@ -83,9 +83,7 @@ export function TableView({ table: { caption, header, rows, alignment }, onCell 
             {text}
           </button>
         ) : (
-          <span>
-            <Notation text={cut(text, 1000)} />
-          </span>
+          <Notation text={cut(text, 1000)} />
         )}
       </td>
     );

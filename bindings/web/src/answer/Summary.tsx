@@ -55,11 +55,16 @@ const isParagraph = (block: Block): block is Block & { text: string } => block.t
 const openHand = (row: string, dealer: string) =>
   setOptions({ hand: handFor(row), dealer, removal: undefined });
 
-/** The solver first says what it read, and then its verdict. Here the verdict leads. */
+/** The solver first says what it read, and then its verdict. */
+export function leadsOf({ answer, summary }: Solved) {
+  const [opening, second] = summary.filter(isParagraph);
+  const isHeadline = !answer.sweep && (second?.text.length ?? 0) <= longestHeadline;
+  return { opening, verdict: isHeadline ? second : undefined };
+}
+
 export function Summary({ result, onPlay }: { result: Solved; onPlay: () => void }) {
   const { answer, summary, question } = result;
-  const [opening, second] = summary.filter(isParagraph);
-  const verdict = answer.sweep || (second?.text.length ?? 0) > longestHeadline ? undefined : second;
+  const { opening, verdict } = leadsOf(result);
   const checks = [
     ...(answer.confirmed ?? []).map((text) => `Verified: ${text}`),
     ...(answer.unconfirmed ?? []).map((text) => `Not verified: ${text}`),

@@ -36,7 +36,7 @@ export const tabs = {
     label: 'Blackjack',
     command: 'blackjack',
     file: '',
-    invitation: 'Find the best move for a hand, or the whole strategy and the house edge.',
+    invitation: 'Find the best move for a hand, or the whole strategy.',
   },
   roulette: {
     label: 'Roulette',

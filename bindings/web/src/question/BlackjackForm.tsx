@@ -113,7 +113,7 @@ function Shoe() {
 
   return (
     <>
-      <div class="fields">
+      <div class="fields short">
         <label class="field">
           <span>The shoe</span>
           <select value={chosen} onChange={(event) => chooseShoe(event.currentTarget.value)}>
@@ -122,8 +122,8 @@ function Shoe() {
                 {size} {size === '1' ? 'deck' : 'decks'}
               </option>
             ))}
-            <option value="infinite">Infinitely many decks</option>
-            <option value="counted">Cards that I count</option>
+            <option value="infinite">Infinite</option>
+            <option value="counted">Counted cards</option>
           </select>
         </label>
         <OptionField name="stake" label="Stake" example="1, 10 or x" />

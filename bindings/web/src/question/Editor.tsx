@@ -3,7 +3,15 @@ import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirro
 import { bracketMatching, HighlightStyle, syntaxHighlighting } from '@codemirror/language';
 import { type Diagnostic, setDiagnostics } from '@codemirror/lint';
 import type { Text } from '@codemirror/state';
-import { EditorView, keymap, lineNumbers } from '@codemirror/view';
+import {
+  Decoration,
+  EditorView,
+  keymap,
+  lineNumbers,
+  MatchDecorator,
+  ViewPlugin,
+  type ViewUpdate,
+} from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import type { Problem } from '../core/protocol';
@@ -28,6 +36,23 @@ const keys = [
   ...defaultKeymap,
   ...historyKeymap,
 ];
+
+const indents = new MatchDecorator({
+  regexp: /^ *[^ ]/g,
+  decorate: (add, from, to) =>
+    add(from, from, Decoration.line({ attributes: { style: `--hang: ${to - from + 1}ch` } })),
+});
+
+/** Indentation has meaning, so the rest of a line that wraps hangs to the right of its start. */
+const hangingLines = ViewPlugin.define(
+  (view) => ({
+    hangs: indents.createDeco(view),
+    update(update: ViewUpdate) {
+      this.hangs = indents.createDeco(update.view);
+    },
+  }),
+  { decorations: ({ hangs }) => hangs },
+);
 
 /** The error's column counts characters, and its excerpt marks how many are at fault. */
 function diagnosticOf({ line, column, excerpt, message, hint }: Problem, text: Text): Diagnostic[] {
@@ -61,6 +86,7 @@ export function Editor() {
         keymap.of(keys),
         languageFor(formatOf(file)),
         EditorView.lineWrapping,
+        hangingLines,
         EditorView.contentAttributes.of({ 'aria-label': `${tabs[tab].label}, as text`, tabindex: '0' }),
         EditorView.updateListener.of(({ docChanged, state }) => {
           if (docChanged) change({ text: state.doc.toString(), grid: false });

@@ -103,7 +103,7 @@ export function MatrixGrid({ grid, replies, onChange, onPaste, tools, notes }: P
       {...verbatim}
       aria-label={label}
       value={grid[r]?.[c]}
-      style={{ width: `${Math.min(Math.max(grid[r]?.[c]?.length ?? 0, 3), 24) + 2.5}ch` }}
+      style={{ '--letters': Math.max(grid[r]?.[c]?.length ?? 0, 3) }}
       onFocus={() => setAt([r, c])}
       onInput={(event) => edit(withCell(grid, r, c, event.currentTarget.value), `${r},${c}`)}
     />

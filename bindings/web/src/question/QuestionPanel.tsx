@@ -1,4 +1,3 @@
-import { solver } from '../core/engine';
 import { type Question, tabs } from '../model/question';
 import { commandLine, pythonCall, requestFor } from '../model/request';
 import { declaredNames, solve, solvesAsYouType } from '../model/solving';
@@ -7,6 +6,7 @@ import { Switch } from '../shell/Choices';
 import { Copyable } from '../shell/Copyable';
 import { BlackjackForm } from './BlackjackForm';
 import { Editor } from './Editor';
+import { Glance } from './Glance';
 import { HeapsForm } from './HeapsForm';
 import { MatrixForm } from './MatrixForm';
 import { AskField, MoreOptions, OptionField, Parameters } from './Options';
@@ -51,7 +51,7 @@ function Elsewhere({ asked }: { asked: Question }) {
 function SolveBar() {
   return (
     <div class="solve-bar">
-      <button class="primary" title="Ctrl+Enter" onClick={() => void solve()} aria-busy={solver.isBusy.value}>
+      <button class="primary" title="Ctrl+Enter" onClick={() => void solve()}>
         Solve
       </button>
       <Switch
@@ -72,6 +72,7 @@ export function QuestionPanel() {
       <p class="invitation">{tabs[asked.tab].invitation}</p>
       <Form key={openings.value} />
       <Elsewhere asked={asked} />
+      <Glance />
       <SolveBar />
     </section>
   );

@@ -118,7 +118,7 @@ export function RouletteForm() {
           </button>
         ))}
       </div>
-      <div class="fields">
+      <div class="fields short">
         <label class="field">
           <span>Bet</span>
           <input

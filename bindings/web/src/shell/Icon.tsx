@@ -14,6 +14,7 @@ const strokes = {
   hint: 'M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4',
   play: 'M8 5v14l11-7z',
   copy: 'M9 9h11v11H9zM5 15H4V4h11v1',
+  down: 'M12 5v14M6 13l6 6 6-6',
   done: 'M5 13l5 5L19 7',
 };
 
