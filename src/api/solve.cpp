@@ -67,6 +67,9 @@ std::unique_ptr<Findings> solve_rules(const OpenFile& open, const Options& optio
         open.refuse(options.profile, "--profile", "leave it out: it is for players who take turns");
         return std::make_unique<together::SolvedTogether>(std::move(question), game, options, watch);
     }
+    open.refuse(options.equilibria != Equilibria::usual,
+                options.equilibria == Equilibria::all ? "--all" : "--pure",
+                "leave it out: --table lists the best moves of every position");
     if (method.searches(*game, watch))
         return std::make_unique<turns::SearchedGame>(std::move(question), game, method.proof(), watch);
     const auto list = [&] { return turns::Analysis(game, options.precision, watch, {}, options.profile); };
