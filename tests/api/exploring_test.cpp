@@ -6,14 +6,15 @@
 
 #include "base/text.hpp"
 #include "model/move_text.hpp"
+#include "support/csv.hpp"
 #include "whowins/solve.hpp"
 
 namespace whowins {
 namespace {
 
-using testing::ElementsAre;
-using testing::HasSubstr;
-using testing::IsEmpty;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
 
 GameFile started(GameFile file, std::optional<std::string> at, std::optional<std::string> after = {}) {
     file.at = std::move(at);
@@ -33,11 +34,7 @@ std::string refusal(const GameFile& file, const Options& options = {}) {
 std::string text_of(const Facts& facts) { return facts.as<std::string>(); }
 Number first_value(const Facts& row) { return row["value"].as<Facts::List>()[0].as<Number>(); }
 
-std::string csv_of(const Solution& solution) {
-    std::string text;
-    solution.write_table([&](std::string_view row) { text += row; });
-    return text;
-}
+using testing::csv_of;
 
 TEST(MoveText, ForgivesSpellingAndReportsDoubt) {
     const Strings names{"mark(0, 2)", "mark(1, 2)", "mark(12)", "take(-1)", "stay out", "Up", "up"};

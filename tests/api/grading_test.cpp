@@ -26,25 +26,25 @@ TEST(Grading, ALabelMayBeANumber) {
 
 TEST(Grading, ALabelThatTwoRowsHaveIsNotDenied) {
     EXPECT_THAT(guarantee_of({"a.csv", ",l,r\nup,2,-3\nup,-3,4\n"}, "up"),
-                testing::Not(testing::HasSubstr("has no strategy")));
+                ::testing::Not(::testing::HasSubstr("has no strategy")));
 }
 
 TEST(Grading, AnEmptyFieldIsRefused) {
     const GameFile game = load("rock-paper-scissors");
     for (const char* strategy : {"1/2,,1/2,0", ",1/2,1/2,0", "1/2,1/2,0,", "1/2, ,1/2,0", "1/2\t\t1/2\t0"})
-        EXPECT_THAT(guarantee_of(game, strategy), testing::HasSubstr("is empty")) << strategy;
+        EXPECT_THAT(guarantee_of(game, strategy), ::testing::HasSubstr("is empty")) << strategy;
     for (const char* strategy : {"1/2, 1/2, 0", "1/2  1/2 0", "(1/2, 1/2, 0,)", "[0.5\t0.5\t0]"})
         EXPECT_EQ(guarantee_of(game, strategy), "-1/2") << strategy;
 }
 
 TEST(Grading, RoundedDecimalsAreRescaledOnlyOnRequest) {
     GameFile game = load("rock-paper-scissors");
-    EXPECT_THAT(guarantee_of(game, "0.333333,0.333333,0.333333"), testing::HasSubstr("--rescale"));
+    EXPECT_THAT(guarantee_of(game, "0.333333,0.333333,0.333333"), ::testing::HasSubstr("--rescale"));
     game.rescale = true;
     const Answer answer = check_strategy(game, "0.333333,0.333333,0.333333").answer();
     EXPECT_TRUE(answer.facts["optimal"].as<bool>());
     EXPECT_EQ(answer.warnings.size(), 1U);
-    EXPECT_THAT(guarantee_of(game, "0.33,0.33,0.33"), testing::HasSubstr("not 1"));
+    EXPECT_THAT(guarantee_of(game, "0.33,0.33,0.33"), ::testing::HasSubstr("not 1"));
 
     GameFile tree{"a.tree", "players P\nP\n  a: 3\n  b: 6\n"};
     tree.rescale = true;
@@ -66,10 +66,10 @@ TEST(Grading, SetsWithOnePlaceAreToldApart) {
     EXPECT_EQ(guarantee_of(unlike, late + choice_at("late", "hold") + "," + choice_at("late", "buy") + "]"),
               "1");
     EXPECT_THAT(guarantee_of(unlike, late + choice_at("late", "buy") + "]"),
-                testing::HasSubstr("hold and fold"));
+                ::testing::HasSubstr("hold and fold"));
     EXPECT_THAT(
         guarantee_of(unlike, late + choice_at("late", "hold") + "," + choice_at("late", "fold") + "]"),
-        testing::HasSubstr("twice"));
+        ::testing::HasSubstr("twice"));
     EXPECT_EQ(guarantee_of(alike, late + choice_at("late", "sell") + "]"), "9");
     EXPECT_EQ(guarantee_of(alike, late + choice_at("late", "sell") + "," + choice_at("late", "buy") + "]"),
               "1");

@@ -47,7 +47,7 @@ TEST(Limits, WhatTheHostTakesBetweenCallsIsNotCharged) {
 TEST(Limits, ASolutionCanBeVerifiedAfterItsHostHasGrown) {
     const Solution solution = solve(load("pim"), {.limits = {.memory = 64 * mebibyte}});
     const std::string ballast(200 * mebibyte, 'x');
-    EXPECT_THAT(solution.verify().unconfirmed, testing::IsEmpty());
+    EXPECT_THAT(solution.verify().unconfirmed, ::testing::IsEmpty());
     EXPECT_EQ(ballast.back(), 'x');
 }
 
@@ -77,7 +77,7 @@ TEST(Limits, TheHostsMeterDecides) {
     const Limits limits{.memory = mebibyte, .meter = [&] { return in_use += 2 * mebibyte; }};
     const Error error = error_from([&] { return solve(load("tic-tac-toe"), {.limits = limits}); });
     EXPECT_EQ(error.cause, Cause::memory);
-    EXPECT_THAT(error.message, testing::Not(testing::ContainsRegex("after [01] ")));
+    EXPECT_THAT(error.message, ::testing::Not(::testing::ContainsRegex("after [01] ")));
 }
 
 TEST(Limits, ACallMakesOneNoteAndProgressHasItsTotal) {
@@ -90,7 +90,7 @@ TEST(Limits, ACallMakesOneNoteAndProgressHasItsTotal) {
         watch.note(text);
         watch.note("unheard");
     }
-    EXPECT_THAT(notes, testing::ElementsAre("first", "second"));
+    EXPECT_THAT(notes, ::testing::ElementsAre("first", "second"));
     watch.begin("counting", "sheep", 99);
     watch.advance(1);
     EXPECT_EQ(total, 99U);

@@ -9,8 +9,8 @@
 namespace whowins {
 namespace {
 
-using testing::ElementsAre;
-using testing::HasSubstr;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
 
 std::vector<std::string> words_in(const Facts& list) {
     std::vector<std::string> words;

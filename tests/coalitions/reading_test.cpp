@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "base/text.hpp"
+#include "support/refusal.hpp"
 #include "whowins/solve.hpp"
 
 namespace whowins {
@@ -13,15 +14,7 @@ Strings shares_in(const std::string& text) {
     return shares;
 }
 
-template <class Ask>
-std::string refusal_of(const Ask& ask) {
-    try {
-        std::ignore = ask();
-    } catch (const Error& error) {
-        return std::to_string(static_cast<int>(error.code)) + " " + error.text();
-    }
-    return "no refusal";
-}
+using testing::refusal_of;
 
 std::string refusal_of_text(const std::string& text, Concept chosen = Concept::usual) {
     return refusal_of([&] { return solve({"game.coop", text}, {.solution_concept = chosen}); });
@@ -84,41 +77,41 @@ TEST(CoalitionFiles, MistakesAreNamedWithTheirPlace) {
         {"players A, B\nquota 1\nA: 1", "'B' has no weight"},
     };
     for (const auto& [text, pattern] : mistakes)
-        EXPECT_THAT(refusal_of_text(text), testing::ContainsRegex("^2 .*" + pattern)) << text;
+        EXPECT_THAT(refusal_of_text(text), ::testing::ContainsRegex("^2: .*" + pattern)) << text;
     EXPECT_THAT(solve({"game.coop", "players A, B\nelse: (A + B)^2"}).warnings(),
-                testing::Contains(testing::HasSubstr("write **")));
+                ::testing::Contains(::testing::HasSubstr("write **")));
     EXPECT_THAT(solve({"game.coop", "[2/3; 4, 5]"}).warnings(),
-                testing::Contains(testing::HasSubstr("write 6")));
+                ::testing::Contains(::testing::HasSubstr("write 6")));
 }
 
 TEST(CoalitionFiles, LimitsAndUndefinedAnswersAreRefused) {
-    using testing::ContainsRegex;
+    using ::testing::ContainsRegex;
     const std::string seventeen = "players A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q";
-    EXPECT_THAT(refusal_of_text(seventeen + ", R, S, T, U\nelse: 1"), ContainsRegex("^3 .*20 players"));
-    EXPECT_THAT(refusal_of_text(seventeen + "\nelse: 1", Concept::core), ContainsRegex("^3 .*16 players"));
+    EXPECT_THAT(refusal_of_text(seventeen + ", R, S, T, U\nelse: 1"), ContainsRegex("^3: .*20 players"));
+    EXPECT_THAT(refusal_of_text(seventeen + "\nelse: 1", Concept::core), ContainsRegex("^3: .*16 players"));
     const std::string heavy = "[100000000; 1, " + join(Strings(20, "10000000")) + "]";
-    EXPECT_THAT(refusal_of_text(heavy), ContainsRegex("^3 .*1,000,000,000"));
-    EXPECT_THAT(refusal_of_text(heavy, Concept::nucleolus), ContainsRegex("^3 .*16 players"));
+    EXPECT_THAT(refusal_of_text(heavy), ContainsRegex("^3: .*1,000,000,000"));
+    EXPECT_THAT(refusal_of_text(heavy, Concept::nucleolus), ContainsRegex("^3: .*16 players"));
     EXPECT_FALSE(
         solve({"game.coop", heavy}, {.solution_concept = Concept::core}).answer().facts.has("dummies"));
-    EXPECT_THAT(refusal_of_text("players A, B\nelse: 0", Concept::banzhaf), ContainsRegex("^4 .*add to 0"));
+    EXPECT_THAT(refusal_of_text("players A, B\nelse: 0", Concept::banzhaf), ContainsRegex("^4: .*add to 0"));
     EXPECT_THAT(refusal_of_text("players A, B\nelse: 2", Concept::nucleolus),
-                ContainsRegex("^4 .*own worth"));
+                ContainsRegex("^4: .*own worth"));
 }
 
 TEST(CoalitionFiles, OnlySolveTakesThemAndOnlyTheirConcepts) {
-    using testing::ContainsRegex;
+    using ::testing::ContainsRegex;
     const GameFile glove = load("glove");
-    EXPECT_THAT(refusal_of([&] { return stats(glove); }), ContainsRegex("^2 .*only 'solve'"));
-    EXPECT_THAT(refusal_of([&] { return convert(glove, Format::nfg); }), ContainsRegex("^2 .*only 'solve'"));
-    EXPECT_THAT(refusal_of([&] { return check_strategy(glove, "1"); }), ContainsRegex("^2 .*only 'solve'"));
-    EXPECT_THAT(refusal_of_text(glove.text, Concept::nash), ContainsRegex("^2 .*shapley"));
-    EXPECT_THAT(refusal_of_text(glove.text, Concept::combinatorial), ContainsRegex("^2 .*rules"));
+    EXPECT_THAT(refusal_of([&] { return stats(glove); }), ContainsRegex("^2: .*only 'solve'"));
+    EXPECT_THAT(refusal_of([&] { return convert(glove, Format::nfg); }), ContainsRegex("^2: .*only 'solve'"));
+    EXPECT_THAT(refusal_of([&] { return check_strategy(glove, "1"); }), ContainsRegex("^2: .*only 'solve'"));
+    EXPECT_THAT(refusal_of_text(glove.text, Concept::nash), ContainsRegex("^2: .*shapley"));
+    EXPECT_THAT(refusal_of_text(glove.text, Concept::combinatorial), ContainsRegex("^2: .*rules"));
     EXPECT_THAT(refusal_of([&] { return solve(glove, {.equilibria = Equilibria::all}); }),
-                ContainsRegex("^2 .*--all"));
+                ContainsRegex("^2: .*--all"));
     for (const char* name : {"pim", "entry", "prisoners-dilemma"})
         EXPECT_THAT(refusal_of([&] { return solve(load(name), {.solution_concept = Concept::core}); }),
-                    ContainsRegex("^2 .*coop"));
+                    ContainsRegex("^2: .*coop"));
 }
 
 }  // namespace

@@ -97,7 +97,7 @@ TEST(Combinatorial, WrittenFormsEqualTheirGamesInPlay) {
     for (unsigned seed = 0; seed < 60; ++seed) {
         const PlainGames games(seed, 14);
         EXPECT_THAT(value_of({"random.game", games.rules()}).verify().confirmed,
-                    testing::Contains(testing::HasSubstr("minus its form")));
+                    ::testing::Contains(::testing::HasSubstr("minus its form")));
     }
 }
 
@@ -202,7 +202,7 @@ TEST(Combinatorial, WhatIsNotNormalPlayIsRefusedWithItsMove) {
             ADD_FAILURE() << rules;
         } catch (const Error& error) {
             EXPECT_EQ(error.code, ErrorCode::unsupported) << error.text();
-            EXPECT_THAT(error.message, testing::HasSubstr(reason));
+            EXPECT_THAT(error.message, ::testing::HasSubstr(reason));
         }
     }
 }
@@ -220,8 +220,9 @@ TEST(Combinatorial, PlayMayStartElsewhere) {
 TEST(Combinatorial, WrongFormsAreRefuted) {
     Watch watch;
     const GameFile file = load("toads-and-frogs");
-    const NormalPlay play(
-        *rules::make_rules_game(std::make_shared<Source>(file.name, file.text), {}, {}, {}, watch), watch);
+    const NormalPlay play(*rules::make_rules_game(std::make_shared<Source>(file.name, file.text), {}, {}, {},
+                                                  Symmetry::off, watch),
+                          watch);
     check::FormChecker checker(
         play.game(), [](Key& key, int side) { NormalPlay::set_mover(key, side); }, watch);
     EXPECT_TRUE(checker.confirm_value(play.start(), "^"));

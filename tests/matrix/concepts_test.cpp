@@ -84,7 +84,7 @@ TEST(Concepts, CorrelatedPayoffsAreThoseOfThePolytopesCorners) {
     std::mt19937 random(1);
     for (unsigned round = 0; round < 24; ++round) {
         const bool is_coarse = round % 2 == 1;
-        const StrategicGame game = random_game({2, round % 3 == 0 ? 3U : 2U}, 2 + round % 5, random);
+        const StrategicGame game = random_table({2, round % 3 == 0 ? 3U : 2U}, 2 + round % 5, random);
         std::vector<Fractions> paid;
         for (const Fractions& corner : corners_by_brute_force(obedience_rows(game, is_coarse)))
             paid.push_back(paid_by_lottery(game, corner));
@@ -107,7 +107,7 @@ TEST(Concepts, CorrelatedPayoffsAreThoseOfThePolytopesCorners) {
 TEST(Concepts, EfficientCellsAreThoseThatNoneBeats) {
     std::mt19937 random(2);
     for (unsigned round = 0; round < 40; ++round) {
-        const StrategicGame game = random_game(
+        const StrategicGame game = random_table(
             round % 2 == 0 ? std::vector<std::size_t>{3, 4} : std::vector<std::size_t>{2, 3, 2}, 3, random);
         std::set<std::size_t> expected;
         for (std::size_t cell = 0; cell < game.cells(); ++cell) expected.insert(cell);
@@ -128,7 +128,7 @@ TEST(Concepts, EfficientCellsAreThoseThatNoneBeats) {
 TEST(Concepts, ACommitmentIsTheBestCornerOfAnyReplysRegion) {
     std::mt19937 random(3);
     for (unsigned round = 0; round < 40; ++round) {
-        const StrategicGame game = random_game({3, 3}, 2 + round % 5, random);
+        const StrategicGame game = random_table({3, 3}, 2 + round % 5, random);
         const std::size_t leader = round % 2;
         const bool is_pure = round % 5 == 0;
         const Matrix follows = game.own_matrix(1 - leader);
@@ -161,7 +161,7 @@ TEST(Concepts, NoMixOnAGridInvadesAStableOneAndNoStableOneIsMissed) {
     std::size_t mixed_and_stable = 0;
     for (unsigned round = 0; round < 60; ++round) {
         const std::size_t size = 2 + round % 3;
-        StrategicGame game = random_game({size, size}, 1 + round % 4, random);
+        StrategicGame game = random_table({size, size}, 1 + round % 4, random);
         for (std::size_t cell = 0; cell < game.cells(); ++cell)
             game.payoffs[2 * cell + 1] = game.payoff(cell / size + cell % size * size, 0);
         const auto meets = [&](const Fractions& own, const Fractions& other) {
@@ -209,7 +209,7 @@ std::vector<Fractions> sample_lotteries(const StrategicGame& game) {
 TEST(Concepts, NoLotteryBeatsABargain) {
     std::mt19937 random(5);
     for (unsigned round = 0; round < 60; ++round) {
-        const StrategicGame game = random_game({2, 3}, 2 + round % 7, random);
+        const StrategicGame game = random_table({2, 3}, 2 + round % 7, random);
         Options options = asking_for(Concept::bargaining);
         if (round % 2 == 0) options.disagreement = game.payoff(0, 0).text() + "," + game.payoff(0, 1).text();
         const Answer answer = solved(game, options);
@@ -244,7 +244,7 @@ TEST(Concepts, NoLotteryBeatsABargain) {
 TEST(Concepts, ThreatsAreASaddlePointOfTheBargainsThatTheyLeadTo) {
     std::mt19937 random(6);
     for (unsigned round = 0; round < 12; ++round) {
-        const StrategicGame game = random_game({2, 2}, 3 + round, random);
+        const StrategicGame game = random_table({2, 2}, 3 + round, random);
         const Answer answer = solved(game, asking_for(Concept::threat));
         const Fractions value = value_of(answer);
         const std::vector<Fractions> threats = table_of(answer.facts["threats"]);
@@ -296,7 +296,7 @@ TEST(Concepts, RefuseWhatTheyCannotAnswer) {
         EXPECT_THAT(refusal("chicken", {.solution_concept = Concept::bargaining, .disagreement = point}),
                     StartsWith("2"));
     std::mt19937 random(7);
-    const GameFile large{"game.nfg", formats::write_nfg(random_game({32, 32}, 0, random))};
+    const GameFile large{"game.nfg", formats::write_nfg(random_table({32, 32}, 0, random))};
     for (const Concept asked : {Concept::correlated, Concept::coarse, Concept::ess})
         EXPECT_THAT(refusal_of(large, asking_for(asked)), StartsWith("3"));
 }

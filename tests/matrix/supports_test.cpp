@@ -52,7 +52,7 @@ TEST(Supports, AccountForEveryEquilibriumOnAGridOfGamesWithTies) {
     const std::vector<Fractions> grid = grid_of_mixes(2, 6);
     std::size_t totally_mixed = 0;
     for (unsigned round = 0; round < 60; ++round) {
-        const StrategicGame game = random_game({2, 2, 2}, 1 + round % 3, random);
+        const StrategicGame game = random_table({2, 2, 2}, 1 + round % 3, random);
         const lp::SupportSearch search = lp::search_supports(game, watch);
         for (std::size_t at = 0; at < grid.size() * grid.size() * grid.size(); ++at) {
             const std::vector mixes{grid[at % grid.size()], grid[at / grid.size() % grid.size()],
@@ -73,7 +73,7 @@ TEST(Supports, FindAPlantedEquilibriumExactly) {
     Watch watch({.threads = 1});
     for (const std::vector<std::size_t>& sizes :
          {std::vector<std::size_t>{2, 2, 2}, {3, 2, 2}, {3, 3, 3}, {2, 2, 2, 2}, {2, 3, 2, 2}}) {
-        StrategicGame game = random_game(sizes, 1000, random);
+        StrategicGame game = random_table(sizes, 1000, random);
         std::vector<Fractions> mixes;
         for (const std::size_t size : sizes) {
             Fractions weights;
@@ -100,7 +100,7 @@ TEST(Supports, AGameWithoutTiesHasAnOddNumberOfEquilibria) {
     for (const std::vector<std::size_t>& sizes :
          {std::vector<std::size_t>{2, 2, 2}, {2, 3, 3}, {3, 3, 3}, {2, 2, 2, 2}}) {
         for (int round = 0; round < 6; ++round) {
-            const Answer answer = solved(random_game(sizes, 1'000'000, random), asking_for(Concept::nash));
+            const Answer answer = solved(random_table(sizes, 1'000'000, random), asking_for(Concept::nash));
             EXPECT_EQ(answer.facts["scope"].as<std::string>(), "all");
             EXPECT_EQ(list_of(answer.facts["equilibria"]).size() % 2, 1U);
         }
@@ -111,7 +111,7 @@ TEST(Supports, WithOneIdlePlayerListTheExtremeEquilibriaOfTheOtherTwo) {
     std::mt19937 random(4);
     Watch watch({.threads = 1});
     for (unsigned round = 0; round < 40; ++round) {
-        const StrategicGame pair = random_game({3, 4}, 1 + round % 4, random);
+        const StrategicGame pair = random_table({3, 4}, 1 + round % 4, random);
         StrategicGame trio{"", {"A", "B", "C"}, {Strings(3), Strings(4), Strings(1)}, {}};
         for (std::size_t cell = 0; cell < pair.cells(); ++cell)
             trio.payoffs.insert(trio.payoffs.end(), {pair.payoff(cell, 0), pair.payoff(cell, 1), 0});
@@ -143,7 +143,7 @@ TEST(Supports, BoundAnIrrationalEquilibrium) {
 
 TEST(Supports, AreCountedOnceDominatedStrategiesAreGone) {
     std::mt19937 random(5);
-    StrategicGame game = random_game({5, 5, 5}, 99, random);
+    StrategicGame game = random_table({5, 5, 5}, 99, random);
     EXPECT_THAT(refusal_of({"game.nfg", formats::write_nfg(game)}, asking_for(Concept::nash)),
                 HasSubstr("5,000 supports"));
     for (std::size_t cell = 0; cell < game.stride(2); ++cell) game.payoffs[3 * cell + 2] += 100;

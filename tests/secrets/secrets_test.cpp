@@ -6,6 +6,8 @@
 #include "check/secret_replies.hpp"
 #include "document/write/writers.hpp"
 #include "formats/strategy_table.hpp"
+#include "support/csv.hpp"
+#include "support/refusal.hpp"
 #include "support/refutation.hpp"
 #include "whowins/session.hpp"
 
@@ -28,29 +30,14 @@ Strings set_names(const GameFile& file) {
     return names;
 }
 
-std::string refusal_of(const std::function<void()>& ask) {
-    try {
-        ask();
-    } catch (const Error& error) {
-        return std::to_string(static_cast<int>(error.code)) + ": " + error.text();
-    }
-    return "";
-}
+using testing::refusal_of;
 
-std::string refusal_to_solve(const GameFile& file, const Options& options = {}) {
-    return refusal_of([&] { (void)solve(file, options); });
-}
-
-std::string table_of(const Solution& solution) {
-    std::string table;
-    solution.write_table([&](std::string_view row) { table += row; });
-    return table;
-}
+using testing::csv_of;
 
 TEST(Secrets, KuhnPokerHasItsTextbookValue) {
     const Answer answer = solve(load("kuhn")).answer();
     EXPECT_EQ(answer.value[0].text(), "-1/18");
-    EXPECT_THAT(table_of(solve(load("kuhn"))), HasSubstr("Second,\"card=Q, bet\",call,1/3\n"));
+    EXPECT_THAT(csv_of(solve(load("kuhn"))), HasSubstr("Second,\"card=Q, bet\",call,1/3\n"));
 }
 
 // Each of a die's 6 faces goes with each of the 2^12 rising runs of bids.
@@ -78,7 +65,7 @@ TEST(Secrets, LegalMovesMustNotGiveASecretAway) {
     const GameFile peek{"a.game",
                         "players You\nsecret car: 1..3 = 1 seen by none\nsetup: car = random(1..3)\n"
                         "move open(d in 1..3) if d != car: win\n"};
-    EXPECT_THAT(refusal_to_solve(peek),
+    EXPECT_THAT(refusal_of(peek),
                 AllOf(HasSubstr("2: "), HasSubstr("cannot see"), HasSubstr("open(2)"), HasSubstr("'start'"),
                       HasSubstr("legal at car = 1"), HasSubstr("not at car = 2")));
 }
@@ -87,7 +74,7 @@ TEST(Secrets, ACycleIsShown) {
     const GameFile search{"a.game",
                           "players You\nsecret box: 1..2 = 1 seen by none\nsetup: box = random(1..2)\n"
                           "move look(b in 1..2):\n    if b == box: win\n"};
-    EXPECT_THAT(refusal_to_solve(search), AllOf(HasSubstr("4: "), HasSubstr("look(2)")));
+    EXPECT_THAT(refusal_of(search), AllOf(HasSubstr("4: "), HasSubstr("look(2)")));
     EXPECT_FALSE(stats(search).answer().facts.has("information_sets"));
 }
 
@@ -96,8 +83,8 @@ TEST(Secrets, AVastGameIsRefusedAfterAFewPositions) {
     const Limits limits{.memory = 1 << 30,
                         .progress = [&](const Progress& now) { most_done = std::max(most_done, now.done); }};
     const GameFile vast = load("liars-dice", {{"n", "2"}, {"sides", "9"}});
-    EXPECT_THAT(refusal_to_solve(vast, {.limits = limits}), AllOf(HasSubstr("3: "), HasSubstr("memory")));
-    EXPECT_THAT(refusal_to_solve(vast, {.precision = Precision::exact, .limits = limits}),
+    EXPECT_THAT(refusal_of(vast, {.limits = limits}), AllOf(HasSubstr("3: "), HasSubstr("memory")));
+    EXPECT_THAT(refusal_of(vast, {.precision = Precision::exact, .limits = limits}),
                 HasSubstr("20,000,000 nodes"));
     EXPECT_THAT(refusal_of([&] { (void)convert(vast, Format::efg, limits); }), HasSubstr("1,000,000 nodes"));
     EXPECT_LT(most_done, 1000);
@@ -105,10 +92,10 @@ TEST(Secrets, AVastGameIsRefusedAfterAFewPositions) {
 
 TEST(Secrets, AGapIsRefusedWhereItProvesNothing) {
     for (const char* name : {"auction", "pim", "entry", "rock-paper-scissors"})
-        EXPECT_THAT(refusal_to_solve(load(name), {.gap = 0.1}), AllOf(HasSubstr("2: "), HasSubstr("--gap")))
+        EXPECT_THAT(refusal_of(load(name), {.gap = 0.1}), AllOf(HasSubstr("2: "), HasSubstr("--gap")))
             << name;
-    EXPECT_THAT(refusal_to_solve(load("kuhn"), {.gap = -1}), HasSubstr("positive"));
-    EXPECT_THAT(refusal_to_solve(load("kuhn"), {.gap = 1e-18}),
+    EXPECT_THAT(refusal_of(load("kuhn"), {.gap = -1}), HasSubstr("positive"));
+    EXPECT_THAT(refusal_of(load("kuhn"), {.gap = 1e-18}),
                 AllOf(HasSubstr("3: "), HasSubstr("100,000 iterations")));
 }
 
@@ -119,7 +106,7 @@ TEST(Secrets, IterationGoesOnInDoublesBeyondFloats) {
 
 TEST(Secrets, ThreadsChangeNoDigit) {
     const auto table_with = [](unsigned threads) {
-        return table_of(solve(load("liars-dice"), {.limits = {.threads = threads}, .gap = 0.01}));
+        return csv_of(solve(load("liars-dice"), {.limits = {.threads = threads}, .gap = 0.01}));
     };
     EXPECT_TRUE(table_with(1) == table_with(4));
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "formats/strategic_files.hpp"
+#include "support/refusal.hpp"
 #include "whowins/solve.hpp"
 
 namespace whowins::testing {
@@ -12,7 +13,8 @@ namespace whowins::testing {
 using Fractions = std::vector<Rational>;
 
 /// Payoffs are drawn from 0 to `most`, so a small `most` gives many ties.
-inline StrategicGame random_game(const std::vector<std::size_t>& sizes, unsigned most, std::mt19937& random) {
+inline StrategicGame random_table(const std::vector<std::size_t>& sizes, unsigned most,
+                                  std::mt19937& random) {
     StrategicGame game;
     std::size_t cells = 1;
     for (const std::size_t size : sizes) {
@@ -91,16 +93,6 @@ inline Fractions pure_mix(std::size_t size, std::size_t strategy) {
     Fractions mix(size);
     mix[strategy] = 1;
     return mix;
-}
-
-/// The exit status and report of the error that solving throws; empty if there is none.
-inline std::string refusal_of(const GameFile& file, const Options& options = {}) {
-    try {
-        std::ignore = solve(file, options);
-    } catch (const Error& error) {
-        return std::to_string(static_cast<int>(error.code)) + ": " + error.text();
-    }
-    return "";
 }
 
 }  // namespace whowins::testing

@@ -9,6 +9,7 @@
 #include "families/together/equilibrium.hpp"
 #include "lp/equilibria.hpp"
 #include "support/paths.hpp"
+#include "support/refusal.hpp"
 #include "whowins/session.hpp"
 
 namespace whowins {
@@ -159,13 +160,8 @@ TEST(OpenGames, TheOthersChoiceDoesNotDependOnThePersons) {
         EXPECT_EQ(reply_to("send(0)", seed), reply_to("send(3)", seed));
 }
 
-std::string refusal_of(const GameFile& file, const std::string& strategy) {
-    try {
-        (void)check_strategy(file, strategy);
-    } catch (const Error& error) {
-        return error.text();
-    }
-    return "no refusal";
+std::string refusal_to_grade(const GameFile& file, const std::string& strategy) {
+    return testing::refusal_of([&] { return check_strategy(file, strategy); });
 }
 
 // Against the grim trigger, cooperating pays 3 / (1 - p), and defecting 5 + p / (1 - p). They are equal at
@@ -196,11 +192,11 @@ TEST(RuleGrades, MistakesAreWhereTheRuleLeavesAMultipleOfFour) {
 }
 
 TEST(RuleGrades, FaultsNameTheStrategy) {
-    EXPECT_THAT(refusal_of(load("pim"), "tak(1)"), HasSubstr("--strategy: 'tak' is not a move"));
-    EXPECT_THAT(refusal_of(load("pim"), "take(1 // (marbles - 12))"), HasSubstr("--strategy: "));
-    EXPECT_THAT(refusal_of(load("pim"), "take(random(1..3))"), HasSubstr("cannot use chance"));
-    EXPECT_THAT(refusal_of(load("pim"), "take(1); take(1); take(1)"), HasSubstr("3 parts"));
-    EXPECT_THAT(refusal_of(load("pim"), "take(4)"), HasSubstr("marbles = 12"));
+    EXPECT_THAT(refusal_to_grade(load("pim"), "tak(1)"), HasSubstr("--strategy: 'tak' is not a move"));
+    EXPECT_THAT(refusal_to_grade(load("pim"), "take(1 // (marbles - 12))"), HasSubstr("--strategy: "));
+    EXPECT_THAT(refusal_to_grade(load("pim"), "take(random(1..3))"), HasSubstr("cannot use chance"));
+    EXPECT_THAT(refusal_to_grade(load("pim"), "take(1); take(1); take(1)"), HasSubstr("3 parts"));
+    EXPECT_THAT(refusal_to_grade(load("pim"), "take(4)"), HasSubstr("marbles = 12"));
 }
 
 }  // namespace

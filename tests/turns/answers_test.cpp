@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "support/csv.hpp"
 #include "whowins/solve.hpp"
 
 namespace whowins {
@@ -19,11 +20,7 @@ Solution solve_rules(const std::string& text, const Options& options = {}, Param
     return solve(GameFile{"test.game", text, std::move(parameters)}, options);
 }
 
-std::string table_file_of(const Solution& solution) {
-    std::string text;
-    solution.write_table([&](std::string_view row) { text += row; });
-    return text;
-}
+using testing::csv_of;
 
 std::string without_spaces(const std::string& text) {
     return replace_all(replace_all(text, " ", ""), "\n", "");
@@ -128,7 +125,7 @@ TEST(Columns, HoldFractionsOrDecimalsButNotBoth) {
 
 TEST(Columns, OfAFileHoldDecimalsIfAnyValueIsBounded) {
     // The start is a certain win, x = 0 is a draw, and the cycle beyond is too large for fractions.
-    const std::string file = table_file_of(solve_rules(R"(state x: -1..2002 = -1
+    const std::string file = csv_of(solve_rules(R"(state x: -1..2002 = -1
 move claim if x < 0: win
 move enter if x < 0: x = 1
 move walk if x > 0:
@@ -143,9 +140,8 @@ move rest if x == 0: draw
 
 TEST(Columns, HaveHeadingsOfTheirOwn) {
     const std::string rules = "players A\nparam result = 1\nstate move: 0..1 = 0\nmove go: win\n";
-    EXPECT_THAT(table_file_of(solve_rules(rules)),
-                StartsWith("move,to move,value to A,moves to end,the move,"));
-    EXPECT_THAT(table_file_of(solve_rules(rules, {}, {{"result", "1..2"}})),
+    EXPECT_THAT(csv_of(solve_rules(rules)), StartsWith("move,to move,value to A,moves to end,the move,"));
+    EXPECT_THAT(csv_of(solve_rules(rules, {}, {{"result", "1..2"}})),
                 StartsWith("result,value to A,the result,"));
 }
 

@@ -30,25 +30,15 @@ find_emscripten() {
     export EM_BINARYEN_ROOT=$binaryen PATH=$PATH:$out/emscripten/bin
 }
 
-# Unpacks the system's source packages, through lists of our own, so that apt's settings stay as they are.
 fetch_sources() (
     if ! has apt-get; then
         echo "The page is built on Debian or Ubuntu, whose source packages it uses." >&2
         return 1
     fi
     echo "Fetching the libraries' sources" >&2
-    mkdir -p "$libraries"/{packages,apt/parts,apt/lists/partial}
+    download_sources "$libraries" "${source_packages[@]}"
     cd "$libraries/packages" || return 1
-    local apt=$libraries/apt name release
-    release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
-    [[ -n $(apt-get indextargets) ]] || apt-get update -qq
-    # shellcheck disable=SC2016
-    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' 'Created-By: Packages' \
-        "Release: $release" | sort -u >"$apt/sources.list"
-    local own=(-o "Dir::Etc::sourcelist=$apt/sources.list" -o "Dir::Etc::sourceparts=$apt/parts"
-        -o "Dir::State::lists=$apt/lists" -o "Dir::Cache=$apt")
-    quietly apt-get "${own[@]}" update
-    quietly apt-get "${own[@]}" source --download-only "${source_packages[@]}"
+    local name
     for name in "${source_packages[@]}"; do
         rm -rf "${libraries:?}/$name"
         quietly dpkg-source --no-copy --extract "${name}_"*.dsc "$libraries/$name"
