@@ -11,7 +11,7 @@ build_packages=("${tool_packages[@]}" "${library_packages[@]}")
 test_packages=(libgtest-dev libgmock-dev python3)
 report_packages=(chromium texlive-latex-base texlive-latex-recommended texlive-pictures poppler-utils)
 install_packages=(clang git dpkg-dev file groff-base zsh qemu-user)
-lint_packages=(clang-format clang-tidy shellcheck flake8 mypy)
+lint_packages=(clang-format shellcheck flake8 mypy)
 
 has() { command -v "$1" >/dev/null; }
 
@@ -80,6 +80,16 @@ build_and_test() {
     prepare "$1" -DWHOWINS_TESTS=ON "${@:2}"
     build "$1"
     ctest --test-dir "$1" --output-on-failure --no-tests=error --parallel "${CTEST_PARALLEL_LEVEL:-$cores}"
+}
+
+# tidy OPTION... <<<FILES: runs clang-tidy on each file of a line. Versions before 22 take twice as long, since they
+# also check the standard headers. The compile commands are g++'s: clang knows neither all its warning flags nor what
+# it leaves unflagged.
+tidy() {
+    install_missing clang-tidy-22
+    xargs -d '\n' -P"$cores" -I{} "${CLANG_TIDY:-clang-tidy-22}" {} --config-file="$root/.clang-tidy" --quiet \
+        --extra-arg=-Wno-unknown-warning-option --extra-arg=-Wno-error "$@" 2>&1 |
+        sed '/^[0-9]* warnings\? generated\.$/d'
 }
 
 # download_sources FOLDER PACKAGE...: puts the system's source packages in FOLDER/packages. It uses lists of its

@@ -1,5 +1,6 @@
 #include "api/concepts.hpp"
 
+#include "api/method.hpp"
 #include "base/errors.hpp"
 #include "families/coalitions/solve.hpp"
 #include "families/combinatorial/solved_value.hpp"
@@ -17,8 +18,7 @@ void refuse_equilibria(const OpenFile& open, const Options& options) {
     open.refuse(options.equilibria == Equilibria::all, "--all", fix);
     open.refuse(options.equilibria == Equilibria::pure, "--pure", fix);
     open.refuse(options.gap.has_value(), "--gap", fix);
-    open.refuse(options.method != Method::automatic, "--method", fix);
-    open.refuse(options.proof.has_value(), "--prove", fix);
+    MethodChoice(options.method, options.proof, Precision::automatic).refuse_for(open);
     open.refuse(open.file.symmetry != Symmetry::automatic, "--symmetry", fix);
 }
 

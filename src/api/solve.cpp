@@ -127,7 +127,8 @@ Solution solve(const GameFile& file, const Options& options) {
                          open.refuse_table(options.table);
                          open.refuse(options.profile, "--profile",
                                      "leave it out: it says how the lines of a rules file were run");
-                         if (!open.is_tree()) refuse_gap(options.gap, "this kind of game");
+                         if (!open.is_tree())
+                             refuse_gap(options.gap, open.is_strategic() ? "a matrix" : "coalitions");
                          if (open.format == Format::coop) return solve_coalitions(open, options, watch);
                          if (open.is_tree()) return solve_tree(open, options, watch);
                          return solve_matrix(open, options, watch);

@@ -18,6 +18,7 @@ struct Heading {
 
 struct Paragraph {
     std::string text;
+    bool is_advice = false;  ///< On what else to ask the program, which a handout leaves out.
 };
 
 /// Formulas or an outline: lines that are set off, and never refilled.
@@ -141,6 +142,7 @@ using Block = std::variant<Heading, Paragraph, Lines, Table>;
 struct Document {
     void heading(std::string text) { blocks.emplace_back(Heading{std::move(text)}); }
     void say(std::string text) { blocks.emplace_back(Paragraph{std::move(text)}); }
+    void advise(std::string text) { blocks.emplace_back(Paragraph{std::move(text), true}); }
     void show(Strings lines) { blocks.emplace_back(Lines{std::move(lines)}); }
     void add(Block block) { blocks.push_back(std::move(block)); }
     void append(const Document& more) { blocks.insert(blocks.end(), more.blocks.begin(), more.blocks.end()); }

@@ -53,6 +53,13 @@ Diagram legible_part(const Diagram& tree) {
     return top_of(tree, depths, levels);
 }
 
+Document without_advice(Document document) {
+    std::erase_if(document.blocks, [](const Block& block) {
+        return std::holds_alternative<Paragraph>(block) && std::get<Paragraph>(block).is_advice;
+    });
+    return document;
+}
+
 std::optional<Figure> picture_of(const Findings& findings) {
     try {
         Figure figure = findings.figure(false);
@@ -69,7 +76,7 @@ std::optional<Figure> picture_of(const Findings& findings) {
 }  // namespace
 
 Handout make_handout(std::string title, Document question, const Findings& findings) {
-    Document answer = findings.summary();
+    Document answer = without_advice(findings.summary());
     if (answer.blocks.size() > 1 && std::holds_alternative<Paragraph>(answer.blocks[0])) {
         // It says what was made of a quoted text; with none, it sets the scene.
         const bool quotes = !question.blocks.empty() && std::holds_alternative<Lines>(question.blocks.back());
@@ -81,7 +88,7 @@ Handout make_handout(std::string title, Document question, const Findings& findi
     Handout handout{std::move(title), {}};
     if (!question.blocks.empty()) handout.parts.push_back({"Question", std::move(question)});
     handout.parts.push_back({"Answer", std::move(answer)});
-    if (Document work = findings.explanation(); !work.blocks.empty())
+    if (Document work = without_advice(findings.explanation()); !work.blocks.empty())
         handout.parts.push_back({"Worked solution", std::move(work)});
     if (std::optional<Figure> figure = picture_of(findings))
         handout.parts.push_back({"Diagram", {}, std::move(figure)});

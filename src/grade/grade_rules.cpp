@@ -154,7 +154,7 @@ private:
         marks.replies[player] = keys.empty()
                                     ? "anything, since play never comes to them"
                                     : fmt::format("{} at {}{}", table.rows[0][1].text, table.rows[0][0].text,
-                                                  keys.size() > 1 ? ", and so on as --explain lists" : "");
+                                                  keys.size() > 1 ? ", and so on" : "");
         if (keys.size() > most_shown_replies)
             table.caption = fmt::format("Its first {} choices.", most_shown_replies);
         marks.reply_keys[player] = std::move(keys);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <random>
+#include <set>
 
 #include "last_marble.hpp"
 #include "whowins/solve.hpp"
@@ -109,8 +110,14 @@ TEST(Examples, EachCanBeExplainedAndDrawn) {
         SCOPED_TRACE(example.name);
         const Solution solution = solve(load(std::string(example.name)));
         EXPECT_GT(solution.explanation().size(), solution.summary().size());
+        if (solution.answer().facts.has("search")) {
+            EXPECT_THROW((void)solution.diagram(Picture::svg), Error);
+            continue;
+        }
         if (solution.answer().kind == "matrix") {
-            const bool has_two = example.name != "rock-paper-scissors" && example.name != "two-saddles";
+            const std::set<std::string_view> larger{"lizards", "rock-paper-scissors", "two-saddles",
+                                                    "volunteers"};
+            const bool has_two = !larger.contains(example.name);
             if (has_two) {
                 EXPECT_NE(solution.diagram(Picture::svg).find("</svg>"), std::string::npos);
             }

@@ -135,7 +135,7 @@ class Check(unittest.TestCase):
                 ('battle-of-the-sexes', '1,0', 'every player'), ('battle-of-the-sexes', '1;1', 'needs 2'),
                 ('battle-of-the-sexes', '2,-1;1,0', 'no probability'), ('kuhn-poker', '[' * 99, 'nested'),
                 ('kuhn-poker', '[{"player": }]', ':1:13'),
-                ('kuhn-poker', '[3]', 'entry 1'), ('pim', '1', 'rules file')]:
+                ('kuhn-poker', '[3]', 'entry 1'), ('pim', '1', 'is not a move')]:
             self.assertIn(words, run(['check', game, '--strategy', strategy], status=2))
 
 

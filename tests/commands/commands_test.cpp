@@ -135,9 +135,10 @@ TEST(Commands, AnOptionIsRefusedForExactlyTheFormatsThatTheTableLeavesOut) {
                                               {Format::tree, "entry"},
                                               {Format::efg, "a.efg"}};
     for (const Option& option : find_command("solve", files).options) {
-        if (option.applies.empty()) continue;
-        const std::string value = option.type == Option::Type::choice ? option.choice_names()[0]
-                                  : option.type == Option::Type::text ? "x"
+        // Each concept has formats of its own.
+        if (option.applies.empty() || option.name == "concept") continue;
+        const std::string value = option.type == Option::Type::choice ? option.choice_names().back()
+                                  : option.type == Option::Type::text ? "1"
                                                                       : "";
         for (const auto& [format, game] : games) {
             const Error error =

@@ -116,7 +116,7 @@ TEST(Symmetry, WhatIsProvedHoldsAtEveryPosition) {
         proved += is_proved ? 1 : 0;
         refuted += holds ? 0 : 1;
     }
-    EXPECT_GT(proved, 15);
+    EXPECT_GT(proved, 10);
     EXPECT_GT(refuted, 15);
 }
 

@@ -44,6 +44,12 @@ constexpr std::array search_paths{
                2},
 };
 
+constexpr std::array roomy_paths{
+    SearchPath{"patterns", {.trial_plays = few_plays}},
+    SearchPath{"lanes", {.patterns = false, .trial_plays = few_plays}},
+    SearchPath{"two threads", {.trial_plays = few_plays, .lone_expansions = 0, .stint = 1}, 2},
+};
+
 std::uint64_t search_seeds() {
     const char* asked = std::getenv("WHOWINS_SEARCH_SEEDS");
     return asked == nullptr ? 2000 : std::stoull(asked);
@@ -59,9 +65,11 @@ std::map<std::string, std::string> keys_of(const Answer& answer) {
 }
 
 /// Searches along one path, and along another for the outcome alone. Gives the kind of result.
-std::string compare_methods(const GameFile& file, std::uint64_t seed) {
-    const SearchPath& path = search_paths[seed % search_paths.size()];
-    const SearchPath& other_path = search_paths[(seed + 1 + seed / 6 % 5) % search_paths.size()];
+std::string compare_methods(const GameFile& file, std::uint64_t seed,
+                            std::span<const SearchPath> paths = search_paths) {
+    const SearchPath& path = paths[seed % paths.size()];
+    const SearchPath& other_path =
+        paths[(seed + 1 + seed / paths.size() % (paths.size() - 1)) % paths.size()];
     SCOPED_TRACE(fmt::format("seed {}, by '{}' and '{}':\n{}", seed, path.name, other_path.name, file.text));
     Watch watch({.threads = path.threads});
     Watch other_watch({.threads = other_path.threads});
@@ -161,7 +169,8 @@ TEST(SearchProperty, AgreesWithListingOnAnyRules) {
     for (std::uint64_t seed = 0; seed < search_seeds() / 25 && !HasFailure(); ++seed) {
         const GameFile file{"random.game",
                             RandomRules(seed, seed % 3 == 2 ? Cycles::likely : Cycles::never).write()};
-        compare_methods(file, seed);
+        // Their lines of play meet so often that a tiny table would take years.
+        compare_methods(file, seed, roomy_paths);
         from_patterns += compare_patterns(file);
     }
     EXPECT_GT(from_patterns, 0);

@@ -153,8 +153,8 @@ TEST(RandomSecrets, KeepTheirValueWhenTheirNodesFillPacks) {
     for (std::uint64_t seed = 200; seed < 212; ++seed) {
         const std::string text = testing::RandomSecrets(seed).write(3);
         SCOPED_TRACE(text);
-        const std::string idle = replace_all(text, " if stage ==", " if is_ready and stage ==") +
-                                 "state is_ready: bool = false\n"
+        const std::string idle = "state is_ready: bool = false\n" +
+                                 replace_all(text, " if stage ==", " if is_ready and stage ==") +
                                  "move idle(k in 1..35) if not is_ready: is_ready = true; again\n";
         expect_within_gap({"idle.game", idle}, solve({"random.game", text}).answer().value[0].constant(),
                           1e-2);

@@ -81,7 +81,7 @@ TEST(Trees, EquilibriaAreSubgamePerfectByBruteForce) {
             EXPECT_TRUE(error.code == ErrorCode::unsupported && tree.players.size() == 3) << error.text();
         }
     }
-    EXPECT_EQ(methods.size(), 4);
+    EXPECT_EQ(methods.size(), 5);
 }
 
 TEST(Trees, TheCheckAndTheListOfEquilibriaAgreeWithBruteForce) {

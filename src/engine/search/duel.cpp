@@ -79,6 +79,7 @@ public:
         const Value goal = !aim.moves ? checked_sum(aim.gain) : aim.gain > 0 ? lasting : 1 - lasting;
         // The move that was proved with the least effort most likely has the smallest proof.
         std::vector<std::pair<int, std::size_t>> efforts;
+        efforts.reserve(turn.moves.size());
         for (std::size_t move = 0; move < turn.moves.size(); ++move)
             efforts.emplace_back(effort_to_reach({position, turn}, move, goal), move);
         std::ranges::sort(efforts);
@@ -249,7 +250,7 @@ private:
                 throw;
             }
         });
-        const auto found = std::ranges::find_if(answers, &std::optional<Value>::has_value);
+        const auto found = std::ranges::find_if(answers, [](const auto& one) { return one.has_value(); });
         return found == answers.end() ? std::nullopt : *found;
     }
 

@@ -201,15 +201,15 @@ private:
         }
         document.add(std::move(table));
         if (corners_.empty()) return;
-        document.say(fmt::format(
-            "The core is every mix of its {} corners{}:", corners_.size(),
-            corners_.size() > most_shown_corners
-                ? fmt::format(", of which --json lists all, and these are the first {}", most_shown_corners)
-                : ""));
+        document.say(fmt::format("The core is every mix of its {} corners{}:", corners_.size(),
+                                 corners_.size() > most_shown_corners
+                                     ? fmt::format(", of which these are the first {}", most_shown_corners)
+                                     : ""));
         Strings lines;
         for (std::size_t corner = 0; corner < std::min(corners_.size(), most_shown_corners); ++corner)
             lines.push_back(show_brief(question_.stated(corners_[corner])));
         document.show(std::move(lines));
+        if (corners_.size() > most_shown_corners) document.advise("--json lists them all.");
     }
 
     void describe_proof(Document& document) const {

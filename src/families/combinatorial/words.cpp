@@ -55,7 +55,7 @@ std::string SolvedValue::value_in_words() const {
     }
     if (form == "{...}") {
         return write_form(forms_, values_[0])
-                   ? "Its canonical form is too long to show here; --json gives it."
+                   ? "Its canonical form is too long to show here; the JSON has it."
                    : fmt::format("Its canonical form takes more than {} characters.",
                                  with_commas(most_form_characters));
     }

@@ -75,9 +75,8 @@ void SolvedMatrix::list_equilibria(Document& document) const {
     document.say(fmt::format(
         "There {} {} {}{}{}", all.size() > 1 ? "are" : "is", all.empty() ? "no" : with_commas(all.size()),
         kind, all.size() > 1 ? "equilibria" : "equilibrium",
-        is_pure && game_.players.size() > 2 ? ". Mixed equilibria were not sought; --concept nash finds them."
-        : is_pure                           ? ". Mixed equilibria were not sought."
-        : sets == all.size()                ? "."
+        is_pure              ? ". Mixed equilibria were not sought."
+        : sets == all.size() ? "."
                              : fmt::format(", in {}. Between two in which one player's strategy is the same, "
                                            "every mixture is an equilibrium too.",
                                            counted(sets, "connected set"))));
@@ -107,6 +106,8 @@ Document SolvedMatrix::summary() const {
                                  in_words(player, result_.equilibria[0].profile[player])));
     }
     if (!result_.equilibria.empty()) document.say("Checked by exact best responses.");
+    if (result_.scope == Scope::all_pure && game_.players.size() > 2)
+        document.advise("--concept nash finds the mixed equilibria too.");
     return document;
 }
 

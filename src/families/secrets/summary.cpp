@@ -60,10 +60,10 @@ Document SolvedSecrets::summary() const {
     }
     Table table = choice_table(std::move(choices), players(), solution_.digits());
     if (sets.size() < count_sets())
-        table.caption =
-            fmt::format("There are {}. Here are {}, first those that play reaches; --table lists them all:",
-                        sets_in_words(players(), game_.set_counts()), sets.size());
+        table.caption = fmt::format("There are {}. Here are {}, first those that play reaches:",
+                                    sets_in_words(players(), game_.set_counts()), sets.size());
     if (!sets.empty()) document.add(std::move(table));
+    if (sets.size() < count_sets()) document.advise("--table lists them all.");
     document.say(solution_.is_iterated()
                      ? method_in_words(solution_.convergence)
                      : fmt::format("Exact, by {}.{} Checked by exact best responses.", method(),

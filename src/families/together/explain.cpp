@@ -166,8 +166,8 @@ Document SolvedTogether::explanation() const {
                  turns::value_in_brief(game, equilibrium_.as_asked(equilibrium_.value(step)))});
         }
         document.add(std::move(table));
-        document.say(
-            "The value is the average over all starts. To see the matrix of one, start there with --at.");
+        document.say("The value is the average over all starts.");
+        document.advise("To see the matrix of one, start there with --at.");
         return document;
     }
     if (starts_together() && first_->stage->size() <= most_worked_cells) {

@@ -160,7 +160,7 @@ private:
                      nodes[0] == 0 ? "the game" : fmt::format("the subgame after '{}'", tree_.path(nodes[0])),
                      must_be_pure, behaviour, subgame, watch_);
         // Both trees meet the players' sets in the same order.
-        std::erase_if(behaviour, std::mem_fn(&std::vector<Rational>::empty));
+        std::erase_if(behaviour, [](const auto& mix) { return mix.empty(); });
         assert(behaviour.size() == sets.size());
         for (std::size_t at = 0; at < sets.size(); ++at) found.behaviour[sets[at]] = std::move(behaviour[at]);
         found.hidden.push_back(std::move(subgame));

@@ -168,8 +168,7 @@ Document SolvedGame::summary() const {
     if (std::optional<std::string> tie = telling_tie()) document.say(std::move(*tie));
     document.say(fmt::format("{}, by {}, over {}.", proof_in_words(value_), traits.method,
                              counted(traits.positions, "position")));
-    if (std::string said = symmetry_in_words(analysis_.game(), traits.folded); !said.empty())
-        document.say(std::move(said));
+    say_symmetry(analysis_.game(), traits.folded, document);
     if (positions_ && !positions_->facts.empty()) document.add(positions_->table);
     if (analysis_.profile() != nullptr) document.append(profile_in_words(analysis_));
     return document;

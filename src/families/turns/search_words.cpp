@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "families/turns/searched_game.hpp"
+#include "families/turns/symmetry.hpp"
 #include "families/turns/words.hpp"
 #include "model/payoffs.hpp"
 #include "numbers/show.hpp"
@@ -71,12 +72,13 @@ Document SearchedGame::summary() const {
     if (std::ranges::count(assumptions(), "at_least") > 0)
         sentences.emplace_back(
             "It assumes that 'at_least' is a true bound at the positions which the search did not visit.");
+    document.say(join(sentences, " "));
+    say_symmetry(*game_, true, document);
     if (has_moves() && proof_ == Proof::outcome)
-        sentences.emplace_back(
+        document.advise(
             "--prove length would add the line of best play, and --prove moves the value of every move too.");
     if (has_moves() && proof_ == Proof::length)
-        sentences.emplace_back("--prove moves would add the value of every move.");
-    document.say(join(sentences, " "));
+        document.advise("--prove moves would add the value of every move.");
     return document;
 }
 

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "check/proofs.hpp"
+#include "families/turns/symmetry.hpp"
 #include "model/payoffs.hpp"
 
 namespace whowins::turns {
@@ -113,6 +114,7 @@ Answer SearchedGame::answer() const {
     add_earned(*game_, value_, facts);
     if (question_.parameters.content.index() != 0) facts.add("parameters", question_.parameters);
     facts.add("method", "search").add("search", Facts().add("positions", expansions_));
+    add_symmetry(*game_, facts);
     if (!assumptions().empty()) facts.add("assumes", assumptions());
     return answer;
 }
