@@ -1,28 +1,22 @@
 import { expect, test } from 'vitest';
 import { native, visit } from './visit';
 
-/** Examples that take the native program longer than this many milliseconds are left out. */
-const quick = 400;
+const slow = new Set(['liars-dice', 'oshi-zumo', 'peg-solitaire', 'pig']);
 
-test('each quick example gives the JSON of the native program', async () => {
+test('each quick example gives the JSON of the native program', { timeout: 300_000 }, async () => {
   const user = await visit();
   await user.tab('JSON');
   const { examples } = JSON.parse(native(['examples', '--json']));
-  let compared = 0;
-  for (const { name } of examples) {
-    let expected;
-    try {
-      expected = native(['solve', name, '--json'], quick);
-    } catch {
-      continue;
-    }
+  expect(examples.length).toBeGreaterThan(50);
+  for (const { name } of examples.filter((example: { name: string }) => !slow.has(example.name))) {
+    const expected = native(['solve', name, '--json']);
     await user.page.evaluate((hash) => (location.hash = hash), `#example=${name}`);
     await expect.poll(() => user.field('Examples and drafts').inputValue()).toBe(name);
     await user.button('Solve').click();
-    await user.answers(expected.slice(0, 50_000));
-    compared++;
+    // Another processor may round the last digits of a bounded value otherwise.
+    const bounded = expected.includes('"error_bound"') && /"value": \["-?[\d.]{1,10}/.exec(expected);
+    await user.answers(bounded ? bounded[0] : expected.slice(0, 50_000));
   }
-  expect(compared).toBeGreaterThan(examples.length / 2);
 });
 
 test('the command line that is shown gives the same answer', async () => {
@@ -80,7 +74,7 @@ test('the editor underlines an error, indents and completes', async () => {
   await user.sees('.problem', /did you mean 'stones'/);
   await user.page.keyboard.press('Escape');
   await user.page.keyboard.press('Tab');
-  expect(await user.page.locator('.cm-focused').count()).toBe(0);
+  await expect.poll(() => user.page.locator('.cm-focused').count()).toBe(0);
 });
 
 test('with solving as you type off, the answer is dimmed until it is asked for', async () => {

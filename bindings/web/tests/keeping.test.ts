@@ -81,7 +81,7 @@ test('files are opened in any encoding, dropped, or refused with the reason', as
   const user = await visit();
   await user.open('café.txt', Buffer.from('\ufeff\tthé\tcafé\r\nthé\t2\t-3\r\ncafé\t-3\t4\r\n', 'utf16le'));
   await user.answers(/café.*-1\/12/);
-  await user.open('book.xlsx', readFileSync(`${root}/fuzz/kept/workbook/names-and-styles`).subarray(0, 100));
+  await user.open('book.xlsx', 'PK\x03\x04 and then it was cut short');
   await user.sees('.notice', 'book.xlsx could not be opened');
   const dataTransfer = await user.page.evaluateHandle((text) => {
     const carried = new DataTransfer();

@@ -10,8 +10,8 @@ const page = fileURLToPath(new URL("..", import.meta.url));
 const compiled = [
   ["whowins", "MIT", page, "../../LICENSE"],
   ["GMP", "LGPL 3", libraries, "gmp/README", "gmp/COPYING.LESSERv3", "gmp/COPYINGv3"],
-  ["Clp", "EPL 1.0", libraries, "clp/Clp/AUTHORS", "clp/LICENSE"],
-  ["CoinUtils", "EPL 1.0", libraries, "coinutils/CoinUtils/AUTHORS", "coinutils/LICENSE"],
+  ["Clp", "EPL 1.0", libraries, "clp/Clp/AUTHORS", "clp/Clp/LICENSE"],
+  ["CoinUtils", "EPL 1.0", libraries, "coinutils/CoinUtils/AUTHORS", "coinutils/CoinUtils/LICENSE"],
   ["utf8proc", "MIT and Unicode", libraries, "utf8proc/LICENSE.md"],
   ["libzip", "BSD", libraries, "libzip/LICENSE"],
   ["zlib", "zlib", libraries, "zlib/LICENSE"],

@@ -238,6 +238,7 @@ void Explorer::prefetch(const Record& record) const {
         if (mark == goes_on) keys.prefetch({&record[at], ledger_.words});
         if (mark == goes_on || mark == ends_at_key) at += ledger_.words;
     }
+    asm volatile("");  // Or g++ would find that this has no effect, and drop the call.
 }
 
 void Explorer::add_position(const Record& record) {

@@ -30,7 +30,8 @@ public:
     /// With `is_narrow` it tells only wins, draws and losses apart, and may hold twice as many.
     BoundsTable(std::size_t words, std::size_t key_bits, bool is_narrow, std::uint64_t most_bytes);
 
-    void prefetch(std::uint64_t hash) const {
+    /// Unless it is inlined first, g++ finds that it has no effect, and drops the call.
+    [[gnu::always_inline]] void prefetch(std::uint64_t hash) const {
         const std::uint64_t* bucket = bucket_of(hash);
         __builtin_prefetch(bucket);
         if (bucket_words_ > line_words) __builtin_prefetch(bucket + line_words);

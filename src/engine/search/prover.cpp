@@ -98,8 +98,13 @@ void Prover::expand() {
     for (Node* node : batch_) list_children(*node);
     for (Node* node : batch_) {
         if (node->state == Node::State::settled) continue;
-        order_children(*node);
-        look_up_children(*node);
+        // Waiting for the table costs more than a pattern's expansion. So an only move is followed blind, and
+        // the position that next offers a choice is looked up once it has been expanded.
+        if (node->child_count > 1 || lanes > 1) {
+            if (node->is_unchecked && settle_if_known(*node)) continue;
+            order_children(*node);
+            look_up_children(*node);
+        }
         try_next(*node);
     }
 }
@@ -207,12 +212,8 @@ void Prover::try_next(Node& node) {
 
 void Prover::try_one(Node& node) {
     assert(node.has_untried());
-    Child* const untried = &node.children[node.tried];
-    const auto is_less_promising = [](const Child& one, const Child& other) {
-        return one.promise < other.promise;
-    };
-    std::swap(*untried,
-              *std::max_element(untried, node.children.data() + node.child_count, is_less_promising));
+    const auto untried = std::span(node.children).subspan(node.tried, node.child_count - node.tried);
+    std::swap(untried[0], *std::ranges::max_element(untried, {}, &Child::promise));
     if (table_.is_shared) choose_beside_others(node);
     const std::uint32_t index = node.tried++;
     Child& child = node.children[index];
@@ -228,6 +229,7 @@ void Prover::try_one(Node& node) {
     if (child.awaited == nullptr) {
         child.awaited = &open(&node.moves.keys[child.move * words_], stored, child.hash, goal);
         child.awaited->depth = node.depth + 1;
+        child.awaited->is_unchecked = node.child_count == 1;
         if (table_.is_shared && is_shared_out(node)) put_up_sign(*child.awaited);
     }
     child.awaited->parents.push_back({&node, index});
@@ -260,6 +262,14 @@ void Prover::settle(Node& node, Value value) {
     node.state = Node::State::settled;
     node.value = value;
     settled_.push_back(&node);
+}
+
+bool Prover::settle_if_known(Node& node) {
+    const Bounds known = table_.find(&node.keys[words_], node.hash);
+    if (known.low < node.goal && known.high >= node.goal) return false;
+    node.work = std::max(node.work, std::uint64_t{1} << known.effort >> 1);
+    settle(node, known.low >= node.goal ? known.low : known.high);
+    return true;
 }
 
 void Prover::tell_parents() {

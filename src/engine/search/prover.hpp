@@ -85,6 +85,7 @@ private:
         bool has_sign = false;
         bool is_reachable = false;
         bool has_classes = false;
+        bool is_unchecked = false;  ///< The table may hold its answer.
         Value goal = 0;
         Value value = 0;  ///< The most that the failed moves may be worth; once settled, the answer.
         std::uint32_t depth = 0;
@@ -114,6 +115,7 @@ private:
     void try_one(Node& node);
     void hear(Node& node, std::uint32_t index, Value next, int effort);
     void settle(Node& node, Value value);
+    bool settle_if_known(Node& node);
     void tell_parents();
     [[nodiscard]] Passage passage_to(const Node& node, const Child& child) const;
     [[nodiscard]] const std::uint64_t* stored_key(const Node& node, const Child& child) const;

@@ -98,15 +98,11 @@ void Prover::keep_up_with_others() {
     std::erase_if(signed_, [](const Node* node) { return !node->has_sign; });
     if (signed_.size() > most_signs_watched)
         signed_.erase(signed_.begin(), signed_.end() - most_signs_watched);
-    const auto settle_if_known = [&](Node& node) {
-        if (node.state != Node::State::expanded) return;
-        const Bounds known = table_.find(&node.keys[words_], node.hash);
-        if (known.low < node.goal && known.high >= node.goal) return;
-        node.work = std::max(node.work, std::uint64_t{1} << known.effort >> 1);
-        settle(node, known.low >= node.goal ? known.low : known.high);
+    const auto catch_up = [&](Node& node) {
+        if (node.state == Node::State::expanded) settle_if_known(node);
     };
     for (Node* node : signed_) {
-        if (sign_for(node->hash).load(std::memory_order_relaxed) != node->hash) settle_if_known(*node);
+        if (sign_for(node->hash).load(std::memory_order_relaxed) != node->hash) catch_up(*node);
     }
     tell_parents();
     if (answer_ || lists_[fresh_list].empty()) return;
@@ -117,7 +113,7 @@ void Prover::keep_up_with_others() {
         batch_.push_back(node);
     std::for_each(batch_.rbegin(), batch_.rend(), [&](Node* node) {
         put_up_sign(*node);
-        settle_if_known(*node);
+        catch_up(*node);
     });
     tell_parents();
 }
