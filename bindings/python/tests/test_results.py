@@ -205,7 +205,7 @@ def test_a_warning_of_the_core_is_a_python_warning() -> None:
         (['pim'], {'params': {'n=1': 2}}, ww.InputError, 'name'),
         (['pim'], {'params': {'n': range(1, 9, 2)}}, ww.InputError, 'up by 1'),
         (['pim'], {'threads': 0}, ww.InputError, 'from 1'),
-        (['pim'], {'players': 'AB'}, TypeError, 'list'),
+        ([[[1]]], {'players': 'AB'}, TypeError, 'list'),
         (['pim'], {'players': ['A']}, ww.InputError, 'players='),
         (['pin'], {}, ww.InputError, 'pi[mg]'),
         (['pim\0.game'], {}, ww.InputError, 'null'),

@@ -185,3 +185,13 @@ test('roulette bets are clicked on the layout', async () => {
   await user.button('20').click();
   await user.answers('17 to 1');
 });
+
+test('a menu chooses the concept, for a matrix and for coalitions', async () => {
+  const user = await visit('#example=chicken');
+  await user.field(/^Solution/).selectOption('correlated');
+  await user.answers(/correlated equilibrium.*5\.25 to Row/);
+  await user.tab('Coalitions');
+  await user.pick('talmud');
+  await user.field(/^Solution/).selectOption('nucleolus');
+  await user.answers(/nucleolus.*50.*75.*75/);
+});

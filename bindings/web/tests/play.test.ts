@@ -76,3 +76,20 @@ test('a tree hides what the player cannot see', async () => {
   await user.button('bet').click();
   await user.sees('.news', 'The play was');
 });
+
+test("the other's card is hidden until the hand is over", async () => {
+  const user = await sitAt('kuhn');
+  await user.sees('.game', /First\s*[JQK]\s*Second\s*\?/);
+  await user.button('bet').click();
+  await user.sees('.game', /First\s*[JQK]\s*Second\s*[JQK]/);
+  expect(await user.button('Undo').isDisabled()).toBe(true);
+});
+
+test('a board that is too large to list is played by search', async () => {
+  const user = await visit('#example=connect-four');
+  await user.field(/^columns\s*=/).fill('6');
+  await user.field(/^rows\s*=/).fill('5');
+  await user.tab('Play');
+  await user.button(/^board 5, 4: empty/).click();
+  await user.sees('.news', /First plays drop\(5\)\. Second plays/);
+});
