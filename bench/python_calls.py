@@ -48,8 +48,7 @@ def time_large() -> tuple[float, float]:
             [timeit.timeit(lambda: ww.solve(game, threads=1), number=1) for game in games]
             for _ in range(RUNS)
         ]
-    from_array, from_file = map(min, zip(*turns))
-    return from_array, from_file
+    return min(from_array for from_array, _ in turns), min(from_file for _, from_file in turns)
 
 
 def main() -> int:

@@ -20,8 +20,8 @@ LAYER_OF = {folder: layer for layer, folders in enumerate(LAYERS) for folder in 
 HOME_OF = {'error': 'base', 'options': 'base', 'rational': 'numbers', 'number': 'numbers', 'game': 'model',
            'answer': 'document', 'solve': 'api', 'heaps': 'api', 'casino': 'api',
            'session': 'api', 'casino_games': 'model'}
-LIBRARIES = {'hwy': 'rules engine heaps lp casino secrets', 'tbb': 'base', 'oneapi': 'base', 'nlohmann': 'document',
-             'CLI': 'cli'}
+LIBRARIES = {'hwy': 'rules engine heaps lp casino secrets', 'tbb': 'base', 'oneapi': 'base',
+             'nlohmann': 'document', 'CLI': 'cli'}
 
 
 def folder_of(path):

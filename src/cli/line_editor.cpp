@@ -42,7 +42,7 @@ public:
             print("\n");
             return std::nullopt;
         }
-        const std::string typed(trim(line));
+        std::string typed(trim(line));
         HistEvent event{};
         if (!typed.empty()) history(history_.get(), &event, H_ENTER, typed.c_str());
         return typed;

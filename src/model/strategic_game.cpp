@@ -33,7 +33,7 @@ Matrix StrategicGame::own_matrix(std::size_t player) const {
 
 std::optional<Rational> StrategicGame::constant_sum() const {
     if (players.size() != 2) return std::nullopt;
-    const Rational sum = payoffs[0] + payoffs[1];
+    Rational sum = payoffs[0] + payoffs[1];
     for (std::size_t cell = 1; cell < cells(); ++cell) {
         if (sum == 0 ? payoff(cell, 0) != -payoff(cell, 1) : payoff(cell, 0) + payoff(cell, 1) != sum)
             return std::nullopt;

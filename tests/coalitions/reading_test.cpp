@@ -23,8 +23,7 @@ std::string refusal_of_text(const std::string& text, Concept chosen = Concept::u
 TEST(CoalitionFiles, OneGameHasManySpellings) {
     for (const char* text : {
              "players A, B, C\nA, B: 1\nC,A:1\nall: 1\nelse: 0",
-             "\xEF\xBB\xBFPlayers: A,B,C\r\n\r\n  {A, B}: $1.00 # a pair\r\n\tA, C: 100%\r\nALL: 1\r\nElse: "
-             "0\r\n",
+             "\xEF\xBB\xBFPlayers: A,B,C\r\n\r\n {A, B}: $1.00 # two\r\n\tA, C: 100%\r\nALL: 1\r\nElse: 0",
              "players {1, 2, 3}\nv({}) = 0\nv({1, 2}) = 1\nv(1, 3) = 1\nv(1, 2, 3) = 1\nelse: 0",
              "title Gloves: the sequel\nelse: min(A,  # the left one\n  B + C)\nplayers A, B, C",
              "players Zoë, West, West End\nelse: min(Zoë, West + West End)",

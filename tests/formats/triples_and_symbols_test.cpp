@@ -31,8 +31,8 @@ TEST(Triples, AreReadInAnyNotation) {
                              "A L R\nU 1,2,3 0,-1,1/2\n# the other\nB L R\nU 4,5,6 7,8,9\n",
                              "A;L;R\nU;(1; 2; 3);(0; −1; 0,5)\n\nB;L;R\nU;(4; 5; 6);(7; 8; 9)\n",
                              "A:\n\tL\tR\nU\t1, 2, 3\t0, -1, 1/2\n\nB:\n\tL\tR\nU\t4,5, 6\t7, 8, 9\n",
-                             "| A | L | R |\n|---|---|---|\n| U | (1,2,3) | (0,-1,1/2) |\n\n| B | L | R "
-                             "|\n|---|---|---|\n| U | (4,5,6) | (7,8,9) |\n"})
+                             ("| A | L | R |\n|---|---|---|\n| U | (1,2,3) | (0,-1,1/2) |\n\n"
+                              "| B | L | R |\n|---|---|---|\n| U | (4,5,6) | (7,8,9) |\n")})
         EXPECT_EQ(reading_of(text), "U|L,R|A,B|" + payoffs) << text;
     EXPECT_EQ(reading_of("(1 2 3) (0 -1 1/2)\n\n[4, 5, 6] (7, 8, 9)"), "|,|table 1,table 2|" + payoffs);
     EXPECT_EQ(reading_of("1\t1\t2\n1\t(1,2,3)\t(0,-1,1/2)\n\n2\t1\t2\n1\t(4,5,6)\t(7,8,9)"),

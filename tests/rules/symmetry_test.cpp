@@ -100,7 +100,7 @@ TEST(Symmetry, WhatIsProvedHoldsAtEveryPosition) {
         const std::string text = MirroredRules(seed).write(seed % 2 == 0);
         const std::string finish = text.ends_with("end\n") ? "end" : "lose";
         Watch watch;
-        const auto game = read_rules({"bent.game", text + "setup: " + finish + "\n"}, watch);
+        const auto game = read_rules({"bent.game", fmt::format("{}setup: {}\n", text, finish)}, watch);
         const rules::Layout layout(game->program());
         bool holds = true;
         try {

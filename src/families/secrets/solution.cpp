@@ -56,7 +56,7 @@ void require_sound_gap(std::optional<double> gap, Precision precision, bool has_
                      "leave it out: in other games, iteration proves nothing");
 }
 
-SecretSolution::SecretSolution(std::shared_ptr<const StagedGame> rules, Precision precision,
+SecretSolution::SecretSolution(const std::shared_ptr<const StagedGame>& rules, Precision precision,
                                std::optional<double> gap, Watch& watch)
     : game(rules, limit_for(*rules, precision, gap, watch), watch),
       digits_(precision == Precision::bounded ? Digits::bounded : Digits::exact),

@@ -27,8 +27,8 @@ public:
         Rational probability;
     };
 
-    SecretSolution(std::shared_ptr<const StagedGame> rules, Precision precision, std::optional<double> gap,
-                   Watch& watch);
+    SecretSolution(const std::shared_ptr<const StagedGame>& rules, Precision precision,
+                   std::optional<double> gap, Watch& watch);
     SecretSolution(const SecretSolution&) = delete;
     SecretSolution& operator=(const SecretSolution&) = delete;
 
