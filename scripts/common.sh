@@ -75,11 +75,16 @@ build() {
     cmake --build "$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}" --target "${2:-all}"
 }
 
+# run_tests DIRECTORY [CTEST_OPTION...]
+run_tests() {
+    ctest --test-dir "$1" --output-on-failure --no-tests=error --parallel "${CTEST_PARALLEL_LEVEL:-$cores}" "${@:2}"
+}
+
 # build_and_test DIRECTORY [CMAKE_OPTION...]
 build_and_test() {
     prepare "$1" -DWHOWINS_TESTS=ON "${@:2}"
     build "$1"
-    ctest --test-dir "$1" --output-on-failure --no-tests=error --parallel "${CTEST_PARALLEL_LEVEL:-$cores}"
+    run_tests "$1"
 }
 
 # tidy OPTION... <<<FILES: runs clang-tidy on each file of a line. Versions before 22 take twice as long, since they

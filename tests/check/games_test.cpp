@@ -99,8 +99,11 @@ TEST(VerifyGame, EveryExampleVerifiesInFull) {
             EXPECT_THAT(Suspect(file).verify(3000).confirmed, Contains(HasSubstr("nearest the start")));
         } else if (example.text.find("secret") != std::string_view::npos) {
             EXPECT_THAT(solve(file).verify().confirmed, Contains(HasSubstr("every play")));
+        } else if (example.text.find("together move") != std::string_view::npos) {
+            EXPECT_THAT(solve(file).verify().unconfirmed, IsEmpty());
         } else if (example.file.ends_with(".game")) {
-            EXPECT_THAT(solve(file).verify().confirmed, Contains(HasSubstr("every position")));
+            EXPECT_THAT(solve(file).verify().confirmed,
+                        Contains(HasSubstr("every position that is not final")));
         } else {
             EXPECT_FALSE(solve(file).verify().confirmed.empty());
         }

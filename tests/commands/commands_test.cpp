@@ -145,6 +145,8 @@ TEST(Commands, AnOptionIsRefusedForExactlyTheFormatsThatTheTableLeavesOut) {
                 error_in(run({"solve", {game}, {{std::string(option.name), value}}, {}, &files}));
             const bool is_refused =
                 error.option == option.name && error.message.find("does not apply") != std::string::npos;
+            // Rules take a gap only if they have secrets.
+            if (option.name == "gap" && format == Format::game) continue;
             // A table is a workbook or text, and only its reader knows which.
             if (option.name == "sheet" && format == Format::matrix) continue;
             EXPECT_EQ(is_refused, std::ranges::count(option.applies, format) == 0)

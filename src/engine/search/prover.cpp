@@ -98,15 +98,20 @@ void Prover::expand() {
     for (Node* node : batch_) list_children(*node);
     for (Node* node : batch_) {
         if (node->state == Node::State::settled) continue;
-        // Waiting for the table costs more than a pattern's expansion. So an only move is followed blind, and
-        // the position that next offers a choice is looked up once it has been expanded.
-        if (node->child_count > 1 || lanes > 1) {
+        if (!goes_on_blind(*node)) {
             if (node->is_unchecked && settle_if_known(*node)) continue;
             order_children(*node);
             look_up_children(*node);
         }
         try_next(*node);
     }
+}
+
+// Waiting for the table costs more than an expansion by patterns. So an only move is followed without it, and
+// the position that next offers a choice is looked up once it has been expanded. A question of length cannot
+// do so, since it is the lookup that finds its moves used up.
+bool Prover::goes_on_blind(const Node& node) const {
+    return node.child_count == 1 && asks_outcome(node) && !source_.wants_batches();
 }
 
 Passage Prover::passage_to(const Node& node, const Child& child) const {
@@ -197,7 +202,7 @@ void Prover::look_up_children(Node& node) {
     for (std::uint32_t index = 0; index < node.child_count && node.state != Node::State::settled; ++index) {
         const Child& child = node.children[index];
         const Bounds known = table_.find(stored_key(node, child), child.hash);
-        if (known.effort == 0 && for_prize_ && node.goal <= 1 && node.goal >= 0) continue;
+        if (known.effort == 0 && asks_outcome(node)) continue;
         const Value goal = passage_to(node, child).goal_after(node.goal);
         if (known.low < goal && known.high >= goal) continue;
         std::swap(node.children[index], node.children[node.tried]);
@@ -229,7 +234,7 @@ void Prover::try_one(Node& node) {
     if (child.awaited == nullptr) {
         child.awaited = &open(&node.moves.keys[child.move * words_], stored, child.hash, goal);
         child.awaited->depth = node.depth + 1;
-        child.awaited->is_unchecked = node.child_count == 1;
+        child.awaited->is_unchecked = goes_on_blind(node);
         if (table_.is_shared && is_shared_out(node)) put_up_sign(*child.awaited);
     }
     child.awaited->parents.push_back({&node, index});

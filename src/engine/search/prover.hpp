@@ -117,6 +117,10 @@ private:
     void settle(Node& node, Value value);
     bool settle_if_known(Node& node);
     void tell_parents();
+    [[nodiscard]] bool asks_outcome(const Node& node) const {
+        return for_prize_ && (node.goal == 0 || node.goal == 1);
+    }
+    [[nodiscard]] bool goes_on_blind(const Node& node) const;
     [[nodiscard]] Passage passage_to(const Node& node, const Child& child) const;
     [[nodiscard]] const std::uint64_t* stored_key(const Node& node, const Child& child) const;
 
