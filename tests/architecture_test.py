@@ -9,7 +9,7 @@ LAYERS = [
     'model document',
     'engine lp rules formats check',
     'turns heaps matrix tree casino combinatorial coalitions',
-    'secrets together',
+    'secrets together lookahead',
     'play grade',
     'api',
     'commands',

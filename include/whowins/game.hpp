@@ -22,9 +22,11 @@ enum class Scoring {
 
 /// How an outcome ends the game, if it does. Players count from 0.
 struct Ending {
-    enum class Kind : std::uint8_t { goes_on, win, lose, draw, end };
+    enum class Kind : std::uint8_t { goes_on, win, lose, draw, end, share };
+    static constexpr int most_sharers = 24;
+
     Kind kind = Kind::goes_on;
-    int player = 0;
+    int player = 0;  ///< For `share`, which only rules can give, a bit for each winner.
 
     static Ending win(int player) { return {Kind::win, player}; }
     static Ending lose(int player) { return {Kind::lose, player}; }  ///< The others share the prize.

@@ -85,6 +85,9 @@ enum class Concept {
     combinatorial,  ///< For rules.
 };
 
+/// The order in which a trace of alpha-beta takes a node's branches, if there is to be one.
+enum class AlphaBeta { off, left_to_right, right_to_left };
+
 struct Options {
     Precision precision = Precision::automatic;
     Limits limits{};
@@ -97,8 +100,16 @@ struct Options {
     Method method = Method::automatic;
     std::optional<Proof> proof{};  ///< It implies a search.
     Concept solution_concept = Concept::usual;
-    std::optional<std::string> player{};        ///< Who leads in `stackelberg`, by name or counted from 1.
+    /// Who leads in `stackelberg`, or whose moves `only_best` draws; by name or counted from 1.
+    std::optional<std::string> player{};
     std::optional<std::string> disagreement{};  ///< For `bargaining`: two payoffs, such as "0,0".
+    AlphaBeta alpha_beta = AlphaBeta::off;
+    std::optional<std::uint32_t>
+        depth{};  ///< How many moves the picture shows, and an `estimate` looks ahead.
+    /// For rules, with a `depth`: an expression that guesses the first player's payoff.
+    std::optional<std::string> estimate{};
+    bool only_best = false;     ///< The picture has only the played moves of one player.
+    bool distribution = false;  ///< For rules: the answer has the chance of each payoff and each length.
 };
 
 }  // namespace whowins

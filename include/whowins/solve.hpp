@@ -90,6 +90,8 @@ public:
     /// The question, the answer, the worked solution and the diagram, as a document that needs no other file.
     [[nodiscard]] std::string report(Report format,
                                      const std::optional<Verification>& verification = {}) const;
+    /// A report that has the question alone, with no values or marks.
+    [[nodiscard]] std::string question_sheet(Report format) const;
     /// The same solution, whose reports state this problem.
     [[nodiscard]] Solution posed_as(Problem problem) const;
     /// Checks the answer by independent code. Throws an `Error` if it is wrong.

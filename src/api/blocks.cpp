@@ -57,4 +57,18 @@ Facts Blocks::of_working(const Solution& solution) {
     return as_call(*solution.watch_, [&] { return document_as_facts(solution.findings_->explanation()); });
 }
 
+Facts::Record Blocks::keys_of_working(const Solution& solution) {
+    return as_call(*solution.watch_, [&] { return solution.findings_->keys_of_working(); });
+}
+
+std::size_t Blocks::nodes_drawn(const Solution& solution) {
+    try {
+        const Figure figure = as_call(*solution.watch_, [&] { return solution.findings_->figure(false); });
+        return std::holds_alternative<Diagram>(figure) ? std::get<Diagram>(figure).nodes.size() : 0;
+    } catch (const Error& error) {
+        if (error.cause != Cause::no_picture) throw;
+        return 0;
+    }
+}
+
 }  // namespace whowins

@@ -10,6 +10,9 @@ struct Blocks {
     static Facts of_summary(const Solution& solution);
     /// The worked solution alone, without the summary that it follows.
     static Facts of_working(const Solution& solution);
+    static Facts::Record keys_of_working(const Solution& solution);
+    /// 0 if the picture is no tree.
+    static std::size_t nodes_drawn(const Solution& solution);
 };
 
 }  // namespace whowins

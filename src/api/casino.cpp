@@ -2,10 +2,16 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <map>
+
 #include "api/problem.hpp"
+#include "api/sweep.hpp"
 #include "families/casino/roulette.hpp"
 #include "families/casino/solved_blackjack.hpp"
+#include "families/casino/supplement.hpp"
 #include "formats/cards.hpp"
+#include "model/sweep_values.hpp"
 
 namespace whowins {
 namespace {
@@ -30,8 +36,22 @@ void require_sense(const Blackjack& game) {
             "leave the seen cards out of --shoe");
     require(is_hand || game.others_draw == 0, "others-draw", "--others-draw applies only to playing a hand",
             "leave it out, or give --hand and --dealer alone");
-    require(!game.removal || (!game.hand && !game.insurance), "removal",
-            "--removal applies only to a whole round", "leave out --hand and --insurance");
+    const bool is_round = !game.hand && !game.insurance;
+    require(!game.dealer_table || is_round, "dealer-table", "--dealer-table applies only to a whole round",
+            "leave out --hand and --insurance");
+    require(!game.distribution || !game.insurance, "distribution",
+            "--distribution does not apply to insurance", "leave it out: the two outcomes are always given");
+    require(!game.tags || game.index || game.true_count, "tags",
+            "--tags applies only with --true-count or --index", "add one of them");
+    require(!game.true_count || !is_round || (game.decks == Blackjack::infinite && !game.shoe), "true-count",
+            "a round at a true count needs --decks infinite", "add that, or ask about one hand");
+    require(!game.removal || !game.true_count, "removal",
+            "--removal does not apply at a true count, where cards are drawn with replacement",
+            "leave one of them out");
+    require(game.rules.charlie == 0 || (game.rules.charlie >= 3 && game.rules.charlie <= 12), "charlie",
+            "--charlie is from 3 to 12", "leave it out for no such rule");
+    require(std::ranges::all_of(game.rules.double_on, [](int total) { return total >= 4 && total <= 20; }),
+            "double", "--double takes hard totals from 4 to 20", "write them as in 8,10..11");
     require(!game.removal || game.shoe || game.decks != Blackjack::infinite, "removal",
             "removing a card does not change an infinite shoe", "give a number of --decks");
     require(game.rules.split_hands >= 1 && game.rules.split_hands <= 4, "split-hands",
@@ -95,6 +115,7 @@ Problem problem_of(const Blackjack& game) {
 
 Strings idle_flags(const Blackjack& game) {
     Strings warnings;
+    if (game.true_count && game.others_draw > 0) return {"--others-draw has no effect at a true count"};
     if (game.shoe || game.decks != Blackjack::infinite) return warnings;
     for (const auto& [flag, is_given] :
          {std::pair{"--seen", game.seen.has_value()}, {"--others-draw", game.others_draw > 0}}) {
@@ -105,23 +126,96 @@ Strings idle_flags(const Blackjack& game) {
     return warnings;
 }
 
-std::unique_ptr<Findings> solve_deal(const Blackjack& game, Precision precision, Watch& watch) {
+std::unique_ptr<Findings> solve_deal(const Blackjack& game, const blackjack::Deal& deal, Precision precision,
+                                     Watch& watch) {
+    if (game.insurance) return std::make_unique<blackjack::SolvedInsurance>(game, deal.shoe, precision);
+    if (!game.hand) return std::make_unique<blackjack::SolvedRound>(game, deal.shoe, precision, watch);
+    return std::make_unique<blackjack::SolvedHand>(game, deal, precision, watch);
+}
+
+blackjack::Deal deal_at_count(blackjack::Deal deal, const blackjack::Tags& tags, const Rational& true_count) {
+    const std::optional<blackjack::Shoe> shoe = blackjack::shoe_at_count(deal.shoe, tags, true_count);
+    require(shoe.has_value(), "true-count",
+            fmt::format("a true count of {} is impossible here: some rank's share would be negative",
+                        blackjack::count_in_words(true_count)),
+            "give a count nearer to 0");
+    deal.shoe = *shoe;
+    deal.others_draw = 0;
+    return deal;
+}
+
+/// `swept` holds the values of a sweep's row.
+std::unique_ptr<Findings> solve_question(const Blackjack& game, const Parameters& swept, Precision precision,
+                                         Watch& watch) {
     require_sense(game);
     const Cards hand = read_hand(game);
     const Cards upcard = read_upcard(game);
-    const blackjack::Shoe unseen = read_shoe(game, hand, upcard);
-    if (game.insurance) return std::make_unique<blackjack::SolvedInsurance>(game, unseen, precision);
-    if (!game.hand) return std::make_unique<blackjack::SolvedRound>(game, unseen, precision, watch);
-    return std::make_unique<blackjack::SolvedHand>(
-        game, blackjack::Deal{game.rules, unseen, hand, upcard.pips, static_cast<int>(game.others_draw)},
-        precision, watch);
+    const blackjack::Tags tags = game.tags ? formats::read_tags(*game.tags) : blackjack::hi_lo();
+    const blackjack::Deal deal{game.rules, read_shoe(game, hand, upcard), hand, upcard.pips,
+                               static_cast<int>(game.others_draw)};
+    std::unique_ptr<Findings> findings = solve_deal(
+        game, game.true_count ? deal_at_count(deal, tags, *game.true_count) : deal, precision, watch);
+    std::vector<Supplement> supplements;
+    if (game.removal && upcard.size > 0) {
+        Blackjack plain = game;
+        plain.distribution = false;
+        supplements.push_back(
+            effects_of_removal(game, findings->answer(), deal.shoe, [&](const blackjack::Shoe& fewer) {
+                return solve_deal(plain, {deal.rules, fewer, hand, deal.upcard, deal.others_draw}, precision,
+                                  watch)
+                    ->answer();
+            }));
+    }
+    if (game.index) supplements.push_back(index_numbers(game, deal, tags, watch));
+    if (game.index || game.true_count) supplements.push_back(blackjack::model_of_count(tags));
+    if (!swept.empty()) supplements.push_back({{{"parameters", Facts::Record(swept.begin(), swept.end())}}});
+    return supplemented(std::move(findings), std::move(supplements));
+}
+
+std::unique_ptr<Findings> sweep_blackjack(const Blackjack& game, Precision precision, Watch& watch) {
+    require(!game.shoe || game.swept_decks.empty(), "decks", "--decks and --shoe do not go together",
+            "choose one");
+    if (std::max<std::size_t>(game.swept_decks.size(), 1) *
+            std::max<std::size_t>(game.swept_true_counts.size(), 1) >
+        most_sweep_rows)
+        refuse_long_sweep();
+    std::map<Parameters, std::pair<std::uint32_t, std::optional<Rational>>> settings;
+    SweepPlan plan{game.insurance ? "Blackjack insurance"
+                   : game.hand    ? fmt::format("Blackjack, {} against {}", shorten(*game.hand),
+                                                shorten(game.dealer.value_or("")))
+                                  : "A round of blackjack"};
+    const std::vector<std::uint32_t> all_decks =
+        game.swept_decks.empty() ? std::vector{game.decks} : game.swept_decks;
+    std::vector<std::optional<Rational>> counts(game.swept_true_counts.begin(), game.swept_true_counts.end());
+    if (counts.empty()) counts.push_back(game.true_count);
+    for (const std::uint32_t decks : all_decks) {
+        for (const std::optional<Rational>& count : counts) {
+            Parameters& row = plan.rows.emplace_back();
+            if (!game.swept_decks.empty())
+                row.emplace_back("decks", decks == Blackjack::infinite ? "infinite" : std::to_string(decks));
+            if (!game.swept_true_counts.empty()) row.emplace_back("true_count", spell_in_decimals(*count));
+            settings[row] = {decks, count};
+        }
+    }
+    for (const auto& [name, value] : plan.rows[0]) plan.swept.push_back(name);
+    if (!game.insurance) plan.remark = " " + blackjack::rules_in_words(game.rules);
+    return sweep(
+        std::move(plan),
+        [game, settings, precision](const Parameters& row, Watch& limited) {
+            Blackjack one = game;
+            std::tie(one.decks, one.true_count) = settings.at(row);
+            return solve_question(one, row, precision, limited);
+        },
+        watch);
 }
 
 }  // namespace
 
 Solution solve_blackjack(const Blackjack& game, const Options& options) {
     const Solution solution = watched(options.limits, [&](Watch& watch) {
-        std::unique_ptr<Findings> findings = solve_deal(game, options.precision, watch);
+        std::unique_ptr<Findings> findings = game.swept_decks.empty() && game.swept_true_counts.empty()
+                                                 ? solve_question(game, {}, options.precision, watch)
+                                                 : sweep_blackjack(game, options.precision, watch);
         findings->warnings = idle_flags(game);
         return findings;
     });
@@ -129,7 +223,7 @@ Solution solve_blackjack(const Blackjack& game, const Options& options) {
 }
 
 Solution solve_roulette(const Roulette& game) {
-    return watched({}, [&](Watch& /*watch*/) { return std::make_unique<roulette::SolvedBet>(game); })
+    return watched({}, [&](Watch& /*watch*/) { return std::make_unique<roulette::SolvedSpin>(game); })
         .posed_as({"A bet at roulette", "What is the bet worth on average?"});
 }
 

@@ -54,8 +54,8 @@ void refuse_foreign_concept(const OpenFile& open, const Options& options) {
                         ? "choose shapley, banzhaf, core or nucleolus"
                         : "it is for a matrix: 'convert' the game to .nfg, and solve that");
     }
-    open.refuse(options.player && !open.is_strategic(), "--as",
-                "leave it out: it is for --concept stackelberg");
+    open.refuse(options.player && !options.only_best && !open.is_strategic(), "--as",
+                "leave it out: it is for --concept stackelberg and --only-best");
     open.refuse(options.disagreement && !open.is_strategic(), "--disagreement",
                 "leave it out: it is for --concept bargaining");
 }

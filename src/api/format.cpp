@@ -155,7 +155,9 @@ std::shared_ptr<const rules::RulesGame> OpenFile::read_rules(Watch& watch) const
 Tree OpenFile::read_tree(Watch& watch) const {
     refuse(format == Format::coop, "this command", "only 'solve' takes coalitions");
     Tree tree = format == Format::efg ? formats::read_efg(*source, file.rescale, warnings, watch)
-                                      : formats::read_outline(*source, file.rescale, warnings, watch);
+                : formats::is_nested_list(*source)
+                    ? formats::read_nested_list(*source, watch)
+                    : formats::read_outline(*source, file.rescale, warnings, watch);
     const Number::Terms amounts = amounts_of(file, tree.symbols, "tree");
     return with_amounts(std::move(tree), amounts);
 }

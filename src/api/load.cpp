@@ -15,6 +15,8 @@ const std::vector<Example>& examples() {
 #include "examples.inc"
         };
         for (Example& example : listed) {
+            // Gambit's files have their comment in the last pair of quotes.
+            if (example.file.ends_with(".nfg")) example.about = split(example.text, '"').rbegin()[1];
             for (const std::string_view line : split(example.text, '\n')) {
                 if (!line.starts_with('#')) break;
                 example.about.append(example.about.empty() ? "" : " ").append(trim(line.substr(1)));

@@ -17,6 +17,9 @@ MethodChoice::MethodChoice(const Options& options)
     need_every_position(options.table, "table");
     need_every_position(options.profile, "profile");
     need_every_position(options.solution_concept != Concept::usual, "concept");
+    need_every_position(options.distribution, "distribution");
+    need_every_position(options.depth.has_value(), options.estimate ? "estimate" : "depth");
+    need_every_position(options.only_best, "only-best");
 }
 
 void MethodChoice::need_every_position(bool is_given, const std::string& flag) {

@@ -7,7 +7,7 @@
 namespace whowins {
 namespace {
 
-Problem problem_of(const OpenFile& open) {
+Problem problem_of(const OpenFile& open, bool quotes) {
     constexpr std::size_t most_lines = 60;
     constexpr std::size_t most_letters = 200;
     Problem problem{open.title};
@@ -22,10 +22,12 @@ Problem problem_of(const OpenFile& open) {
         comment.push_back(shorten(trim(next_line().substr(1)), 5 * most_letters));
     Strings given;
     for (const auto& [name, value] : open.file.parameters)
-        given.push_back(fmt::format("{} = {}", name, value));
+        given.push_back(fmt::format("{} = {}", name, value.substr(0, value.find('\n'))));
     // The quoted text still shows the defaults.
-    if (!given.empty()) comment.push_back(fmt::format("The text below is solved with {}.", in_words(given)));
+    if (quotes && !given.empty())
+        comment.push_back(fmt::format("The text below is solved with {}.", in_words(given)));
     problem.wording = join(comment, " ");
+    if (!quotes) return problem;
     const auto count = static_cast<std::size_t>(std::ranges::count(trim(text), '\n')) + 1;
     // A piece of a table or of Gambit's notation would tell a reader nothing.
     const bool is_data = open.is_strategic() || open.format == Format::efg;
@@ -59,8 +61,8 @@ Solution with_file(const GameFile& file, const Limits& limits,
     Problem problem;
     const Solution solution = watched(limits, [&](Watch& watch) {
         const OpenFile open(file, watch);
-        problem = problem_of(open);
         std::unique_ptr<Findings> findings = find(open, watch);
+        problem = problem_of(open, !findings->shows_whole_game());
         findings->warnings.insert(findings->warnings.begin(), open.warnings.begin(), open.warnings.end());
         return findings;
     });

@@ -3,6 +3,23 @@
 #include "document/write/writers.hpp"
 
 namespace whowins {
+namespace {
+
+Document question_in(const Problem& problem) {
+    Document question;
+    if (!problem.wording.empty()) question.say(problem.wording);
+    if (!problem.source.empty()) question.show(problem.source);
+    return question;
+}
+
+std::string write_as(Report format, const Handout& handout) {
+    return format == Report::html            ? write_html(handout)
+           : format == Report::html_fragment ? write_html_fragment(handout)
+           : format == Report::markdown      ? write_markdown(handout)
+                                             : write_latex(handout);
+}
+
+}  // namespace
 
 Answer Solution::answer() const {
     return as_call(*watch_, [&] {
@@ -47,15 +64,15 @@ std::string Solution::diagram(Picture format) const {
 
 std::string Solution::report(Report format, const std::optional<Verification>& verification) const {
     return as_call(*watch_, [&] {
-        Document question;
-        if (!problem_.wording.empty()) question.say(problem_.wording);
-        if (!problem_.source.empty()) question.show(problem_.source);
-        Handout handout = make_handout(problem_.title, std::move(question), *findings_);
+        Handout handout = make_handout(problem_.title, question_in(problem_), *findings_);
         if (verification) handout.parts.push_back({"Verification", describe(*verification)});
-        return format == Report::html            ? write_html(handout)
-               : format == Report::html_fragment ? write_html_fragment(handout)
-               : format == Report::markdown      ? write_markdown(handout)
-                                                 : write_latex(handout);
+        return write_as(format, handout);
+    });
+}
+
+std::string Solution::question_sheet(Report format) const {
+    return as_call(*watch_, [&] {
+        return write_as(format, make_question_sheet(problem_.title, question_in(problem_), *findings_));
     });
 }
 

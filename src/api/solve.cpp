@@ -4,6 +4,7 @@
 
 #include "api/concepts.hpp"
 #include "api/entries.hpp"
+#include "api/lookahead.hpp"
 #include "api/matrices.hpp"
 #include "api/method.hpp"
 #include "api/problem.hpp"
@@ -43,11 +44,26 @@ std::unique_ptr<Findings> solve_tree(const OpenFile& open, const Options& option
     for (const auto& [symbol, amount] : open.file.parameters)
         amounts.push_back(fmt::format("{}={}", symbol, amount));
     std::string title = amounts.empty() ? open.title : open.title + " (" + join(amounts) + ")";
-    if (!options.gap)
-        return std::make_unique<tree::SolvedTree>(std::move(title), std::move(tree), options, watch);
+    if (!options.gap) {
+        std::optional<lookahead::Trace> trace = trace_of(tree, options, watch);
+        return with_trace(
+            std::make_unique<tree::SolvedTree>(std::move(title), std::move(tree), options, watch),
+            std::move(trace));
+    }
+    refuse_tree_flags(options, "iteration");
     if (options.equilibria == Equilibria::all) refuse_gap(options.gap, "a list of all equilibria");
     require_amounts(tree, "iteration");
     return secrets::iterate_tree(std::move(title), std::move(tree), options, watch);
+}
+
+std::unique_ptr<Findings> solved_game(turns::Question question, turns::Analysis analysis,
+                                      const Options& options) {
+    question.view = TreeView::of(options, analysis.game().players());
+    std::vector<Supplement> supplements;
+    if (options.distribution)
+        supplements.push_back(turns::distribution_of(analysis, !question.view.is_asked()));
+    return supplemented(std::make_unique<turns::SolvedGame>(std::move(question), std::move(analysis)),
+                        std::move(supplements));
 }
 
 std::unique_ptr<Findings> solve_rules(const OpenFile& open, const Options& options, Watch& watch) {
@@ -56,24 +72,32 @@ std::unique_ptr<Findings> solve_rules(const OpenFile& open, const Options& optio
     const MethodChoice method(options);
     method.require_fit(*game);
     question.lists_positions = options.table;
-    if (options.solution_concept == Concept::combinatorial)
+    if (options.solution_concept == Concept::combinatorial) {
+        refuse_tree_flags(options, "--concept combinatorial");
         return solve_combinatorial(std::move(question), *game, watch);
+    }
     if (game->information() == Information::secret) {
+        refuse_tree_flags(options, "a game with hidden information");
         require_fit_for_secrets(open, options);
         return secrets::solve(question.title, question.parameters, game, options, watch);
     }
     refuse_gap(options.gap, "rules without secrets");
     if (together::is_open_game(*game)) {
+        refuse_tree_flags(options, "moves made together, which are hidden from the others");
         open.refuse(options.profile, "--profile", "leave it out: it is for players who take turns");
         return std::make_unique<together::SolvedTogether>(std::move(question), game, options, watch);
     }
     open.refuse(options.equilibria != Equilibria::usual,
                 options.equilibria == Equilibria::all ? "--all" : "--pure",
                 "leave it out: --table lists the best moves of every position");
-    if (method.searches(*game, watch))
-        return std::make_unique<turns::SearchedGame>(std::move(question), game, method.proof(), watch);
+    if (options.estimate) return estimate_rules(open, std::move(question), game, options, watch);
+    std::optional<lookahead::Trace> trace = trace_of(game, options, watch);
     const auto list = [&] { return turns::Analysis(game, options.precision, watch, {}, options.profile); };
-    return std::make_unique<turns::SolvedGame>(std::move(question), method.list(*game, watch, list));
+    return with_trace(
+        method.searches(*game, watch)
+            ? std::make_unique<turns::SearchedGame>(std::move(question), game, method.proof(), watch)
+            : solved_game(std::move(question), method.list(*game, watch, list), options),
+        std::move(trace));
 }
 
 std::unique_ptr<Findings> measure_rules(const OpenFile& open, Watch& watch) {
@@ -118,21 +142,25 @@ void require_players(const Game* game) {
 }
 
 Solution solve(const GameFile& file, const Options& options) {
-    return with_file(file, options.limits,
-                     [&](const OpenFile& open, Watch& watch) -> std::unique_ptr<Findings> {
-                         open.refuse_needless_rescaling();
-                         refuse_foreign_concept(open, options);
-                         if (open.format == Format::game) return solve_or_sweep(open, options, watch);
-                         MethodChoice(options).refuse_for(open);
-                         open.refuse_table(options.table);
-                         open.refuse(options.profile, "--profile",
-                                     "leave it out: it says how the lines of a rules file were run");
-                         if (!open.is_tree())
-                             refuse_gap(options.gap, open.is_strategic() ? "a matrix" : "coalitions");
-                         if (open.format == Format::coop) return solve_coalitions(open, options, watch);
-                         if (open.is_tree()) return solve_tree(open, options, watch);
-                         return solve_matrix(open, options, watch);
-                     });
+    return with_file(
+        file, options.limits, [&](const OpenFile& open, Watch& watch) -> std::unique_ptr<Findings> {
+            open.refuse_needless_rescaling();
+            refuse_foreign_concept(open, options);
+            if (open.is_strategic() || open.format == Format::coop)
+                refuse_tree_flags(options, open.is_strategic()
+                                               ? "a matrix; --from tree reads a nested list as a tree"
+                                               : "coalitions");
+            require_fitting_tree_flags(options, open.is_tree());
+            if (open.format == Format::game) return solve_or_sweep(open, options, watch);
+            MethodChoice(options).refuse_for(open);
+            open.refuse_table(options.table);
+            open.refuse(options.profile, "--profile",
+                        "leave it out: it says how the lines of a rules file were run");
+            if (!open.is_tree()) refuse_gap(options.gap, open.is_strategic() ? "a matrix" : "coalitions");
+            if (open.format == Format::coop) return solve_coalitions(open, options, watch);
+            if (open.is_tree()) return solve_tree(open, options, watch);
+            return solve_matrix(open, options, watch);
+        });
 }
 
 Parameters parameters_of(const GameFile& file, const Limits& limits) {
@@ -174,10 +202,15 @@ Solution solve(std::shared_ptr<const Game> game, const Options& options) {
     MethodChoice(options).refuse_for_code();
     refuse_any_concept(options);
     refuse_gap(options.gap, "a game written in code");
+    if (options.estimate)
+        throw misuse("estimate", "--estimate does not apply to a game written in code", "leave it out");
+    require_fitting_tree_flags(options, false);
     return watched(options.limits, [&](Watch& watch) {
-        return std::make_unique<turns::SolvedGame>(
-            turns::Question{.title = "The game", .lists_positions = options.table},
-            turns::Analysis(std::move(game), options.precision, watch, {}, options.profile));
+        std::optional<lookahead::Trace> trace = trace_of(game, options, watch);
+        return with_trace(
+            solved_game({.title = "The game", .lists_positions = options.table},
+                        turns::Analysis(game, options.precision, watch, {}, options.profile), options),
+            std::move(trace));
     });
 }
 

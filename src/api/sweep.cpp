@@ -7,17 +7,18 @@
 #include "document/write/writers.hpp"
 #include "families/turns/solved_game.hpp"
 #include "families/turns/sweep_table.hpp"
-#include "rules/checker/range_for_number.hpp"
+#include "model/sweep_values.hpp"
+#include "rules/checker/several_values.hpp"
 
 namespace whowins {
 namespace {
 
-constexpr std::size_t most_rows = 10'000;
 constexpr std::size_t most_explained_rows = 20;
 
 std::string in_brief(const Parameters& parameters) {
     Strings parts;
-    for (const auto& [name, value] : parameters) parts.push_back(name + "=" + shorten(value));
+    for (const auto& [name, value] : parameters)
+        parts.push_back(name + "=" + shorten(value.substr(0, value.find('\n'))));
     return join(parts);
 }
 
@@ -42,27 +43,13 @@ SweepPlan plan_rows(const OpenFile& open, Watch& watch) {
         try {
             rules::compile(open.source, parameters, watch);
             plan.rows.push_back(std::move(parameters));
-        } catch (const rules::RangeForNumber& found) {
-            const std::uint64_t count = found.range.size();
-            if (count == 0) {
-                Error error(ErrorCode::bad_input,
-                            fmt::format("the range of '{}' is empty: {}..{}", found.parameter,
-                                        found.range.low(), found.range.high()),
-                            "the low end comes first");
-                if (!plan.swept.empty()) error.notes.push_back("in the sweep, at " + in_brief(parameters));
-                throw error;
-            }
-            if (count > most_rows - plan.rows.size() - pending.size()) {
-                throw Error(
-                    ErrorCode::limit,
-                    fmt::format("the sweep has more than the limit of {} rows", with_commas(most_rows)),
-                    "narrow the range");
-            }
+        } catch (const rules::SeveralValues& found) {
+            if (found.values.size() > most_sweep_rows - plan.rows.size() - pending.size())
+                refuse_long_sweep();
             if (std::ranges::count(plan.swept, found.parameter) == 0) plan.swept.push_back(found.parameter);
-            for (std::uint64_t index = count; index-- > 0;) {
+            for (std::size_t index = found.values.size(); index-- > 0;) {
                 for (auto& [name, value] : pending.emplace_back(parameters)) {
-                    if (name == found.parameter)
-                        value = std::to_string(found.range.at(index).number.numerator);
+                    if (name == found.parameter) value = found.values[index];
                 }
             }
         } catch (Error& error) {
@@ -82,7 +69,7 @@ public:
     }
 
     [[nodiscard]] Answer answer() const override {
-        Answer answer{table_.answers[0].kind, table_.answers[0].players};
+        Answer answer{table_.answers[0].kind, table_.players()};
         Facts::List answers;
         for (std::size_t index = 0; index < plan_.rows.size(); ++index) {
             const Parameters& row = plan_.rows[index];
@@ -96,9 +83,13 @@ public:
 
     [[nodiscard]] Document summary() const override {
         Document document;
-        document.say(fmt::format("{} ({}): {} for {}.{}", plan_.title, in_brief(plan_.given),
-                                 counted(plan_.rows.size(), "game"), in_words(table_.answers[0].players),
-                                 plan_.remark));
+        const std::string given = plan_.given.empty() ? "" : " (" + in_brief(plan_.given) + ")";
+        const Strings& players = table_.players();
+        document.say(table_.answers[0].kind == "blackjack"
+                         ? fmt::format("{}, by {}.{}", plan_.title,
+                                       replace_all(in_words(plan_.swept), "_", " "), plan_.remark)
+                         : fmt::format("{}{}: {} for {}.{}", plan_.title, given,
+                                       counted(plan_.rows.size(), "game"), in_words(players), plan_.remark));
         document.append(table_.summary());
         return document;
     }
@@ -174,9 +165,11 @@ std::unique_ptr<Findings> sweep(SweepPlan plan, AskRow ask, Watch& watch) {
 }
 
 std::unique_ptr<Findings> sweep(const OpenFile& open, AskRules ask, Watch& watch) {
-    if (std::ranges::none_of(open.file.parameters,
-                             [](const auto& given) { return given.second.find("..") != std::string::npos; }))
-        return nullptr;
+    const auto may_sweep = [](const auto& given) {
+        return !given.second.starts_with('@') &&
+               (given.second.find("..") != std::string::npos || given.second.find(',') != std::string::npos);
+    };
+    if (std::ranges::none_of(open.file.parameters, may_sweep)) return nullptr;
     SweepPlan plan = plan_rows(open, watch);
     if (plan.swept.empty()) return nullptr;
     std::string start;

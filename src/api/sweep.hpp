@@ -11,8 +11,8 @@ namespace whowins {
 
 struct SweepPlan {
     std::string title;
-    Parameters given;  ///< As they were typed, ranges and all.
-    Strings swept{};   ///< In the order of their declarations; the last changes fastest.
+    Parameters given{};  ///< As they were typed, ranges and all.
+    Strings swept{};     ///< In the order of their declarations; the last changes fastest.
     std::vector<Parameters> rows{};
     std::string remark{};  ///< Follows the opening sentence.
 };

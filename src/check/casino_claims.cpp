@@ -24,7 +24,7 @@ using blackjack::Shoe;
 /// Dealing a larger shoe card by card in fractions would take minutes.
 constexpr int most_cards_exact = 30;
 
-bool is_small(const Shoe& shoe) { return shoe.is_infinite || shoe.cards.size <= most_cards_exact; }
+bool is_small(const Shoe& shoe) { return shoe.cards.size <= most_cards_exact; }
 
 const char* precision_in_words(const Shoe& shoe) {
     return is_small(shoe) ? "in fractions" : "in floating point to within 1e-12 of the stake";
@@ -51,9 +51,7 @@ void require_value(const Number& stated, const Number& found, const std::string&
 template <class Amount>
 void confirm_moves(const blackjack::Deal& deal, const std::vector<BlackjackMoveClaim>& moves,
                    blackjack::Move played, Watch& watch) {
-    Shoe shoe = deal.shoe;
-    for (const Rank rank : blackjack::ranks) shoe = shoe.without(rank, -deal.hand.counts[rank]);
-    PlainBlackjack<Amount> plain(deal.rules, shoe, deal.upcard, watch);
+    PlainBlackjack<Amount> plain(deal.rules, deal.before_the_hand(), deal.upcard, watch);
     const Amount best = plain.value_before_peek(deal.hand, played);
     const bool is_exact = std::ranges::all_of(
         moves, [](const BlackjackMoveClaim& claim) { return !claim.value || claim.value->is_exact(); });
@@ -100,6 +98,12 @@ Number confirm_column(const BlackjackRules& rules, const Shoe& shoe, const Colum
     }
     const std::string against = " against the dealer's " + blackjack::name_of(column.upcard);
     require_value(column.value, number_of(sum), "a round" + against);
+    if (!column.dealer_endings.empty()) {
+        const auto endings = plain.endings(shoe);
+        for (std::size_t ending = 0; ending < endings.size(); ++ending)
+            require_value(column.dealer_endings[ending], number_of(endings[ending]),
+                          "an ending of the dealer's " + blackjack::name_of(column.upcard));
+    }
     const auto require_best = [&](const std::map<blackjack::Move, Amount>& values, blackjack::Move move,
                                   const std::string& name) {
         for (const auto& other : values) {
@@ -149,6 +153,40 @@ Verification confirm_hand(const blackjack::Deal& deal, const std::vector<Blackja
     return found;
 }
 
+void confirm_best_move(const blackjack::Deal& deal, bool is_insurance, const std::string& move,
+                       Watch& watch) {
+    std::map<std::string, double> values;
+    if (is_insurance) {
+        const Rational tens(deal.shoe.cards.counts[blackjack::ten], deal.shoe.cards.size);
+        values = {{"insure", (2 * tens - (1 - tens)).to_double()}, {"decline", 0}};
+    } else {
+        PlainBlackjack<double> plain(deal.rules, deal.before_the_hand(), deal.upcard, watch);
+        for (const blackjack::Move legal : legal_moves(deal.hand, deal.rules))
+            values[name_of(legal)] = plain.value_before_peek(deal.hand, legal);
+    }
+    for (const auto& [other, value] : values) {
+        if (!values.contains(move) || is_worse(values.at(move), value, true))
+            fail(fmt::format("beside an index of {}, '{}' is better than '{}'",
+                             is_insurance ? "insurance" : deal.hand.name(), other, move));
+    }
+}
+
+void confirm_moments(const Chances& chances, const Number& mean, const Number& variance) {
+    Number total;
+    Number first;
+    Number about_mean;
+    for (const auto& [payoff, chance] : chances) {
+        total += chance;
+        first += payoff * chance;
+        about_mean += (payoff - mean.constant()) * (payoff - mean.constant()) * chance;
+    }
+    // A payoff whose chance is within its bound of 0 is not listed.
+    const Number unlisted = total.is_exact() && mean.is_exact() ? Number() : Number::between(-1e-10, 1e-10);
+    if (!agree(total + unlisted, 1) || !agree(first + unlisted, mean) ||
+        !agree(about_mean + unlisted, variance))
+        fail("the distribution does not add up");
+}
+
 Verification confirm_round(const BlackjackRules& rules, const Shoe& shoe, const Number& value,
                            const std::vector<ColumnClaim>& columns, Watch& watch) {
     watch.begin("verifying", "hands");
@@ -167,14 +205,15 @@ Verification confirm_round(const BlackjackRules& rules, const Shoe& shoe, const 
     }
     if (covered != 1) fail("a card of the dealer is missing");
     require_value(value, sum, "a round");
-    return {{fmt::format("Dealing every card in turn, {}, gives a round the same value, splits included.",
-                         precision_in_words(shoe)),
+    return {{fmt::format("Dealing every card in turn, {}, gives a round the same value, splits included{}.",
+                         precision_in_words(shoe),
+                         columns[0].dealer_endings.empty() ? "" : ", and the dealer the same table"),
              "Each entry of the chart, and each exception to it, is the best move."},
             {"That the list of exceptions is complete."}};
 }
 
 Verification confirm_insurance(const Shoe& unseen, const Number& stake, const Answer& answer) {
-    int won = 0;
+    blackjack::Count won = 0;
     for (const Rank hole : blackjack::ranks)
         won += unseen.cards.counts[hole] * (Cards().with(blackjack::ace).with(hole).is_blackjack() ? 2 : -1);
     const Number insured = Rational(won, unseen.cards.size) * stake;
@@ -188,20 +227,43 @@ Verification confirm_insurance(const Shoe& unseen, const Number& stake, const An
     return {{"Settling the bet for each card that may lie face down gives the same value and move."}};
 }
 
-Verification confirm_roulette(const Roulette& game, const std::vector<int>& pockets, const Answer& answer) {
-    const Number stake = game.stake.value_or(1);
-    const auto covered = static_cast<std::int64_t>(pockets.size());
-    const int lowest = game.wheel == Roulette::Wheel::american ? -1 : 0;
-    Number sum;
+Verification confirm_roulette(const Roulette& game, const std::vector<RouletteClaim>& bets,
+                              const Answer& answer) {
+    using Prison = Roulette::Prison;
+    const int lowest = game.wheel == Roulette::Wheel::triple_zero ? -2
+                       : game.wheel == Roulette::Wheel::american  ? -1
+                                                                  : 0;
+    // A stake that stays in prison waits for the first spin that is no zero.
+    const int lowest_next = game.en_prison == Prison::stay ? 1 : lowest;
+    const Rational chance(1, (37 - lowest) * (37 - lowest_next));
+    Number mean;
+    Rational square;
     for (int pocket = lowest; pocket <= 36; ++pocket) {
-        // The stake comes back with the winnings, as if the wheel had 36 pockets.
-        if (std::ranges::count(pockets, pocket) > 0) sum += Rational(36 / covered) * stake + game.bonus;
-        if (pocket == 0 && covered == 18 && game.wheel == Roulette::Wheel::french)
-            sum += Rational(1, 2) * stake;
-        sum += -stake;
+        for (int next = lowest_next; next <= 36; ++next) {
+            Number net;
+            for (const auto& [pockets, stake] : bets) {
+                // The stake comes back with the winnings, as if the wheel had 36 pockets.
+                if (std::ranges::count(pockets, pocket) > 0)
+                    net += Rational(36 / pockets.size()) * stake + game.bonus;
+                const bool is_even_on_zero = pocket <= 0 && pockets.size() == 18;
+                if (is_even_on_zero && game.wheel == Roulette::Wheel::french) net += Rational(1, 2) * stake;
+                if (is_even_on_zero && game.en_prison != Prison::none &&
+                    std::ranges::count(pockets, next) > 0)
+                    net += stake;
+                net += -stake;
+            }
+            mean += chance * net;
+            square += chance * net.constant() * net.constant();
+        }
     }
-    require_value(answer.value.at(0), Rational(1, 37 - lowest) * sum, "the bet");
-    return {{fmt::format("Settling the bet on each of the {} pockets gives the same value.", 37 - lowest)}};
+    require_value(answer.value.at(0), mean, "the spin");
+    const bool has_variance = answer.facts.has("variance");
+    if (has_variance)
+        require_value(answer.facts["variance"].as<Number>(), square - mean.constant() * mean.constant(),
+                      "the variance");
+    return {
+        {fmt::format("Settling the {} on each of the {} pockets gives the same value{}.",
+                     bets.size() == 1 ? "bet" : "bets", 37 - lowest, has_variance ? " and variance" : "")}};
 }
 
 }  // namespace whowins::check

@@ -12,16 +12,23 @@
 
 namespace whowins::check {
 
+/// Payoffs with their chances.
+using Chances = std::vector<std::pair<Rational, Number>>;
+
 /// Per unit staked.
 struct BlackjackMoveClaim {
     blackjack::Move move;
     std::optional<Number> value{};  ///< Nothing if the cards can run out.
     bool best = false;
-    std::vector<std::pair<Rational, Number>> outcomes{};  ///< Payoffs with their chances; none for a split.
+    Chances outcomes{};  ///< None for a split.
 };
 
 Verification confirm_hand(const blackjack::Deal& deal, const std::vector<BlackjackMoveClaim>& moves,
                           blackjack::Move played, Watch& watch);
+
+/// For a move of the hand, or for "insure" and "decline".
+void confirm_best_move(const blackjack::Deal& deal, bool is_insurance, const std::string& move, Watch& watch);
+void confirm_moments(const Chances& chances, const Number& mean, const Number& variance);
 
 /// A round against one card of the dealer, per unit staked.
 struct ColumnClaim {
@@ -35,6 +42,7 @@ struct ColumnClaim {
     Number value;
     std::vector<Row> chart{};
     std::vector<std::pair<blackjack::Cards, blackjack::Move>> exceptions{};
+    std::vector<Rational> dealer_endings{};  ///< If given: 17 to 21, a bust, and a blackjack.
 };
 
 Verification confirm_round(const BlackjackRules& rules, const blackjack::Shoe& shoe, const Number& value,
@@ -42,7 +50,12 @@ Verification confirm_round(const BlackjackRules& rules, const blackjack::Shoe& s
 
 Verification confirm_insurance(const blackjack::Shoe& unseen, const Number& stake, const Answer& answer);
 
-/// `pockets` are those on which the bet wins; -1 is the double zero.
-Verification confirm_roulette(const Roulette& game, const std::vector<int>& pockets, const Answer& answer);
+struct RouletteClaim {
+    std::vector<int> pockets;  ///< Those on which the bet wins; -1 is the double zero, and -2 the triple.
+    Number stake;
+};
+
+Verification confirm_roulette(const Roulette& game, const std::vector<RouletteClaim>& bets,
+                              const Answer& answer);
 
 }  // namespace whowins::check

@@ -6,10 +6,11 @@
 namespace whowins::check {
 namespace {
 
+using blackjack::Count;
 using blackjack::ranks;
 
 template <class Amount>
-Amount share(int part, int whole) {
+Amount share(Count part, Count whole) {
     return part == 0 ? Amount() : Amount(part) / Amount(whole);
 }
 
@@ -37,9 +38,9 @@ Amount PlainBlackjack<Amount>::blackjack_chance(const Shoe& unseen) const {
 template <class Amount>
 Amount PlainBlackjack<Amount>::chance_of(Rank card, const Shoe& unseen) const {
     Amount sum{};
-    int holes = 0;
+    Count holes = 0;
     for (const Rank hole : ranks) {
-        const int count = unseen.cards.counts[hole];
+        const Count count = unseen.cards.counts[hole];
         if (count == 0 || (rules_.peek && hole == blackjack::blackjack_card(upcard_))) continue;
         const Cards rest = unseen.without(hole).cards;
         sum += Amount(count) * share<Amount>(rest.counts[card], rest.size);
@@ -54,9 +55,9 @@ void PlainBlackjack<Amount>::deal_dealer(Cards& dealer, Cards& unseen, const Amo
                                          Endings& endings) const {
     if (unseen.size == 0) return;
     const Amount each = chance / Amount(unseen.size);
-    std::array<int, 6> ending_cards{};
+    std::array<Count, 6> ending_cards{};
     for (const Rank card : ranks) {
-        const int count = unseen.counts[card];
+        const Count count = unseen.counts[card];
         if (count == 0) continue;
         dealer.add(card);
         if (blackjack::dealer_draws(dealer, rules_)) {
@@ -74,18 +75,25 @@ void PlainBlackjack<Amount>::deal_dealer(Cards& dealer, Cards& unseen, const Amo
 }
 
 template <class Amount>
-Amount PlainBlackjack<Amount>::stand(const Cards& hand, const Shoe& unseen) {
+auto PlainBlackjack<Amount>::endings(const Shoe& unseen) -> const Endings& {
     const auto [entry, is_new] = endings_.try_emplace(unseen.cards.counts);
-    Endings& endings = entry->second;
     if (is_new) {
         Cards dealer = Cards().with(upcard_);
         Cards rest = unseen.cards;
-        deal_dealer(dealer, rest, 1, endings);
+        deal_dealer(dealer, rest, 1, entry->second);
         watch_.advance(1);
     }
-    Amount sum = endings.back();
+    return entry->second;
+}
+
+template <class Amount>
+Amount PlainBlackjack<Amount>::stand(const Cards& hand, const Shoe& unseen) {
+    if (blackjack::is_charlie(hand, rules_))
+        return rules_.peek ? Amount(1) : 1 - 2 * blackjack_chance(unseen);
+    const Endings& ends = endings(unseen);
+    Amount sum = ends.back();
     for (int total = 17; total <= 21; ++total)
-        sum += Amount((hand.total() > total ? 1 : 0) - (hand.total() < total ? 1 : 0)) * endings[total - 17];
+        sum += Amount((hand.total() > total ? 1 : 0) - (hand.total() < total ? 1 : 0)) * ends[total - 17];
     const Amount natural = blackjack_chance(unseen);
     if (!rules_.peek) return sum - natural;
     return natural == 1 ? Amount() : sum / (1 - natural);
@@ -97,7 +105,8 @@ template <class Amount>
 Amount PlainBlackjack<Amount>::play(const Cards& hand, Move move, Rank pair, int gone) {
     const Shoe unseen = shoe_.without(hand).without(pair, gone);
     if (move == Move::stand) return stand(hand, unseen);
-    const std::pair key(hand.counts, unseen.cards.counts);
+    const bool allows_doubling = pair == 0 || rules_.double_after_split;
+    const std::tuple key(hand.counts, unseen.cards.counts, allows_doubling);
     if (const auto known = hitting_.find(key); move == Move::hit && known != hitting_.end())
         return known->second;
     Amount sum{};
@@ -107,16 +116,21 @@ Amount PlainBlackjack<Amount>::play(const Cards& hand, Move move, Rank pair, int
         const Cards next = hand.with(card);
         sum += chance * (next.is_bust()
                              ? Amount(-1)
-                             : play(next, move == Move::hit ? later_move(next) : Move::stand, pair, gone));
+                             : play(next, move == Move::hit ? later_move(next, allows_doubling) : Move::stand,
+                                    pair, gone));
     }
     return move == Move::hit ? hitting_[key] = sum : 2 * sum;
 }
 
 template <class Amount>
-blackjack::Move PlainBlackjack<Amount>::later_move(const Cards& hand) {
-    return hand.total() < 21 && gains(play(hand, Move::hit, 0, 0), play(hand, Move::stand, 0, 0))
-               ? Move::hit
-               : Move::stand;
+blackjack::Move PlainBlackjack<Amount>::later_move(const Cards& hand, bool allows_doubling) {
+    if (blackjack::must_stand(hand, rules_)) return Move::stand;
+    const Move plain =
+        gains(play(hand, Move::hit, 0, 0), play(hand, Move::stand, 0, 0)) ? Move::hit : Move::stand;
+    return allows_doubling && blackjack::may_double(hand, rules_) &&
+                   gains(play(hand, Move::double_down, 0, 0), play(hand, plain, 0, 0))
+               ? Move::double_down
+               : plain;
 }
 
 // One split hand's payoff, counted only where its second card pairs it or does not, as asked; where the
@@ -137,13 +151,9 @@ Amount PlainBlackjack<Amount>::split_hand(Rank pair, bool is_paired, int gone, i
         const Amount chance = chance_of(card, unseen);
         if ((card == pair) != is_paired || chance == 0) continue;
         const Cards hand = Cards().with(pair).with(card);
-        Move move = Move::stand;
-        if (pair != blackjack::ace || rules_.hit_split_aces) {
-            move = later_move(hand);
-            if (rules_.double_after_split && blackjack::may_double(hand, rules_) &&
-                gains(play(hand, Move::double_down, 0, 0), play(hand, move, 0, 0)))
-                move = Move::double_down;
-        }
+        const Move move = pair != blackjack::ace || rules_.hit_split_aces
+                              ? later_move(hand, rules_.double_after_split)
+                              : Move::stand;
         sum += chance * play(hand, move, pair, gone);
     }
     return rules_.peek ? sum * (1 - blackjack_chance(unseen)) : sum;

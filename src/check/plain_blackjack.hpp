@@ -3,6 +3,7 @@
 
 #include <array>
 #include <map>
+#include <tuple>
 #include <type_traits>
 #include <utility>
 
@@ -34,18 +35,21 @@ public:
     /// The same before the dealer has peeked, which is how moves compare.
     Amount value_before_peek(const Cards& hand, Move move);
 
+    /// 17 to 21, and bust. Blackjacks are left out, even without a peek.
+    using Endings = std::array<Amount, 6>;
+    const Endings& endings(const Shoe& unseen);
+
     static Amount amount_of(const Rational& number);
 
 private:
     using Counts = decltype(Cards::counts);
-    using Endings = std::array<Amount, 6>;  // 17 to 21, and bust.
 
     [[nodiscard]] Amount blackjack_chance(const Shoe& unseen) const;
     [[nodiscard]] Amount chance_of(Rank card, const Shoe& unseen) const;
     void deal_dealer(Cards& dealer, Cards& unseen, const Amount& chance, Endings& endings) const;
     Amount stand(const Cards& hand, const Shoe& unseen);
     Amount play(const Cards& hand, Move move, Rank pair, int gone);
-    Move later_move(const Cards& hand);
+    Move later_move(const Cards& hand, bool allows_doubling);
     Amount split(Rank pair);
     Amount split_hand(Rank pair, bool is_paired, int gone, int pairs, int others);
 
@@ -53,8 +57,9 @@ private:
     Shoe shoe_;
     Rank upcard_;
     Watch& watch_;
-    std::map<Counts, Endings> endings_;                    // By the unseen cards.
-    std::map<std::pair<Counts, Counts>, Amount> hitting_;  // By the hand and the unseen cards.
+    std::map<Counts, Endings> endings_;  // By the unseen cards.
+    // By the hand, the unseen cards, and whether it may still double.
+    std::map<std::tuple<Counts, Counts, bool>, Amount> hitting_;
 };
 
 }  // namespace whowins::check

@@ -98,6 +98,8 @@ struct Request {
     Files* files = nullptr;  ///< Null for the disk.
     /// For `solve`, `stats` and `play`: a game written in code, in place of the words.
     std::shared_ptr<const Game> game{};
+    bool may_draw_later =
+        false;  ///< The front end keeps the solution, so a flag for its picture needs no file.
 };
 
 struct Reply {

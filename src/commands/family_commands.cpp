@@ -1,8 +1,12 @@
 // The commands whose options describe the game: nim, blackjack and roulette.
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "commands/call.hpp"
+#include "model/sweep_values.hpp"
 #include "numbers/parse.hpp"
+#include "numbers/words.hpp"
 #include "whowins/casino.hpp"
 #include "whowins/heaps.hpp"
 
@@ -47,10 +51,74 @@ Rational read_odds(const std::string& written) {
     return *won / *staked;
 }
 
+Strings values_of(const Call& call, const char* option) {
+    return reading_option(option, [&] {
+        return read_sweep_values(*call.text(option), fmt::format("--{}", option), WholeRanges::spelled_out);
+    });
+}
+
+bool is_sweep(const std::string& written) {
+    return written.find(',') != std::string::npos || written.find("..") != std::string::npos;
+}
+
+std::optional<int> whole_within(const std::string& written, int least, int most) {
+    const std::optional<Rational> number = parse_rational(trim(written));
+    if (!number || !number->is_whole() || *number < least || *number > most) return std::nullopt;
+    return to_word<int>(number->numerator());
+}
+
+void read_doubling(const Call& call, BlackjackRules& rules) {
+    const std::vector<Choice>& named = call.command.option("double").choices;
+    const auto found = std::ranges::find(named, lower_case(trim(*call.text("double"))), &Choice::name);
+    if (found != named.end()) {
+        rules.doubling = static_cast<BlackjackRules::Doubling>(found->meaning);
+        return;
+    }
+    for (const std::string& written : values_of(call, "double")) {
+        const std::optional<int> total = whole_within(written, 4, 20);
+        if (!total)
+            throw misuse("double", fmt::format("--double does not know '{}'", shorten(written)),
+                         "choose any or none, or hard totals from 4 to 20, as in 9..11 or 8,10..11");
+        if (std::ranges::count(rules.double_on, *total) == 0) rules.double_on.push_back(*total);
+    }
+    std::ranges::sort(rules.double_on);
+}
+
+void read_decks(const Call& call, Blackjack& game) {
+    constexpr int most_decks = 10'000;
+    std::vector<std::uint32_t> all;
+    for (const std::string& written : values_of(call, "decks")) {
+        const std::string word = lower_case(written);
+        const std::optional<int> decks =
+            word == "infinite" || word == "inf" ? Blackjack::infinite : whole_within(word, 1, most_decks);
+        if (!decks)
+            throw misuse("decks", fmt::format("--decks needs a whole number from 1 to {}, not '{}'",
+                                              with_commas(most_decks), shorten(written)));
+        all.push_back(*decks);
+    }
+    game.decks = all[0];
+    if (is_sweep(*call.text("decks"))) game.swept_decks = std::move(all);
+}
+
+void read_true_counts(const Call& call, Blackjack& game) {
+    std::vector<Rational> all;
+    for (const std::string& written : values_of(call, "true-count")) {
+        const std::optional<Rational> count = parse_rational(written);
+        if (!count)
+            throw misuse("true-count", fmt::format("--true-count needs a number, not '{}'", shorten(written)),
+                         "write it as in 3, -1.5 or -2..2");
+        all.push_back(*count);
+    }
+    game.true_count = all[0];
+    if (is_sweep(*call.text("true-count"))) game.swept_true_counts = std::move(all);
+}
+
 BlackjackRules read_house_rules(const Call& call) {
     BlackjackRules rules;
     call.read("soft17", rules.dealer_hits_soft_17);
-    call.read("double", rules.doubling);
+    if (call.has("double")) read_doubling(call, rules);
+    call.read("double-after-hit", rules.double_after_hit);
+    call.read("charlie", rules.charlie);
     call.read("das", rules.double_after_split);
     call.read("split-hands", rules.split_hands);
     call.read("resplit-aces", rules.resplit_aces);
@@ -86,8 +154,13 @@ void answer_blackjack(Call& call) {
                    .stake = call.amount("stake"),
                    .insurance = call.has("insurance"),
                    .removal = call.has("removal"),
-                   .rules = read_house_rules(call)};
-    call.read("decks", game.decks);
+                   .rules = read_house_rules(call),
+                   .distribution = call.has("distribution"),
+                   .dealer_table = call.has("dealer-table"),
+                   .index = call.has("index"),
+                   .tags = call.text("tags")};
+    if (call.has("decks")) read_decks(call, game);
+    if (call.has("true-count")) read_true_counts(call, game);
     call.read("others-draw", game.others_draw);
     present(call, solve_blackjack(game, {call.precision(), call.limits}));
 }
@@ -99,6 +172,7 @@ void answer_roulette(Call& call) {
                   .stake = call.amount("stake"),
                   .bonus = call.amount("bonus").value_or(0)};
     call.read("wheel", game.wheel);
+    call.read("en-prison", game.en_prison);
     present(call, solve_roulette(game));
 }
 

@@ -37,6 +37,16 @@ Parameters read_parameters(const Call& call, std::span<const std::string> words)
     return parameters;
 }
 
+std::string read_parameter_file(Call& call, const std::string& name) {
+    constexpr std::size_t most_bytes = 16 << 20;
+    for (const std::string& output : call.outputs()) require_other_file(call.files(), name, output);
+    std::optional<std::string> text = call.files().read(name, most_bytes);
+    if (!text)
+        fail_usage(fmt::format("there is no file '{}'", shorten(name, 200)),
+                   "@FILE reads a parameter's value from a file");
+    return std::move(*text);
+}
+
 /// GAME [name=value ...], and the options that say how to read it.
 GameFile read_game(Call& call, const Strings& words) {
     if (call.request.game)
@@ -50,6 +60,9 @@ GameFile read_game(Call& call, const Strings& words) {
         fail_usage(fmt::format("'{}' is a command, not a file", name),
                    fmt::format("put it first; 'whowins {} --help' lists its flags", name));
     for (const std::string& output : call.outputs()) require_other_file(call.files(), name, output);
+    for (auto& [parameter, value] : parameters) {
+        if (value.starts_with('@')) value += '\n' + read_parameter_file(call, value.substr(1));
+    }
     GameFile file = load(name, std::move(parameters), call.files());
     call.read("from", file.format);
     call.read("comma", file.comma);
@@ -72,7 +85,7 @@ bool has_coded_game(const Call& call) {
         const bool is_for_rules =
             option.applies.empty() || std::ranges::count(option.applies, Format::game) > 0;
         const bool reads_text = option.name == "from" || option.name == "at" || option.name == "after" ||
-                                option.name == "symmetry";
+                                option.name == "symmetry" || option.name == "estimate";
         if (call.has(option.name) && (reads_text || !is_for_rules))
             throw misuse(std::string(option.name),
                          fmt::format("--{} does not apply to a game written in code", option.name),
@@ -134,7 +147,21 @@ void answer_solve(Call& call) {
                     .proof = call.choice<Proof>("prove"),
                     .solution_concept = call.choice<Concept>("concept").value_or(Concept::usual),
                     .player = call.text("as"),
-                    .disagreement = call.text("disagreement")};
+                    .disagreement = call.text("disagreement"),
+                    .alpha_beta = call.has("right-to-left") ? AlphaBeta::right_to_left
+                                  : call.has("alpha-beta")  ? AlphaBeta::left_to_right
+                                                            : AlphaBeta::off,
+                    .depth = call.choice<std::uint32_t>("depth"),
+                    .estimate = call.text("estimate"),
+                    .only_best = call.has("only-best"),
+                    .distribution = call.has("distribution")};
+    const bool draws = call.has("diagram") || call.has("report") || call.request.may_draw_later;
+    if (!draws && options.only_best)
+        throw misuse("only-best", "--only-best applies only to a picture",
+                     "add --diagram FILE.svg, or --report FILE");
+    if (!draws && options.depth && !options.estimate)
+        throw misuse("depth", "--depth applies only to a picture or an estimate",
+                     "add --diagram FILE.svg, --report FILE or --estimate EXPR");
     if (has_coded_game(call)) return present(call, solve(call.request.game, options));
     const GameFile file = read_game(call, call.request.words);
     // The library does not know what will be asked of its solution.

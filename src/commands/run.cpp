@@ -1,6 +1,7 @@
 // From a request to its reply: what all commands do alike.
 #include <algorithm>
 
+#include "api/blocks.hpp"
 #include "base/system.hpp"
 #include "commands/call.hpp"
 #include "document/handout.hpp"
@@ -15,7 +16,8 @@ void write_outputs(Call& call, const Solution& solution, const std::optional<Ver
                    solution.diagram(static_cast<Picture>(*format)));
     if (const auto format = call.number("report"))
         write_file(call.files(), call.text("report").value_or(""),
-                   solution.report(static_cast<Report>(*format), verification));
+                   call.has("question-only") ? solution.question_sheet(static_cast<Report>(*format))
+                                             : solution.report(static_cast<Report>(*format), verification));
     if (const auto path = call.text("table"); path && !path->empty()) {
         const std::unique_ptr<Output> file = call.files().create(*path);
         solution.write_table([&](std::string_view row) { file->write(row); });
@@ -47,7 +49,15 @@ void present(Call& call, Solution solution) {
     Reply& reply = call.reply;
     if (call.has("json")) {
         Answer answer = solution.answer();
-        if (call.has("explain")) answer.facts.add("explanation", solution.explanation());
+        if ((call.has("depth") || call.has("only-best")) && (call.has("diagram") || call.has("report"))) {
+            if (const std::size_t nodes = Blocks::nodes_drawn(solution); nodes > 0)
+                answer.facts.add("diagram", Facts().add("nodes", nodes));
+        }
+        if (call.has("explain")) {
+            for (auto& [key, facts] : Blocks::keys_of_working(solution))
+                answer.facts.add(key, std::move(facts));
+            answer.facts.add("explanation", solution.explanation());
+        }
         if (verification) {
             answer.facts.add("verified", verification->unconfirmed.empty())
                 .add("confirmed", verification->confirmed)

@@ -67,6 +67,8 @@ const OptionList& shared_options() {
          .choices = {{".html", Report::html}, {".htm", Report::html}, {".md", Report::markdown},
                      {".tex", Report::latex}},
          .page = "commands.md#reports"},
+        {.name = "question-only", .help = "Leave the answer out of the report", .needs = {"report"},
+         .page = "teaching.md#question-sheets"},
         {.name = "verify", .help = "Confirm the answer by independent code", .page = "verifying.md"},
         {.name = "json", .help = "Answer in JSON", .page = "commands.md#json"},
         {.name = "exact", .help = "Exact fractions, whatever they cost"},
@@ -83,7 +85,8 @@ const OptionList& shared_options() {
 /// A command's own options, then the shared ones with these names.
 OptionList with_shared(OptionList own, std::initializer_list<std::string_view> names) {
     for (const Option& option : shared_options()) {
-        if (std::ranges::count(names, option.name) > 0) own.push_back(option);
+        const std::string_view name = option.name == "question-only" ? "report" : option.name;
+        if (std::ranges::count(names, name) > 0) own.push_back(option);
     }
     return own;
 }
@@ -119,8 +122,9 @@ Command solve_command() {
                          {"core", Concept::core}, {"nucleolus", Concept::nucleolus},
                          {"combinatorial", Concept::combinatorial}},
              .applies = {Format::matrix, Format::nfg, Format::coop, Format::game}},
-            {.name = "as", .type = text, .value = "PLAYER", .help = "Who leads in --concept stackelberg",
-             .usual = "the first", .applies = {Format::matrix, Format::nfg}, .page = "concepts.md#conventions"},
+            {.name = "as", .type = text, .value = "PLAYER",
+             .help = "Who leads in --concept stackelberg, or whose moves --only-best draws",
+             .applies = {Format::matrix, Format::nfg, Format::game, Format::tree, Format::efg}},
             {.name = "disagreement", .type = text, .value = "A,B",
              .help = "What the players get if --concept bargaining fails", .usual = "their security levels",
              .applies = {Format::matrix, Format::nfg}, .page = "concepts.md#conventions"},
@@ -128,6 +132,20 @@ Command solve_command() {
              .help = "List every position of a rules game, or write that list or a sweep to a file",
              .choices = {{".csv"}}, .may_be_empty = true, .applies = {Format::game},
              .page = "exploring.md#the-table-of-positions"},
+            {.name = "distribution", .help = "The chance of each payoff and each length, with best play",
+             .applies = {Format::game}, .page = "exploring.md#distributions"},
+            {.name = "alpha-beta", .help = "Trace alpha-beta pruning, and count its cuts",
+             .applies = {Format::game, Format::tree, Format::efg}, .page = "teaching.md#alpha-beta"},
+            {.name = "right-to-left", .help = "With --alpha-beta, take the last branch first",
+             .needs = {"alpha-beta"}, .applies = {Format::game, Format::tree, Format::efg}},
+            {.name = "depth", .type = count, .value = "N",
+             .help = "Draw N moves deep; with --estimate, look so far ahead", .least = 1, .most = 10'000,
+             .applies = {Format::game, Format::tree, Format::efg}, .page = "teaching.md#pictures"},
+            {.name = "estimate", .type = text, .value = "EXPR",
+             .help = "Guess the first player's payoff at that depth, and solve no further", .needs = {"depth"},
+             .applies = {Format::game}, .page = "teaching.md#looking-ahead"},
+            {.name = "only-best", .help = "Draw only the moves that the winner plays, against every reply",
+             .applies = {Format::game, Format::tree, Format::efg}, .page = "teaching.md#pictures"},
             {.name = "profile", .help = "Say how a rules game was run, and what slowed it",
              .applies = {Format::game}, .page = "performance.md#profiling"}},
             {"from", "comma", "names", "sheet", "rescale", "at", "after", "explain", "diagram", "report",
@@ -135,7 +153,8 @@ Command solve_command() {
         {"solve tic-tac-toe", "solve last-marble red=10 blue=12 removed=4 --explain", "solve pim n=1..20",
          "solve pim --after 'take(2), take(1)'", "solve pim n=4 --diagram pim.svg",
          "solve battle-of-the-sexes --explain", "solve chicken --concept correlated",
-         "solve partners --concept core", "solve kuhn", "solve coupon x=10 y=5"},
+         "solve partners --concept core", "solve kuhn", "solve coupon x=10 y=5",
+         "solve two-ply --alpha-beta --explain"},
         answer_solve};
 }
 
@@ -182,10 +201,13 @@ OptionList house_rules() {
     return {
         {.name = "soft17", .type = choice, .help = "What the dealer does on soft 17",
          .choices = {{"stand", false}, {"hit", true}}, .usual = "stand", .page = "casino.md#rules"},
-        {.name = "double", .type = choice, .help = "The totals on which two cards may be doubled",
+        {.name = "double", .type = text, .value = "any|none|TOTALS",
+         .help = "What may be doubled; totals are hard ones, as in 9..11 or 8,10..11",
          .choices = {{"any", Doubling::any}, {"9..11", Doubling::nine_to_eleven},
                      {"10..11", Doubling::ten_to_eleven}, {"none", Doubling::none}},
          .usual = "any"},
+        {.name = "double-after-hit", .type = choice, .help = "Doubling on more than two cards",
+         .choices = yes_or_no, .usual = "no"},
         {.name = "das", .type = choice,
          .help = "Doubling after a split", .choices = yes_or_no, .usual = "yes"},
         {.name = "split-hands", .type = count, .help = "The most hands that a pair can become",
@@ -202,7 +224,9 @@ OptionList house_rules() {
          .choices = {{"3:2"}, {"6:5"}}, .usual = "3:2"},
         {.name = "peek", .type = choice,
          .help = "Whether the dealer looks for a blackjack before the player acts",
-         .choices = yes_or_no, .usual = "yes"}};
+         .choices = yes_or_no, .usual = "yes"},
+        {.name = "charlie", .type = count, .value = "N", .help = "N cards without busting win",
+         .least = 3, .most = 12}};
 }
 
 Command blackjack_command() {
@@ -212,9 +236,9 @@ Command blackjack_command() {
          .page = "casino.md"},
         {.name = "dealer", .type = text, .value = "CARD", .help = "The dealer's face-up card"},
         {.name = "insurance", .help = "Ask about insurance against the dealer's ace"},
-        {.name = "decks", .type = count, .value = "N|infinite", .help = "Decks in the shoe before the deal",
-         .choices = {{"infinite", Blackjack::infinite}, {"inf", Blackjack::infinite}},
-         .least = 1, .most = 10'000, .usual = "6"},
+        {.name = "decks", .type = text, .value = "N|infinite",
+         .help = "Decks in the shoe before the deal, up to 10,000; 1..8 or 2,6,infinite sweeps",
+         .choices = {{"infinite"}}, .usual = "6"},
         {.name = "seen", .type = text, .value = "CARDS", .help = "Other cards that have left those decks"},
         {.name = "shoe", .type = text, .value = "CARDS",
          .help = "Exactly the cards not yet seen, the dealer's face-down one too; 8x3 repeats",
@@ -222,7 +246,16 @@ Command blackjack_command() {
         {.name = "others-draw", .type = count, .value = "N", .help = "Other players take N cards first",
          .most = 1'000'000},
         stake_option(),
-        {.name = "removal", .help = "What removing one card of each rank does to a round's value"}};
+        {.name = "removal", .help = "What removing one card of each rank does to the value"},
+        {.name = "distribution", .help = "The variance, and the chance of each payoff",
+         .page = "casino.md#variance"},
+        {.name = "dealer-table", .help = "How the dealer ends from each card"},
+        {.name = "true-count", .type = text, .value = "T",
+         .help = "Draw every further card as at this true count; -2..2 sweeps", .page = "casino.md#counting"},
+        {.name = "index", .help = "The true counts at which the best move changes",
+         .page = "casino.md#counting"},
+        {.name = "tags", .type = text, .value = "hi-lo|LIST",
+         .help = "What a counter adds for A, 2, ..., 10 (default: hi-lo)", .choices = {{"hi-lo"}}}};
     for (Option& rule : house_rules()) {
         rule.excludes = {"insurance"};  // That bet is settled before any of them matters.
         options.push_back(std::move(rule));
@@ -233,26 +266,32 @@ Command blackjack_command() {
                      "memory"}),
         {"blackjack --hand 10,7 --dealer 10 --shoe 6,6,6,8,8 --stake 10",
          "blackjack --decks 6 --soft17 hit --diagram chart.svg",
-         "blackjack --insurance --decks 1 --hand 10,10 --stake x"},
+         "blackjack --insurance --decks 1 --hand 10,10 --stake x",
+         "blackjack --hand 10,6 --dealer 10 --index", "blackjack --decks 1..8"},
         answer_blackjack};
 }
 
 Command roulette_command() {
     using Wheel = Roulette::Wheel;
     return {"roulette", "What a bet is worth",
-        {WordsType::text, "BET", "BET",
+        {WordsType::text, "BET", "BET[=AMOUNT] ...",
          "red, black, odd, even, low, high, dozen:2, column:1, straight:17, split:17,20, street:4, "
-         "corner:1,2,4,5, six-line:1, trio:0,1,2, basket, top-line, first-four, row or snake"},
+         "corner:1,2,4,5, six-line:1, trio:0,1,2, basket, top-line, first-four, row or snake; "
+         "several share one spin"},
         with_shared({
             {.name = "wheel", .type = choice,
              .help = "The French one returns half of an even-money stake on zero",
-             .choices = {{"american", Wheel::american}, {"european", Wheel::european}, {"french",
-                         Wheel::french}},
+             .choices = {{"american", Wheel::american}, {"european", Wheel::european},
+                         {"french", Wheel::french}, {"triple-zero", Wheel::triple_zero}},
              .usual = "american", .page = "casino.md#roulette"},
+            {.name = "en-prison", .type = choice,
+             .help = "A zero holds even-money stakes for another spin, where a zero loses or keeps them",
+             .choices = {{"lose", Roulette::Prison::lose}, {"stay", Roulette::Prison::stay}}},
             stake_option(),
             {.name = "bonus", .type = amount, .value = "AMOUNT", .help = "Paid on top when the bet wins"}},
             {"explain", "diagram", "report", "verify", "json", "exact"}),
-        {"roulette black --stake x --bonus y", "roulette split:17,20 --wheel european --explain"},
+        {"roulette black --stake x --bonus y", "roulette split:17,20 --wheel european --explain",
+         "roulette red=10 column:3=5"},
         answer_roulette};
 }
 

@@ -44,12 +44,18 @@ struct Table {
         alignment{};     ///< 'l', 'r' or 'c' for each column; the last serves for the rest, and none is 'l'.
     bool wraps = false;  ///< If too wide, its columns go on in further blocks, each led by the first.
     std::string caption{};
+    bool is_given = false;  ///< It belongs to the question, and tells nothing of the answer.
 
     [[nodiscard]] std::size_t columns() const;
     [[nodiscard]] char align(std::size_t column) const {
         return alignment.empty() ? 'l' : alignment[std::min(column, alignment.size() - 1)];
     }
 };
+
+/// Rows of marks, from the top.
+using Board = std::vector<std::vector<Cell>>;
+/// Each row as text: "X·O", or with blanks between the marks if any is longer than a character.
+Strings rows_of(const Board& board);
 
 /// A tree or a graph. Node 0 is the root, and the first edge into a node is the one that places it.
 struct Diagram {
@@ -60,12 +66,14 @@ struct Diagram {
         std::string value{};
         int player = 0;
         int information_set = -1;  ///< Nodes that share one are joined by a dashed line.
+        Board board{};
     };
     struct Edge {
         std::size_t from;
         std::size_t to;
         std::string label;
         bool chosen = false;
+        bool is_pruned = false;
     };
 
     std::size_t add(Node node) {
@@ -76,6 +84,7 @@ struct Diagram {
     std::vector<Node> nodes;
     std::vector<Edge> edges;
     std::string caption;
+    bool is_as_asked = false;  ///< Its depth was chosen, so a handout does not cut it.
 };
 
 struct Point {
@@ -114,6 +123,12 @@ struct Plot {
         double at;
         std::string text;
     };
+    /// A square of side 1 in a heat map.
+    struct Tile {
+        Point centre;
+        double heat;  ///< From 0 to 1.
+        std::string text;
+    };
     enum class Frame : std::uint8_t {
         chart,  ///< Axes, and level lines.
         plane,  ///< Axes and a grid, with equal scales unless that would leave a sliver.
@@ -134,7 +149,9 @@ struct Plot {
     std::vector<Arrow> arrows{};
     std::vector<Tick> x_ticks{};  ///< If there are any, they replace the round numbers; so can bars be named.
     std::vector<Tick> y_ticks{};
-    bool x_falls = false;  ///< Greater values stand to the left, as in a thermograph.
+    bool x_falls = false;   ///< Greater values stand to the left, as in a thermograph.
+    bool has_grid = false;  ///< For a chart: upright lines too.
+    std::vector<Tile> tiles{};
 };
 
 using Block = std::variant<Heading, Paragraph, Lines, Table>;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <variant>
 
 #include "document/document.hpp"
@@ -29,6 +30,11 @@ public:
     virtual void list_rows(const std::function<void(const Strings&)>& /*take_row*/) const {
         throw Error(ErrorCode::bad_input, "this answer has no table");
     }
+    /// JSON keys that come only with the worked solution.
+    [[nodiscard]] virtual Facts::Record keys_of_working() const { return {}; }
+    /// Whether the summary's given tables, or the unsolved tree, say all that the game's text does.
+    [[nodiscard]] virtual bool shows_whole_game() const { return false; }
+    [[nodiscard]] virtual std::optional<Diagram> unsolved_tree() const { return std::nullopt; }
 
     Strings warnings;  ///< From reading the question.
 };

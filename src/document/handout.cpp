@@ -18,7 +18,8 @@ Diagram top_of(const Diagram& tree, const std::vector<std::size_t>& depths, std:
     }
     for (const Diagram::Edge& edge : tree.edges) {
         if (depths[edge.to] <= levels)
-            top.edges.push_back({renamed[edge.from], renamed[edge.to], edge.label, edge.chosen});
+            top.edges.push_back(
+                {renamed[edge.from], renamed[edge.to], edge.label, edge.chosen, edge.is_pruned});
         else if (depths[edge.from] == levels)
             top.nodes[renamed[edge.from]].shape = Diagram::Shape::cut;
     }
@@ -39,7 +40,9 @@ Diagram legible_part(const Diagram& tree) {
         const Drawing drawing = draw(part);
         return drawing.width <= largest_side && drawing.height <= largest_side;
     };
-    if (fits(tree)) return tree;
+    constexpr std::size_t small_tree = 64;  // So few nodes are better small than missing.
+    const bool is_whole = std::ranges::count(tree.nodes, Diagram::Shape::cut, &Diagram::Node::shape) == 0;
+    if (tree.is_as_asked || (is_whole && tree.nodes.size() <= small_tree) || fits(tree)) return tree;
     std::vector<std::size_t> parents(tree.nodes.size());
     for (const Diagram::Edge& edge : tree.edges) parents[edge.to] = edge.from;
     std::vector<std::size_t> depths(tree.nodes.size());
@@ -73,10 +76,8 @@ std::optional<Figure> picture_of(const Findings& findings) {
     }
 }
 
-}  // namespace
-
-Handout make_handout(std::string title, Document question, const Findings& findings) {
-    Document answer = without_advice(findings.summary());
+// Moves what the answer says of the game itself to the question.
+Handout begin_handout(std::string title, Document question, const Findings& findings, Document& answer) {
     if (answer.blocks.size() > 1 && std::holds_alternative<Paragraph>(answer.blocks[0])) {
         // It says what was made of a quoted text; with none, it sets the scene.
         const bool quotes = !question.blocks.empty() && std::holds_alternative<Lines>(question.blocks.back());
@@ -84,9 +85,28 @@ Handout make_handout(std::string title, Document question, const Findings& findi
                                std::move(answer.blocks[0]));
         answer.blocks.erase(answer.blocks.begin());
     }
+    while (!answer.blocks.empty() && std::holds_alternative<Table>(answer.blocks[0]) &&
+           std::get<Table>(answer.blocks[0]).is_given) {
+        question.add(std::move(answer.blocks[0]));
+        answer.blocks.erase(answer.blocks.begin());
+    }
     for (const std::string& warning : findings.warnings) question.say("Warning: " + warning + ".");
     Handout handout{std::move(title), {}};
-    if (!question.blocks.empty()) handout.parts.push_back({"Question", std::move(question)});
+    if (!question.blocks.empty())
+        handout.parts.push_back({"Question", std::move(question), findings.unsolved_tree()});
+    return handout;
+}
+
+}  // namespace
+
+Handout make_question_sheet(std::string title, Document question, const Findings& findings) {
+    Document answer = without_advice(findings.summary());
+    return begin_handout(std::move(title), std::move(question), findings, answer);
+}
+
+Handout make_handout(std::string title, Document question, const Findings& findings) {
+    Document answer = without_advice(findings.summary());
+    Handout handout = begin_handout(std::move(title), std::move(question), findings, answer);
     handout.parts.push_back({"Answer", std::move(answer)});
     if (Document work = without_advice(findings.explanation()); !work.blocks.empty())
         handout.parts.push_back({"Worked solution", std::move(work)});

@@ -22,6 +22,8 @@ struct Handout {
 
 /// The summary's first paragraph, which says what was read, joins the `question`.
 Handout make_handout(std::string title, Document question, const Findings& findings);
+/// Only that first part.
+Handout make_question_sheet(std::string title, Document question, const Findings& findings);
 Document describe(const Verification& verification);
 
 /// The table in blocks of columns, each led by the first, that fit a page if long cells are refilled.

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/errors.hpp"
 #include "base/text.hpp"
+#include "numbers/parse.hpp"
 #include "whowins/error.hpp"
 
 namespace whowins::formats {
@@ -52,6 +54,30 @@ blackjack::Cards read_cards(std::string_view text, std::string_view flag) {
     if (cards.size == 0)
         throw Error(ErrorCode::bad_input, fmt::format("{} names no card", flag), "write cards as in 10,7");
     return cards;
+}
+
+blackjack::Tags read_tags(std::string_view text) {
+    const char* fix = "give hi-lo, or ten numbers for A, 2, ..., 10, as in -1,1,1,1,1,1,0,0,0,-1";
+    const std::string plain = replace_all(lower_case(trim(text)), ",", " ");
+    if (plain == "hi-lo" || plain == "hilo") return blackjack::hi_lo();
+    std::vector<std::string_view> words = split(plain, ' ');
+    std::erase(words, "");
+    blackjack::Tags tags;
+    Rational in_a_suit;
+    for (const Rank rank : blackjack::ranks) {
+        const auto tag =
+            words.size() == blackjack::ranks.size() ? parse_rational(words[rank - 1]) : std::nullopt;
+        if (!tag) throw misuse("tags", fmt::format("--tags needs ten numbers, not '{}'", shorten(text)), fix);
+        tags[rank] = *tag;
+        in_a_suit += *tag * (rank == blackjack::ten ? 4 : 1);
+    }
+    if (in_a_suit != 0)
+        throw misuse("tags",
+                     fmt::format("--tags must balance, but over a deck they add to {}",
+                                 shorten((4 * in_a_suit).text())),
+                     "a true count needs tags that add to 0, with that of the tens counted four times");
+    if (tags == blackjack::Tags()) throw misuse("tags", "--tags are all 0, and so count nothing", fix);
+    return tags;
 }
 
 }  // namespace whowins::formats

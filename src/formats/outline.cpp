@@ -132,10 +132,24 @@ private:
         return names;
     }
 
+    // Whether a line without a colon is a branch without a label, rather than one whose colon was forgotten.
+    [[nodiscard]] bool may_be_node(std::string_view text) const {
+        const std::string_view name = trim_blanks(text.substr(0, find_unquoted(text, "@")));
+        if (lower_case(name) == "chance" || players_.contains(unquote(name))) return true;
+        const std::string_view word = name.substr(0, name.find_first_of(" \t,+-*/"));
+        return word.empty() || !is_symbol(word) || std::ranges::count(tree_.symbols, word) > 0;
+    }
+
     void read_branch(std::string_view text) {
         // A label may hold a colon, as in "meet at 10:30: 5".
         std::size_t colon = find_unquoted(text, ": ");
         if (colon == nowhere) colon = find_unquoted(text, ":");
+        if (colon == nowhere && tree_.set_of(way_.back().node).player != Tree::chance && may_be_node(text)) {
+            std::vector<Branch>& branches = way_.back().branches;
+            branches.push_back(
+                {std::to_string(branches.size() + 1), text, static_cast<Index>(tree_.nodes.size())});
+            return read_node(text);
+        }
         if (colon == nowhere)
             fail(text, "this line has no colon", "write it as label: node, such as fold: -1");
         Branch branch{"", trim_blanks(text.substr(0, colon)), static_cast<Index>(tree_.nodes.size())};

@@ -12,6 +12,10 @@ namespace whowins::formats {
 Tree read_outline(const Source& source, bool rescale, Strings& warnings, Watch& watch);
 std::string write_outline(const Tree& tree, Watch& watch);
 
+/// A .tree file that starts with a bracket.
+bool is_nested_list(const Source& source);
+Tree read_nested_list(const Source& source, Watch& watch);
+
 /// Gambit's extensive form, which has no symbols.
 Tree read_efg(const Source& source, bool rescale, Strings& warnings, Watch& watch);
 std::string write_efg(const Tree& tree, Watch& watch);

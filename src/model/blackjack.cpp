@@ -43,9 +43,18 @@ bool Shoe::holds(const Cards& drawn) const {
                                       [&](Rank rank) { return drawn.counts[rank] <= cards.counts[rank]; });
 }
 
+Shoe Deal::before_the_hand() const {
+    Shoe before = shoe;
+    for (const Rank rank : ranks) before = before.without(rank, -hand.counts[rank]);
+    return before;
+}
+
 bool may_double(const Cards& hand, const BlackjackRules& rules) {
     using Doubling = BlackjackRules::Doubling;
-    if (hand.size != 2 || hand.total() == 21 || rules.doubling == Doubling::none) return false;
+    if ((hand.size != 2 && !rules.double_after_hit) || must_stand(hand, rules)) return false;
+    if (!rules.double_on.empty())
+        return !hand.is_soft() && std::ranges::count(rules.double_on, hand.pips) > 0;
+    if (rules.doubling == Doubling::none) return false;
     const int least = rules.doubling == Doubling::nine_to_eleven ? 9 : 10;
     return rules.doubling == Doubling::any || (hand.total() >= least && hand.total() <= 11);
 }
@@ -55,7 +64,7 @@ int most_hands(Rank pair, const BlackjackRules& rules) {
 }
 
 std::vector<Move> legal_moves(const Cards& hand, const BlackjackRules& rules) {
-    if (hand.total() == 21) return {Move::stand};
+    if (must_stand(hand, rules)) return {Move::stand};
     std::vector<Move> moves{Move::stand, Move::hit};
     if (may_double(hand, rules)) moves.push_back(Move::double_down);
     if (hand.is_pair() && rules.split_hands > 1) moves.push_back(Move::split);

@@ -15,18 +15,21 @@ using Rank = int;
 constexpr Rank ace = 1;
 constexpr Rank ten = 10;
 constexpr std::array<Rank, 10> ranks{ace, 2, 3, 4, 5, 6, 7, 8, 9, ten};
+/// A number of cards. It is this wide for an infinite shoe, whose counts are shares over a common
+/// denominator.
+using Count = std::int64_t;
 constexpr int most_cards = 1'000'000;
 
 std::string name_of(Rank rank);
 
 /// Cards in no order.
 struct Cards {
-    void add(Rank rank, int count = 1) {
+    void add(Rank rank, Count count = 1) {
         counts[rank] += count;
         size += count;
-        pips += rank * count;
+        pips += static_cast<int>(rank * count);
     }
-    [[nodiscard]] Cards with(Rank rank, int count = 1) const {
+    [[nodiscard]] Cards with(Rank rank, Count count = 1) const {
         Cards more = *this;
         more.add(rank, count);
         return more;
@@ -42,9 +45,9 @@ struct Cards {
     /// "hard 17", "soft 18", "blackjack" or "bust".
     [[nodiscard]] std::string total_in_words() const;
 
-    std::array<int, ten + 1> counts{};  ///< By rank.
-    int size = 0;
-    int pips = 0;  ///< With each ace as 1.
+    std::array<Count, ten + 1> counts{};  ///< By rank.
+    Count size = 0;
+    int pips = 0;  ///< With each ace as 1. It means nothing in an infinite shoe.
 };
 
 /// The cards not yet seen. An infinite shoe keeps its proportions, whatever is drawn.
@@ -53,7 +56,7 @@ struct Shoe {
 
     /// What a draw takes from a count.
     [[nodiscard]] int step() const { return is_infinite ? 0 : 1; }
-    [[nodiscard]] Shoe without(Rank rank, int count = 1) const {
+    [[nodiscard]] Shoe without(Rank rank, Count count = 1) const {
         return {cards.with(rank, -count * step()), is_infinite};
     }
     [[nodiscard]] Shoe without(const Cards& drawn) const {
@@ -81,14 +84,24 @@ inline bool dealer_draws(const Cards& dealer, const BlackjackRules& rules) {
     return dealer.total() < 17 || (rules.dealer_hits_soft_17 && dealer.total() == 17 && dealer.is_soft());
 }
 
+inline bool is_charlie(const Cards& hand, const BlackjackRules& rules) {
+    return rules.charlie > 0 && hand.size >= rules.charlie && !hand.is_bust();
+}
+inline bool must_stand(const Cards& hand, const BlackjackRules& rules) {
+    return hand.total() == 21 || is_charlie(hand, rules);
+}
+
 bool may_double(const Cards& hand, const BlackjackRules& rules);
 /// The most hands that a pair of this rank can become.
 int most_hands(Rank pair, const BlackjackRules& rules);
-/// For a hand that was not split. At 21 it stands.
+/// For a hand that was not split.
 std::vector<Move> legal_moves(const Cards& hand, const BlackjackRules& rules);
 
 /// A hand that is about to be played.
 struct Deal {
+    /// The shoe with the hand's cards back in it.
+    [[nodiscard]] Shoe before_the_hand() const;
+
     BlackjackRules rules;
     Shoe shoe;  ///< The dealer's face-down card is among its cards.
     Cards hand;

@@ -14,6 +14,7 @@ const char* flaw(const Game& game, const Outcome<Key>& outcome) {
     const bool for_prize = game.scoring() == Scoring::prize;
     const auto is_player = [&](int player) { return player >= 0 && player < players; };
     if (outcome.probability.sign() < 0) return "has a negative probability";
+    if (kind == Ending::Kind::share) return "shares the prize, which only rules can";
     if (!is_player(outcome.ending ? outcome.ending.player : game.mover(outcome.next)))
         return "names no player of the game";
     if (outcome.ending && for_prize == (kind == Ending::Kind::end))

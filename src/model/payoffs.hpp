@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <utility>
 #include <vector>
@@ -7,6 +8,15 @@
 #include "whowins/game.hpp"
 
 namespace whowins {
+
+/// The plainest ending in which those with a bit set share the prize. There must be one.
+inline Ending shared_by(int winners, int players) {
+    const auto set = static_cast<unsigned>(winners);
+    const int count = std::popcount(set);
+    if (count == 1) return Ending::win(std::countr_zero(set));
+    if (count == players) return Ending::draw();
+    return count + 1 == players ? Ending::lose(std::countr_one(set)) : Ending{Ending::Kind::share, winners};
+}
 
 /// Each player's share of the prize after an ending; all 0 where no prize is given.
 inline std::vector<Rational> prize_shares(Ending ending, std::size_t players) {
@@ -17,6 +27,8 @@ inline std::vector<Rational> prize_shares(Ending ending, std::size_t players) {
         if (ending.kind == Ending::Kind::lose && player != ending.player)
             shares[player] = Rational(1, count - 1);
         if (ending.kind == Ending::Kind::draw) shares[player] = Rational(1, count);
+        if (ending.kind == Ending::Kind::share && (ending.player >> player & 1) != 0)
+            shares[player] = Rational(1, std::popcount(static_cast<unsigned>(ending.player)));
     }
     return shares;
 }

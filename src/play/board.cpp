@@ -1,23 +1,17 @@
 #include "play/board.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "numbers/words.hpp"
 #include "play/match.hpp"
+#include "rules/looks.hpp"
 
 namespace whowins::play {
 namespace {
 
 using rules::Type;
 using rules::Variable;
-
-bool mentions(std::string_view text, std::initializer_list<std::string_view> words) {
-    return std::any_of(words.begin(), words.end(), [plain = lower_case(text)](std::string_view word) {
-        return plain.find(word) != std::string::npos;
-    });
-}
 
 std::string spelling_of(const Facts& value) {
     if (const auto* text = std::get_if<std::string>(&value.content)) return *text;
@@ -26,7 +20,7 @@ std::string spelling_of(const Facts& value) {
     return "[" + join(items) + "]";
 }
 
-// One variable. Rules say nothing of how they look, so their names are the only guide.
+// One variable.
 class Display {
 public:
     Display(const rules::Program& program, const Variable& variable, const std::vector<std::int64_t>& cells,
@@ -80,7 +74,7 @@ private:
         return std::ranges::count(variable_.seers, *viewer_) == 0;
     }
 
-    [[nodiscard]] bool is_heap() const { return play::is_heap(variable_); }
+    [[nodiscard]] bool is_heap() const { return rules::is_heap(variable_); }
 
     [[nodiscard]] std::string index_name(std::size_t level, std::size_t index) const {
         return variable_.by_player[level] ? program_.players[index] : std::to_string(index);
@@ -94,6 +88,8 @@ private:
     }
 
     [[nodiscard]] Cell cell(std::size_t at) const {
+        if (variable_.type.base == Type::Base::boolean && !is_hidden(at))
+            return cells_[at] != 0 ? Cell("●") : Cell(".", Tone::grey);
         if (variable_.type.base != Type::Base::player || is_hidden(at)) return spelling(at);
         if (cells_[at] == rules::nobody) return {".", Tone::grey};
         return {program_.players[cells_[at]],
@@ -111,7 +107,7 @@ private:
     }
 
     [[nodiscard]] Table rows_and_columns() const {
-        const bool is_upright = play::is_upright(program_, variable_);
+        const bool is_upright = rules::is_upright(program_, variable_);
         const std::size_t across = is_upright ? 0 : 1;
         const std::size_t rows = variable_.sizes[1 - across];
         Table table{{variable_.name}, {}, "r", true};
@@ -133,22 +129,6 @@ private:
 };
 
 }  // namespace
-
-bool is_heap(const Variable& variable) {
-    return variable.type.base == Type::Base::whole &&
-           mentions(variable.name, {"heap", "pile", "marble", "stone", "counter", "matches", "stick"});
-}
-
-bool is_upright(const rules::Program& program, const Variable& variable) {
-    const std::string_view declared = program.source->text().substr(variable.span.end);
-    return variable.sizes.size() == 2 && mentions(declared.substr(0, declared.find(']')), {"col", "width"});
-}
-
-std::size_t folded_side(const Variable& variable) {
-    const auto side = static_cast<std::size_t>(std::lround(std::sqrt(variable.cells)));
-    const bool is_square = variable.sizes.size() == 1 && side >= 3 && side * side == variable.cells;
-    return is_square && mentions(variable.name, {"board", "grid"}) ? side : 0;
-}
 
 Document draw_board(const rules::Program& program, const std::vector<std::int64_t>& cells,
                     std::optional<int> viewer) {

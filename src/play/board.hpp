@@ -8,13 +8,6 @@
 
 namespace whowins::play {
 
-/// Whether it is drawn as marbles.
-bool is_heap(const rules::Variable& variable);
-/// A board declared as [columns][rows] stands upright, with row 0 at the bottom.
-bool is_upright(const rules::Program& program, const rules::Variable& variable);
-/// The side of the square that a flat board is folded into, or else 0.
-std::size_t folded_side(const rules::Variable& variable);
-
 /// The variables of a position: arrays as grids, and heaps as rows of marbles. What a `viewer` does not
 /// see is a `?`.
 Document draw_board(const rules::Program& program, const std::vector<std::int64_t>& cells,

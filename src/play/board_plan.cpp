@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "play/board.hpp"
+#include "rules/looks.hpp"
 
 namespace whowins::play {
 namespace {

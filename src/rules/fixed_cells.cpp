@@ -79,8 +79,9 @@ private:
                     include(locals_[program_.functions[expression.index].first_slot + at], parts[at]);
                 return results_[expression.index];
             case Kind::builtin:
-                for (const Builtin copies : {Builtin::min, Builtin::max, Builtin::sorted, Builtin::reversed,
-                                             Builtin::transposed, Builtin::rotated, Builtin::random}) {
+                for (const Builtin copies :
+                     {Builtin::min, Builtin::max, Builtin::not_negative, Builtin::sorted, Builtin::reversed,
+                      Builtin::transposed, Builtin::rotated, Builtin::random}) {
                     if (static_cast<Builtin>(expression.index) == copies) return all;
                 }
                 return any();

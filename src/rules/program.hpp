@@ -36,6 +36,7 @@ struct Variable {
     std::size_t cells = 1;
     Sight sight = Sight::all;
     std::vector<int> seers{};
+    Expression first{};  ///< Its first value, if that reads earlier variables.
 
     /// The cells between neighbours along the size at `level`.
     [[nodiscard]] std::size_t stride(std::size_t level) const {

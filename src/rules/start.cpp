@@ -7,6 +7,8 @@
 
 #include "base/errors.hpp"
 #include "model/move_text.hpp"
+#include "numbers/parse.hpp"
+#include "numbers/words.hpp"
 #include "rules/checker/checker.hpp"
 
 namespace whowins::rules {
@@ -16,13 +18,13 @@ namespace {
     throw misuse(std::string(flag.substr(2)), fmt::format("{}: {}", flag, message), std::move(hint));
 }
 
-/// The parts between the commas that stand outside brackets, less the empty ones.
-Strings items_of(std::string_view text) {
+/// The parts between the separators that stand outside brackets, less the empty ones.
+Strings items_of(std::string_view text, char separator = ',') {
     Strings items;
     std::size_t begin = 0;
     std::ptrdiff_t depth = 0;
     for (std::size_t end = 0; end <= text.size(); ++end) {
-        if (end < text.size() && (text[end] != ',' || depth > 0)) {
+        if (end < text.size() && (text[end] != separator || depth > 0)) {
             depth += text[end] == '(' || text[end] == '[' ? 1 : text[end] == ')' || text[end] == ']' ? -1 : 0;
             continue;
         }
@@ -75,48 +77,106 @@ int read_mover(Checker& checker, const Program& program, const std::string& writ
     return static_cast<int>(mover);
 }
 
+/// `name=value`, where the name is `me`, a variable, or some of its cells.
+struct Setting {
+    const Variable* variable = nullptr;  ///< Null for `me`.
+    std::size_t level = 0;               ///< How many subscripts it has.
+    std::size_t first_cell = 0;
+    std::string name{};
+    std::string written{};
+};
+
+std::size_t read_subscript(const Program& program, std::string_view flag, const Setting& setting,
+                           std::string_view word) {
+    const std::size_t size = setting.variable->sizes[setting.level];
+    const auto place_in = [&](const Strings& names) {
+        return static_cast<std::size_t>(std::ranges::find(names, word) - names.begin());
+    };
+    std::size_t index = size;
+    if (const auto number = parse_rational(word);
+        number && number->is_whole() && *number >= 0 && *number < size)
+        index = to_word(number->numerator());
+    if (place_in(program.players) < program.players.size()) index = place_in(program.players);
+    for (const Enumeration& enumeration : program.enumerations) {
+        if (place_in(enumeration.values) < enumeration.values.size()) index = place_in(enumeration.values);
+    }
+    if (index >= size)
+        fail_flag(flag, fmt::format("'{}' has no cell '{}'", setting.variable->name, shorten(word)),
+                  fmt::format("it has {} there, counted from 0", counted(size, "cell")));
+    return index;
+}
+
+Setting read_setting(const Program& program, std::string_view flag, const std::string& item) {
+    const std::size_t sign = item.find('=');
+    if (sign == std::string::npos)
+        fail_flag(
+            flag, fmt::format("expected name=value, found '{}'", shorten(item)),
+            flag == "--at"
+                ? "commas separate the variables, and a list stands in brackets: 'heaps=[3, 4], me=Second'"
+                : "say what chance brings, as in 'roll: points=6' or 'deal: mine=3; yours=5'");
+    Setting setting{.name = replace_all(item.substr(0, sign), " ", ""),
+                    .written = std::string(trim(item.substr(sign + 1)))};
+    if (setting.name == "me") return setting;
+    const std::string name = setting.name.substr(0, setting.name.find('['));
+    const auto found = std::ranges::find(program.variables, name, &Variable::name);
+    if (found == program.variables.end()) {
+        Strings names;
+        for (const Variable& variable : program.variables) names.push_back(variable.name);
+        names.emplace_back("me");
+        fail_flag(flag, fmt::format("this game has no variable '{}'", shorten(name)),
+                  std::ranges::count(program.parameters, name, &Parameter::name) > 0
+                      ? fmt::format("it is a parameter: write {} outside {}", shorten(item), flag)
+                      : "choose from " + in_words(names));
+    }
+    setting.variable = &*found;
+    setting.first_cell = found->first_cell;
+    for (std::string_view rest = std::string_view(setting.name).substr(name.size()); !rest.empty();
+         ++setting.level) {
+        const std::size_t close = rest.find(']');
+        if (rest[0] != '[' || close == std::string_view::npos || setting.level == found->sizes.size())
+            fail_flag(flag, fmt::format("'{}' names no cells", shorten(setting.name)),
+                      fmt::format("'{}' takes up to {}, each in its own brackets", name,
+                                  counted(found->sizes.size(), "index", "indexes")));
+        setting.first_cell +=
+            read_subscript(program, flag, setting, rest.substr(1, close - 1)) * found->stride(setting.level);
+        rest.remove_prefix(close + 1);
+    }
+    return setting;
+}
+
+// Variables are set in their order, since a first value may read those before it. A cell wins over its row.
 Key read_position(Checker& checker, const Program& program, std::string_view at) {
-    Strings names;
-    for (const Variable& variable : program.variables) names.push_back(variable.name);
-    names.emplace_back("me");
-    std::vector<std::int64_t> cells = program.first_cells;
+    std::vector<Setting> settings;
+    std::set<std::pair<const Variable*, std::pair<std::size_t, std::size_t>>> given;
     int mover = 0;
-    std::set<std::string> given;
     for (const std::string& item : items_of(at)) {
-        const std::size_t sign = item.find('=');
-        if (sign == std::string::npos)
-            fail_flag(
-                "--at", fmt::format("expected name=value, found '{}'", shorten(item)),
-                "commas separate the variables, and a list stands in brackets: 'heaps=[3, 4], me=Second'");
-        const std::string name(trim(std::string_view(item).substr(0, sign)));
-        const std::string written(trim(std::string_view(item).substr(sign + 1)));
-        const std::size_t index = std::find(names.begin(), names.end(), name) - names.begin();
-        if (index == names.size()) {
-            const bool is_parameter =
-                std::any_of(program.parameters.begin(), program.parameters.end(),
-                            [&](const Parameter& parameter) { return parameter.name == name; });
-            fail_flag("--at", fmt::format("this game has no variable '{}'", shorten(name)),
-                      is_parameter ? fmt::format("it is a parameter: write {} outside --at", shorten(item))
-                      : name.ends_with(']') ? "give all of a variable's cells at once, as a list"
-                                            : "choose from " + in_words(names));
+        const Setting& setting = settings.emplace_back(read_setting(program, "--at", item));
+        if (!given.insert({setting.variable, {setting.level, setting.first_cell}}).second)
+            fail_flag("--at", fmt::format("'{}' is given twice", setting.name), "give it once");
+        if (setting.variable == nullptr) mover = read_mover(checker, program, setting.written);
+    }
+    std::ranges::stable_sort(settings, {}, &Setting::level);
+    const auto is_given = [&](const Variable& variable) {
+        return given.contains({&variable, {0, variable.first_cell}});
+    };
+    std::vector<std::int64_t> cells = program.first_cells;
+    try {
+        for (const Variable& variable : program.variables) {
+            if (variable.first.effects != 0 && !is_given(variable))
+                std::ranges::copy(checker.first_cells(variable, cells, mover),
+                                  std::span(cells).subspan(variable.first_cell).begin());
+            for (const Setting& setting : settings) {
+                if (setting.variable == &variable)
+                    std::ranges::copy(checker.outside_cells(variable, setting.level, setting.written),
+                                      std::span(cells).subspan(setting.first_cell).begin());
+            }
         }
-        if (!given.insert(name).second)
-            fail_flag("--at", fmt::format("'{}' is given twice", name), "give it once");
-        if (name == "me") {
-            mover = read_mover(checker, program, written);
-            continue;
-        }
-        try {
-            const Variable& variable = program.variables[index];
-            std::ranges::copy(checker.outside_cells(variable, written),
-                              std::span(cells).subspan(variable.first_cell).begin());
-        } catch (const Error& error) {
-            throw Error(error.code, "--at: " + error.message, error.hint);
-        }
+    } catch (const Error& error) {
+        throw Error(error.code, "--at: " + error.message, error.hint);
     }
     Strings missing;
     for (const int index : SetupWrites(program).variables) {
-        if (!given.contains(names[index])) missing.push_back(names[index]);
+        if (!is_given(program.variables[index])) missing.push_back(program.variables[index].name);
     }
     if (!missing.empty())
         fail_flag("--at", "'setup' is skipped, so a value is needed for " + in_words(missing),
@@ -141,16 +201,72 @@ const Move<Key>& find_move(const Game& game, KeyView position, const Turn& turn,
               fmt::format("{} can play {}", game.players()[game.mover(position)], in_words(names, "or")));
 }
 
-/// Moves `start` on to the only outcome of `cause`.
-void follow(const Game& game, const std::vector<Outcome<Key>>& outcomes, const std::string& cause,
-            Start& start) {
-    const Outcome<Key>& outcome = outcomes[0];
-    if (outcomes.size() > 1) {
-        fail_flag("--after", fmt::format("chance decides what {} leads to", cause),
-                  fmt::format("name the position with --at, as in --at '{}, me={}'",
-                              replace_all(game.describe(outcome.next), " = ", "="),
-                              game.players()[game.mover(outcome.next)]));
+/// What a setting's name holds at a position, as it is printed but without blanks.
+std::string shown_at(const RulesGame& game, const Setting& setting, KeyView position) {
+    if (setting.variable == nullptr) return game.players()[game.mover(position)];
+    Type type = setting.variable->type;
+    type.depth -= static_cast<int>(setting.level);
+    const std::vector<std::int64_t> cells = game.cells(position);
+    return replace_all(
+        game.program().show(
+            Program::gather(*setting.variable, setting.level, cells.data() + setting.first_cell), type),
+        " ", "");
+}
+
+/// The outcomes that go on, each by the variables that tell them apart.
+Strings outcomes_in_words(const RulesGame& game, const std::vector<Outcome<Key>>& outcomes) {
+    std::vector<const Key*> positions;
+    for (const Outcome<Key>& outcome : outcomes) {
+        if (!outcome.ending) positions.push_back(&outcome.next);
     }
+    std::vector<Setting> settings;
+    for (const Variable& variable : game.program().variables)
+        settings.push_back({&variable, 0, variable.first_cell, variable.name});
+    settings.push_back({.name = "me"});
+    constexpr std::size_t most_named = 6;
+    std::vector<Strings> parts(std::min(positions.size(), most_named));
+    for (const Setting& setting : settings) {
+        const auto differs = [&](const Key* other) {
+            return shown_at(game, setting, *other) != shown_at(game, setting, *positions[0]);
+        };
+        const bool tells =
+            std::ranges::any_of(positions, differs) || (positions.size() == 1 && &setting == settings.data());
+        for (std::size_t at = 0; tells && at < parts.size(); ++at)
+            parts[at].push_back(setting.name + "=" + shown_at(game, setting, *positions[at]));
+    }
+    Strings names;
+    for (const Strings& own : parts) names.push_back(join(own, "; "));
+    return names;
+}
+
+/// `said` tells the outcome by values that it leaves, as in "points=6; me=Second".
+const Outcome<Key>& find_outcome(const RulesGame& game, const std::vector<Outcome<Key>>& outcomes,
+                                 std::string_view move, std::string_view said, const std::string& cause) {
+    std::vector<Setting> settings;
+    for (const std::string& item : items_of(said, ';'))
+        settings.push_back(read_setting(game.program(), "--after", item));
+    std::vector<const Outcome<Key>*> fitting;
+    for (const Outcome<Key>& outcome : outcomes) {
+        const auto holds = [&](const Setting& setting) {
+            return !outcome.ending &&
+                   shown_at(game, setting, outcome.next) == replace_all(setting.written, " ", "");
+        };
+        if (std::ranges::all_of(settings, holds)) fitting.push_back(&outcome);
+    }
+    if (fitting.size() == 1) return *fitting[0];
+    Strings names = outcomes_in_words(game, outcomes);
+    if (names.empty()) return outcomes[0];
+    for (std::string& name : names) name = fmt::format("'{}: {}'", move, shorten(name, 90));
+    fail_flag(
+        "--after",
+        settings.empty()
+            ? fmt::format("chance decides what {} leads to", cause)
+            : fmt::format("{} fits {} of the outcomes of {}", shorten(trim(said)),
+                          fitting.empty() ? "none" : "several", cause.substr(0, cause.find(','))),
+        fmt::format("name the outcome, as in {}; or give the position with --at", in_words(names, "or")));
+}
+
+void follow(const Game& game, const Outcome<Key>& outcome, const std::string& cause, Start& start) {
     if (outcome.ending)
         fail_flag("--after", fmt::format("{} ends the game", cause),
                   "stop at a position with a move to make");
@@ -161,17 +277,27 @@ void follow(const Game& game, const std::vector<Outcome<Key>>& outcomes, const s
     start.discount *= outcome.discount;
 }
 
-Start replay(const Game& game, const Strings& moves, Watch& watch) {
+Start replay(const RulesGame& game, std::span<const std::string> moves, Watch& watch) {
+    const auto move_in = [](const std::string& item) {
+        return std::string(trim(item.substr(0, item.find(':'))));
+    };
+    const auto said_in = [](const std::string& item) {
+        return item.substr(std::min(item.find(':'), item.size() - 1) + 1);
+    };
     Start start;
-    follow(game, game.start(), "'setup'", start);
-    for (const std::string& typed : moves) {
+    const std::vector<Outcome<Key>> starts = game.start();
+    const bool names_setup = move_in(moves[0]) == "setup" && starts.size() > 1;
+    follow(game, find_outcome(game, starts, "setup", names_setup ? said_in(moves[0]) : "", "'setup'"),
+           "'setup'", start);
+    for (const std::string& item : moves.subspan(names_setup ? 1 : 0)) {
+        const std::string typed = move_in(item);
         const std::string label = fmt::format("move {}, '{}',", start.moves.size() + 1, shorten(typed));
         const Turn turn = game.turn(start.position, true);
         if (const auto& outcomes = turn.moves[0].outcomes;
             turn.stuck && outcomes.size() == 1 && outcomes[0].ending)
             fail_flag("--after", label + " comes when the game is over", "leave out the moves from there on");
         const Move<Key>& move = find_move(game, start.position, turn, typed, label);
-        follow(game, move.outcomes, label, start);
+        follow(game, find_outcome(game, move.outcomes, move.name, said_in(item), label), label, start);
         start.moves.push_back(move.name);
         watch.advance();
     }

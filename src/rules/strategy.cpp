@@ -14,19 +14,6 @@ namespace {
 // Mixing takes a draw or two. Far more is a mistake, which would be paid for at every position.
 constexpr std::size_t most_strategy_paths = 100'000;
 
-// What lies past the rules' last line is a strategy's, and has no place in their file.
-Error blamed_on_strategy(Error error, const Source& rules) {
-    const auto end = static_cast<std::uint32_t>(rules.text().size());
-    if (error.place.file == rules.name() && error.place.line <= rules.place({end, end}).line) return error;
-    if (error.cause == Cause::stopped || error.cause == Cause::memory) return error;
-    error.message = "--strategy: " + error.message;
-    std::string excerpt = std::move(error.place.excerpt);
-    std::fill(excerpt.begin(), std::ranges::find(excerpt, '|'), ' ');  // Its line's number.
-    error.place = {.excerpt = std::move(excerpt)};
-    error.option = "strategy";
-    return error;
-}
-
 bool names_best(const MoveChoice& choice) {
     return choice.kind == MoveChoice::Kind::best || std::ranges::any_of(choice.parts, names_best);
 }
@@ -67,6 +54,18 @@ struct Follower {
 
 }  // namespace
 
+Error blamed_on_flag(const std::string& flag, Error error, const Source& rules) {
+    const auto end = static_cast<std::uint32_t>(rules.text().size());
+    if (error.place.file == rules.name() && error.place.line <= rules.place({end, end}).line) return error;
+    if (error.cause == Cause::stopped || error.cause == Cause::memory) return error;
+    error.message = fmt::format("--{}: {}", flag, error.message);
+    std::string excerpt = std::move(error.place.excerpt);
+    std::fill(excerpt.begin(), std::ranges::find(excerpt, '|'), ' ');  // Its line's number.
+    error.place = {.excerpt = std::move(excerpt)};
+    error.option = flag;
+    return error;
+}
+
 Strategies::Strategies(const RulesGame& game, const Settings& settings, const std::string& written,
                        Watch& watch)
     : game_(game), watch_(watch) {
@@ -88,7 +87,7 @@ Strategies::Strategies(const RulesGame& game, const Settings& settings, const st
             }
         });
     } catch (Error& error) {
-        throw blamed_on_strategy(std::move(error), *rules);
+        throw blamed_on_flag("strategy", std::move(error), *rules);
     }
 }
 
@@ -125,7 +124,7 @@ Strategies::Shares Strategies::mix(int player, KeyView position, const Strings& 
         try {
             move = follower.follow(*choices_[player]);
         } catch (Error& error) {
-            throw at_position(blamed_on_strategy(std::move(error), *game_.program().source));
+            throw at_position(blamed_on_flag("strategy", std::move(error), *game_.program().source));
         }
         if (!move) {
             throw at_position(

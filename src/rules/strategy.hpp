@@ -25,6 +25,9 @@ struct MoveChoice {
     std::vector<MoveChoice> parts{};
 };
 
+/// What lies past the rules' last line is a flag's text, and has no place in their file.
+Error blamed_on_flag(const std::string& flag, Error error, const Source& rules);
+
 /// A strategy for some of the players, parted by `;`. Any thread may use it. The game must outlive it.
 class Strategies {
 public:

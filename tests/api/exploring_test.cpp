@@ -51,7 +51,7 @@ TEST(MoveText, ForgivesSpellingAndReportsDoubt) {
 
 TEST(Start, AfterAgreesWithAtAndWithTheTable) {
     std::mt19937 random(7);
-    for (const GameFile& file : {load("pim"), load("hexapawn"), load("coin-row"), load("fibonacci-nim")}) {
+    for (const GameFile& file : {load("pim"), load("wythoff"), load("coin-row"), load("fibonacci-nim")}) {
         const Answer whole = solve(file, {.table = true}).answer();
         std::map<std::string, Facts> rows;
         for (const Facts& row : whole.facts["table"].as<Facts::List>()) {

@@ -31,6 +31,8 @@ public:
         return ran_out_ ? std::nullopt : std::optional(value);
     }
 
+    Rational mean_square_of_split() { return split(true); }
+
 private:
     // The face-down card is first. Each distinct order is as likely as any other.
     template <class Play>
@@ -108,7 +110,7 @@ private:
         return best;
     }
 
-    Rational split() {
+    Rational split(bool squares = false) {
         const int pair = hand_[0];
         const int most = pair == 1 && !rules_.resplit_aces ? 2 : rules_.split_hands;
         return average(unseen_, [&](const Pile& order) {
@@ -127,7 +129,7 @@ private:
             }
             int payoff = 0;
             for (const auto& [total, stake] : totals_and_stakes) payoff += stake * settle(order, next, total);
-            return Rational(payoff);
+            return Rational(squares ? payoff * payoff : payoff);
         });
     }
 

@@ -105,7 +105,10 @@ TEST(VerifyBets, InsuranceAndRouletteVerifyAndAWrongValueIsCaught) {
             EXPECT_THAT(solve_roulette({bet, wheel, Number::symbol("x"), 2}).verify().unconfirmed, IsEmpty());
     }
     const Answer wrong{"roulette", {"Player"}, {Rational(-1, 37)}};
-    EXPECT_THAT(refutation([&] { check::confirm_roulette({"straight:7"}, {7}, wrong); }), HasSubstr("-1/19"));
+    EXPECT_THAT(refutation([&] {
+                    check::confirm_roulette({"straight:7"}, {{{7}, 1}}, wrong);
+                }),
+                HasSubstr("-1/19"));
 }
 
 }  // namespace

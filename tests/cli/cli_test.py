@@ -175,7 +175,7 @@ class Failures(unittest.TestCase):
                 'solve pim marbles=5': '--at marbles=5', 'solve pim --at n=5': 'it is a parameter',
                 'solve pim --after take(1)take(2)': 'with commas',
                 'solve entry --table a.csv': 'leave it out',
-                'blackjack --hand 10 6 --dealer 4': '10,6', 'roulette red black': 'one bet',
+                'blackjack --hand 10 6 --dealer 4': '10,6', 'roulette red=x black': 'number',
                 'nim 1..9': '--up-to', 'solve pim -json': "'--json'", 'solve pim --jsno': "'--json'",
                 'roulette red --bonus 50%': 'share', 'play two-by-four': "'check'",
                 'check battle-of-the-sexes --strategy opra': 'opera or football'}.items():

@@ -4,10 +4,10 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
-#include <map>
 #include <regex>
 
 #include "commands/console.hpp"
+#include "support/memory_files.hpp"
 
 namespace whowins::commands {
 namespace {
@@ -16,31 +16,7 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::Pair;
 
-class MemoryFiles final : public Files {
-public:
-    [[nodiscard]] bool has(const std::string& name) const override { return texts.contains(name); }
-
-    std::optional<std::string> read(const std::string& name, std::size_t /*most_bytes*/) override {
-        return has(name) ? std::optional(texts[name]) : std::nullopt;
-    }
-
-    std::unique_ptr<Output> create(const std::string& name) override {
-        return std::make_unique<Draft>(*this, name);
-    }
-
-    std::map<std::string, std::string> texts;
-
-private:
-    struct Draft final : Output {
-        Draft(MemoryFiles& files, std::string name) : files(files), name(std::move(name)) {}
-        void write(std::string_view more) override { text += more; }
-        void commit() override { files.texts[name] = text; }
-
-        MemoryFiles& files;
-        std::string name;
-        std::string text;
-    };
-};
+using testing::MemoryFiles;
 
 // Take 1 or 2 of 7; whoever cannot move loses. Multiples of 3 lose.
 struct OneOrTwo {
@@ -127,22 +103,22 @@ TEST(Commands, NeedsAndExcludesNameOptionsOfTheSameCommand) {
 
 TEST(Commands, AnOptionIsRefusedForExactlyTheFormatsThatTheTableLeavesOut) {
     MemoryFiles files;
-    for (const auto& [from, to] : {std::pair{"two-by-four", "a.nfg"}, {"entry", "a.efg"}})
+    for (const auto& [from, to] : {std::pair{"two-by-four", "a.nfg"}, {"two-ply", "a.efg"}})
         ASSERT_EQ(run({"convert", {from, to}, {}, {}, &files}).status, 0);
     const std::map<Format, std::string> games{{Format::game, "pim"},
                                               {Format::matrix, "two-by-four"},
                                               {Format::nfg, "a.nfg"},
-                                              {Format::tree, "entry"},
+                                              {Format::tree, "two-ply"},
                                               {Format::efg, "a.efg"}};
     for (const Option& option : find_command("solve", files).options) {
-        // Each concept has formats of its own.
-        if (option.applies.empty() || option.name == "concept") continue;
+        // Each concept has formats of its own, and --as goes with a concept or a picture.
+        if (option.applies.empty() || option.name == "concept" || option.name == "as") continue;
+        if (!option.needs.empty()) continue;
         const std::string value = option.type == Option::Type::choice ? option.choice_names().back()
                                   : option.type == Option::Type::text ? "1"
                                                                       : "";
         for (const auto& [format, game] : games) {
-            const Error error =
-                error_in(run({"solve", {game}, {{std::string(option.name), value}}, {}, &files}));
+            const Error error = error_in(run({"solve", {game}, {{std::string(option.name), value}}, {}, &files, {}, true}));
             const bool is_refused =
                 error.option == option.name && error.message.find("does not apply") != std::string::npos;
             // Rules take a gap only if they have secrets.

@@ -26,10 +26,10 @@ FILES = {
 # Each question, with words that its report must have. The founding problems' values are worked by hand.
 QUESTIONS = {
     'marble': ('solve last-marble',
-               ['to fit the page', 'whoever takes the last red one loses', '1/6 × 0 + 2/3 × 1/2 + 1/6 × 1']),
+               ['whoever takes the last red one loses', '1/6 × 0 + 2/3 × 1/2 + 1/6 × 1']),
     'heap': ('nim 1000 --take 1,5,8 --misere --verify',
              ['take 5, leaving 995', 'Why it repeats', 'Verification']),
-    'pim': ('solve pim', ['param n = 12', 'Min wins', 'marbles = 4; Max to move']),
+    'pim': ('solve pim', ['to fit the page', 'param n = 12', 'Min wins', 'marbles = 4; Max to move']),
     'colours': ('solve pim-colours', ['Min wins', 'take(0, 2) takes two']),
     'stats': ('stats pim-colours',
               ['The largest is 9', 'The shortest game has 12 moves, and the longest 36']),
@@ -45,7 +45,7 @@ QUESTIONS = {
     'long': ('nim --rule kayles --up-to 300', ['period 12']),
 }
 TAGS = set('html head meta title style body section h1 h2 h3 p pre div table thead tbody tr th td figure '
-           'figcaption svg rect polyline text'.split())
+           'figcaption svg rect polyline text span var sub sup'.split())
 
 
 def needs(*tools):
@@ -94,7 +94,7 @@ class Reports(unittest.TestCase):
         self.assertEqual({each for each in page.attributes if re.match('on|.*href|src', each)}, set(), name)
         self.assertNotRegex(page.text, r'url\(|@import')
         for words in QUESTIONS[name][1]:
-            self.assertIn(words, page.text, name)
+            self.assertIn(words.replace('(9y - x)', '9y - x'), page.text.replace('−', '-'), name)
         self.assertEqual('svg' in page.tags, name not in ('stats', 'saddles', 'wide'), name)
 
     def test_html_has_the_words_as_text(self):

@@ -43,7 +43,7 @@ TEST(FirstMoves, AShortenedListKeepsTheRunnerUp) {
                 HasSubstr("bid(19)"));
 }
 
-TEST(LongPositions, AreWholeInTieNotesAndHints) {
+TEST(LongPositions, AreWholeInTieNotesAndHintsCanBeFollowed) {
     const std::string rules = R"(players A, B, C
 state cells: [60] 0..9 = 0
 state last: 0..9 = 0
@@ -59,8 +59,7 @@ move give(p in [A, C]) if last > 0: win(p)
         ADD_FAILURE() << "chance decides where the move leads";
     } catch (const Error& error) {
         const std::size_t quote = error.hint.find('\'');
-        file.at = error.hint.substr(quote + 1, error.hint.rfind('\'') - quote - 1);
-        file.after.reset();
+        file.after = error.hint.substr(quote + 1, error.hint.find('\'', quote + 1) - quote - 1);
         EXPECT_EQ(solve(file).answer().move, "give(A)");
     }
 }

@@ -9,6 +9,7 @@ namespace {
 
 Facts run(Question& question, const std::string& /*argument*/) {
     question.request.files = &question.files;
+    question.request.may_draw_later = true;
     commands::Reply reply = commands::run(question.request, question.limits);
     if (reply.foreign) std::rethrow_exception(reply.foreign);
     if (reply.error) throw Error(*reply.error);

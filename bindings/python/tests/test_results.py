@@ -203,7 +203,7 @@ def test_a_warning_of_the_core_is_a_python_warning() -> None:
         (['pim'], {'progress': 1}, TypeError, 'progress'),
         (['pim'], {'params': {'n': None}}, TypeError, 'None'),
         (['pim'], {'params': {'n=1': 2}}, ww.InputError, 'name'),
-        (['pim'], {'params': {'n': range(1, 9, 2)}}, ww.InputError, 'up by 1'),
+        (['pim'], {'params': {'n': range(9, 1)}}, ww.InputError, 'is empty'),
         (['pim'], {'threads': 0}, ww.InputError, 'from 1'),
         ([[[1]]], {'players': 'AB'}, TypeError, 'list'),
         (['pim'], {'players': ['A']}, ww.InputError, 'players='),
@@ -222,3 +222,10 @@ def test_a_bad_call_is_explained(
 ) -> None:
     with pytest.raises(kind, match=words):
         ww.solve(*game, **keywords)
+
+
+def test_the_flags_of_a_course():
+    assert ww.solve('two-ply', alpha_beta=True).alpha_beta.cuts == 3
+    assert ww.solve('pim', depth=2, estimate='marbles').estimate == (8, -8)
+    assert ww.solve('pim', only_best=True).value == (0, 1)
+    assert [row.value[0] for row in ww.solve('pim', params={'n': range(8, 1, -3)}).sweep] == [0, 1, 1]

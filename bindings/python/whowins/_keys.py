@@ -59,6 +59,11 @@ class AnswerKeys(Record):
     sweep: tuple[AnswerKeys, ...]
     method: str
     profile: Record
+    starts: tuple[Record, ...]
+    distribution: Record
+    alpha_beta: Record
+    estimate: Amounts
+    diagram: Record
 
     # Trees and matrices.
     symbols: Texts
@@ -68,6 +73,7 @@ class AnswerKeys(Record):
     size: tuple[int, ...]
     labels: tuple[Texts, ...]
     scope: str
+    weak_dominance: Record
     maximin: Amount
     minimax: Amount
     saddle_points: tuple[tuple[int, int], ...]
@@ -106,6 +112,9 @@ class AnswerKeys(Record):
     exceptions: tuple[Record, ...]
     dealer_cards: tuple[Record, ...]
     removal: tuple[Record, ...]
+    variance: Amount
+    indices: tuple[Record, ...]
+    bets: tuple[Record, ...]
     tens: Amount
     break_even: Amount
     pockets: Any
@@ -117,7 +126,7 @@ class AnswerKeys(Record):
     final_positions: int
     branching: Record
     cyclic: bool
-    depth: Record
+    depth: Any
     plays: int
     optimal: bool
     graded: str

@@ -134,10 +134,7 @@ def spell_parameters(params: Mapping[str, object]) -> list[str]:
     for name, value in params.items():
         if not isinstance(name, str) or not name.isidentifier():
             raise InputError(f'{brief(name)} is not the name of a parameter')
-        if isinstance(value, range) and (value.step != 1 or not value):
-            raise InputError(
-                f"the sweep of '{name}' needs a range that goes up by 1, not {value}",
-                'for other values, call the function once for each',
-            )
-        words.append(f'{name}={spell_range(value) if isinstance(value, range) else spell_setting(value)}')
+        if isinstance(value, range) and not value:
+            raise InputError(f"the sweep of '{name}' is empty: {value}", 'give a range that has values')
+        words.append(f'{name}={spell_list(value) if isinstance(value, range) else spell_setting(value)}')
     return words

@@ -20,7 +20,8 @@ commands::Request request_in(const Json& message, std::string_view file, MemoryF
     return {.command = message.at("command").get<std::string>(),
             .words = message.at("words").get<Strings>(),
             .options = message.at("options").get<Parameters>(),
-            .files = &files};
+            .files = &files,
+            .may_draw_later = true};
 }
 
 Facts::List pairs_of(const auto& pairs) {
@@ -86,6 +87,7 @@ Facts Desk::act(const Json& message, std::string_view file) {
     if (ask == "picture")
         return text_reply(solution().diagram(message.at("format") == "dot" ? Picture::dot : Picture::svg));
     if (ask == "report") return text_reply(solution().report(report_named(message.at("format"))));
+    if (ask == "sheet") return text_reply(solution().question_sheet(Report::html));
     if (ask == "table")
         return part_of_table(solution(), message.at("first"),
                              message.value("count", std::numeric_limits<std::uint64_t>::max()));

@@ -103,6 +103,7 @@ public:
             outline.push_back(outline.front());
             note_ink(outline);
         }
+        for (const Plot::Tile& tile : plot_.tiles) draw_tile(tile);
         for (const Plot::Series& series : plot_.series) draw_series(series);
         for (const Plot::Arrow& arrow : plot_.arrows) draw_arrow(arrow);
         draw_labels();
@@ -138,17 +139,29 @@ private:
         for (const Plot::Tick& tick : across_.ticks) {
             const double x = across_.pixel(tick.at);
             drawing_.lines.push_back({{{x, bottom_}, {x, bottom_ + 5}}});
-            if (plot_.frame == Plot::Frame::plane)
+            if (plot_.frame == Plot::Frame::plane || plot_.has_grid)
                 drawing_.lines.push_back({{{x, top}, {x, bottom_}}, Tone::grey, 0.25});
             drawing_.texts.push_back({{x, bottom_ + 15}, tick.text});
         }
         for (const Plot::Tick& tick : up_.ticks) {
             const double y = up_.pixel(tick.at);
-            drawing_.lines.push_back({{{left_ - 5, y}, {right_, y}}, Tone::grey, 0.25});
+            drawing_.lines.push_back(
+                {{{left_ - 5, y}, {plot_.tiles.empty() ? right_ : left_, y}}, Tone::grey, 0.25});
             drawing_.texts.push_back({{left_ - 9, y}, tick.text, 'r'});
         }
         drawing_.texts.push_back({{(left_ + right_) / 2, bottom_ + 36}, plot_.x_label});
         drawing_.texts.push_back({{16, top - 20}, plot_.y_label, 'l'});
+    }
+
+    void draw_tile(const Plot::Tile& tile) {
+        // Any darker, and the words on it could not be read.
+        constexpr double darkest = 0.7;
+        const double width = across_.pixel(1) - across_.pixel(0);
+        const double height = up_.pixel(0) - up_.pixel(1);
+        drawing_.boxes.push_back(
+            {pixel(tile.centre), width, height, 0, Tone::blue, false, true, darkest * tile.heat});
+        if (text_width(tile.text) < width && Drawing::line_height < height)
+            drawing_.texts.push_back({pixel(tile.centre), tile.text});
     }
 
     void draw_series(const Plot::Series& series) {
@@ -289,6 +302,9 @@ std::vector<Point> Plot::points() const {
     for (const Region& region : regions) all.insert(all.end(), region.corners.begin(), region.corners.end());
     for (const Label& label : labels) all.push_back(label.at);
     for (const Arrow& arrow : arrows) all.insert(all.end(), {arrow.from, arrow.to});
+    for (const Tile& tile : tiles)
+        all.insert(all.end(),
+                   {{tile.centre.x - 0.5, tile.centre.y - 0.5}, {tile.centre.x + 0.5, tile.centre.y + 0.5}});
     return all;
 }
 

@@ -69,6 +69,7 @@ private:
         std::size_t depth = 0;
         Strings edge_lines{};
         Strings lines{};
+        double cell_width = 0;  ///< On its board.
         double width = 0;
         double height = 0;
         double room = 0;  ///< For the node and its edge's label.
@@ -85,6 +86,9 @@ private:
     static double height_of(const Strings& lines) {
         return Drawing::line_height * static_cast<double>(lines.size());
     }
+    static double height_of(const Board& board) {
+        return board.empty() ? 0 : Drawing::line_height * static_cast<double>(board.size()) + 4;
+    }
 
     [[nodiscard]] double children_width(const Place& place) const {
         double total = 0;
@@ -98,10 +102,18 @@ private:
         if (place.edge != nullptr) place.edge_lines = break_lines(place.edge->label, 80, 14);
         place.lines = break_lines(node.label, 100, 22);
         if (!node.value.empty()) place.lines.push_back(node.value);
-        place.width = widest(place.lines) + (node.shape == Diagram::Shape::ending   ? 0
-                                             : node.shape == Diagram::Shape::chance ? 22
-                                                                                    : 12);
-        place.height = height_of(place.lines) + 8;
+        for (const std::vector<Cell>& row : node.board) {
+            for (const Cell& cell : row)
+                place.cell_width =
+                    std::max({place.cell_width, Drawing::line_height, text_width(cell.text) + 4});
+        }
+        const double board_width =
+            node.board.empty() ? 0 : place.cell_width * static_cast<double>(node.board[0].size());
+        place.width =
+            std::max(widest(place.lines), board_width) + (node.shape == Diagram::Shape::ending   ? 0
+                                                          : node.shape == Diagram::Shape::chance ? 22
+                                                                                                 : 12);
+        place.height = height_of(place.lines) + height_of(node.board) + 8;
         place.room = std::max(place.width, widest(place.edge_lines) + 4) + gap_;
         place.strip = std::max(children_width(place), place.room);
     }
@@ -144,11 +156,12 @@ private:
             level = {std::max(level.labels, height_of(place.edge_lines)), std::max(level.nodes, place.height),
                      std::max(level.reach, place.strip)};
         }
+        const bool has_cuts = std::ranges::any_of(diagram_.edges, &Diagram::Edge::is_pruned);
         double bottom = margin;
         for (std::size_t depth = 0; depth < needs.size(); ++depth) {
             if (depth > 0) bottom += std::clamp(needs[depth - 1].reach / 14, 30.0, 90.0);
             const double bend = bottom;
-            if (depth > 0) bottom += needs[depth].labels + 18 + set_lines.headroom(depth);
+            if (depth > 0) bottom += needs[depth].labels + (has_cuts ? 26 : 18) + set_lines.headroom(depth);
             levels_.push_back({bend, bottom});
             bottom += needs[depth].nodes;
         }
@@ -166,6 +179,27 @@ private:
         }
     }
 
+    void draw_board(const Board& board, Point top, double cell_width) {
+        for (std::size_t row = 0; row < board.size(); ++row) {
+            for (std::size_t column = 0; column < board[row].size(); ++column) {
+                const Cell& cell = board[row][column];
+                const Point centre{top.x + cell_width * (static_cast<double>(column) + 0.5 -
+                                                         static_cast<double>(board[row].size()) / 2),
+                                   top.y + Drawing::line_height * (static_cast<double>(row) + 0.5)};
+                drawing_.boxes.push_back({centre, cell_width, Drawing::line_height, 0});
+                if (cell.tone != Tone::grey) drawing_.texts.push_back({centre, cell.text, 'c', cell.tone});
+            }
+        }
+    }
+
+    // Two strokes across the line, as textbooks mark a cut.
+    void draw_pruned(Point from, Point bend, double top) {
+        drawing_.lines.push_back({{from, bend, {bend.x, top}}, Tone::grey, 1, true});
+        for (const double rise : {5.0, 10.0})
+            drawing_.lines.push_back(
+                {{{bend.x - 8, top - rise + 3}, {bend.x + 8, top - rise - 3}}, Tone::red, 1.8});
+    }
+
     void draw_node(std::size_t index) {
         const Place& place = places_[index];
         const Diagram::Node& node = diagram_.nodes[index];
@@ -176,12 +210,19 @@ private:
                                       is_chance ? std::min(place.height / 2, 20.0) : 3, tone_of(node),
                                       node.shape == Diagram::Shape::cut});
         }
-        write_lines(place.lines, {place.centre.x, top + 4}, node.value.empty() ? Tone::plain : Tone::strong,
-                    false);
+        const Strings label(place.lines.begin(), place.lines.end() - (node.value.empty() ? 0 : 1));
+        const double board_top = top + 4 + height_of(label);
+        write_lines(label, {place.centre.x, top + 4}, Tone::plain, false);
+        draw_board(node.board, {place.centre.x, board_top + 2}, place.cell_width);
+        if (!node.value.empty())
+            write_lines({node.value}, {place.centre.x, board_top + height_of(node.board)}, Tone::strong,
+                        false);
         if (place.edge == nullptr) return;
         const Place& parent = places_[place.edge->from];
         const Point from{parent.centre.x, parent.centre.y + parent.height / 2};
         const Point bend{place.centre.x, levels_[place.depth].bend};
+        write_lines(place.edge_lines, {bend.x, bend.y + 7}, Tone::plain, true);
+        if (place.edge->is_pruned) return draw_pruned(from, bend, top);
         // A chosen edge is two lines side by side, which meet again at the bend.
         const double length = std::hypot(bend.x - from.x, bend.y - from.y);
         const Point normal{(bend.y - from.y) / length, (from.x - bend.x) / length};
@@ -192,7 +233,6 @@ private:
                                       place.edge->chosen ? Tone::plain : Tone::grey,
                                       place.edge->chosen ? 1.3 : 1});
         }
-        write_lines(place.edge_lines, {bend.x, bend.y + 7}, Tone::plain, true);
     }
 
     const Diagram& diagram_;

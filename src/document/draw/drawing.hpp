@@ -33,6 +33,7 @@ struct Drawing {
         Tone tone = Tone::plain;
         bool dashed = false;
         bool solid = false;
+        double opacity = 1;  ///< Of the fill.
     };
     struct Text {
         Point at;  ///< The middle of the text's height.

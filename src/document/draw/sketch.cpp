@@ -10,6 +10,7 @@ namespace {
 
 std::string node_in_words(const Diagram::Node& node) {
     std::string text = replace_all(node.label, "\n", "; ");
+    if (!node.board.empty()) text += (text.empty() ? "" : "; ") + join(rows_of(node.board), "|");
     if (node.information_set >= 0) text += fmt::format(" (information set {})", node.information_set + 1);
     if (!node.value.empty()) text += (text.empty() ? "[" : " [") + node.value + "]";
     return node.shape == Diagram::Shape::cut ? text + " ..." : text;
@@ -34,8 +35,8 @@ void add_sketch(const Diagram& tree, Document& document) {
         waiting.pop_back();
         const bool is_last = edge == edges_from[edge->from].back();
         const char* branch = edge->chosen ? (is_last ? "╘═" : "╞═") : (is_last ? "└─" : "├─");
-        lines.push_back(fmt::format("{}{} {} → {}", margin, branch, replace_all(edge->label, "\n", " "),
-                                    node_in_words(tree.nodes[edge->to])));
+        lines.push_back(fmt::format("{}{} {}{} → {}", margin, branch, replace_all(edge->label, "\n", " "),
+                                    edge->is_pruned ? " (cut)" : "", node_in_words(tree.nodes[edge->to])));
         wait_below(edge->to, margin + (is_last ? "   " : "│  "));
     }
     document.show(std::move(lines));
@@ -137,7 +138,25 @@ Canvas paint(const Plot& plot) {
     return canvas;
 }
 
+// Each tile is a digit, from 0 for the palest to 9.
+void add_tiles(const Plot& plot, Document& document) {
+    Strings rows;
+    for (const auto& [centre, heat, text] : plot.tiles) {
+        const auto column = static_cast<std::size_t>(centre.x);
+        const auto row = static_cast<std::size_t>(centre.y);
+        rows.resize(std::max(rows.size(), row + 1));
+        rows[row].resize(std::max(rows[row].size(), column + 1), ' ');
+        rows[row][column] = static_cast<char>('0' + std::lround(9 * heat));
+    }
+    std::ranges::reverse(rows);
+    document.show(std::move(rows));
+    document.say(
+        fmt::format("{} Here 0 is the palest and 9 the darkest; {} runs to the right, and {} upward.",
+                    plot.caption, plot.x_label, plot.y_label));
+}
+
 void add_sketch(const Plot& plot, Document& document) {
+    if (!plot.tiles.empty()) return add_tiles(plot, document);
     const auto [across, up, rows, key] = paint(plot);
     const bool has_axes = plot.frame != Plot::Frame::bare;
     const auto number = [](double value) { return fmt::format("{:.6g}", value); };

@@ -4,6 +4,19 @@
 
 namespace whowins {
 
+Strings rows_of(const Board& board) {
+    const Table grid{.rows = board};
+    const bool is_spaced =
+        std::ranges::any_of(column_widths(grid), [](std::size_t width) { return width > 1; });
+    Strings rows;
+    for (const std::vector<Cell>& row : board) {
+        Strings marks;
+        for (const Cell& cell : row) marks.push_back(cell.text);
+        rows.push_back(join(marks, is_spaced ? " " : ""));
+    }
+    return rows;
+}
+
 std::vector<std::size_t> column_widths(const Table& table) {
     std::vector<std::size_t> widths(table.columns());
     for (std::size_t column = 0; column < table.header.size(); ++column)

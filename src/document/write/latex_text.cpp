@@ -18,7 +18,7 @@ constexpr std::string_view symbols =
     R"(ξ\xi οo π\pi ρ\rho ς\varsigma σ\sigma τ\tau υ\upsilon φ\varphi χ\chi ψ\psi ω\omega ά\acute\alpha )"
     R"(έ\acute\varepsilon ή\acute\eta ί\acute\iota ό\acute{o} ύ\acute\upsilon ώ\acute\omega ΑA ΒB Γ\Gamma )"
     R"(Δ\Delta ΕE ΖZ ΗH Θ\Theta ΙI ΚK Λ\Lambda ΜM ΝN Ξ\Xi ΟO Π\Pi ΡP Σ\Sigma ΤT Υ\Upsilon Φ\Phi ΧX Ψ\Psi )"
-    R"(Ω\Omega £\mathsterling)";
+    R"(●\bullet Ω\Omega £\mathsterling)";
 
 const std::map<char32_t, std::string>& spellings() {
     static const std::map<char32_t, std::string> all = [] {

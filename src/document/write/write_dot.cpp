@@ -29,8 +29,10 @@ std::string write_dot(const Diagram& diagram) {
     std::map<int, std::size_t> last_of_set;
     for (std::size_t index = 0; index < diagram.nodes.size(); ++index) {
         const Diagram::Node& node = diagram.nodes[index];
-        const std::string label =
-            node.label + (node.label.empty() || node.value.empty() ? "" : "\n") + node.value;
+        Strings lines = rows_of(node.board);
+        if (!node.label.empty()) lines.insert(lines.begin(), node.label);
+        if (!node.value.empty()) lines.push_back(node.value);
+        const std::string label = join(lines, "\n");
         text += fmt::format("  n{} [label={}, {}];\n", index, dot_string(label),
                             shapes[static_cast<std::size_t>(node.shape)]);
         if (node.information_set < 0) continue;
@@ -41,7 +43,9 @@ std::string write_dot(const Diagram& diagram) {
     }
     for (std::size_t index = 0; index < diagram.edges.size(); ++index) {
         const Diagram::Edge& edge = diagram.edges[index];
-        const std::string_view stroke = edge.chosen ? ", color=\"black:invis:black\"" : "";
+        const std::string_view stroke = edge.chosen      ? ", color=\"black:invis:black\""
+                                        : edge.is_pruned ? ", color=red, style=dashed, arrowhead=teetee"
+                                                         : "";
         // Graphviz leads a dashed line round nodes but through labels, so then each label is a node.
         text +=
             fmt::format(fmt::runtime(last_of_set.empty()

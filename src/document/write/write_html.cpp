@@ -3,6 +3,7 @@
 #include "document/draw/drawing.hpp"
 #include "document/draw/palette.hpp"
 #include "document/handout.hpp"
+#include "document/write/notation.hpp"
 #include "document/write/writers.hpp"
 
 namespace whowins {
@@ -28,6 +29,11 @@ constexpr std::string_view layout = R"(
 & .r { text-align: right; }
 & .c { text-align: center; }
 & .tone1 { font-weight: bold; }
+& .fraction { display: inline-block; vertical-align: middle; text-align: center; font-size: .85em; line-height: 1.15;
+  margin: 0 .1em; white-space: nowrap; }
+& .fraction > span { display: block; padding: 0 .1em; }
+& .fraction > .slash { height: 0; overflow: hidden; border-top: 1px solid; }
+& sub, & sup { line-height: 0; }
 & figure { margin: 1em 0; }
 & figcaption { color: var(--ink6); font-size: .9em; }
 & svg { display: block; margin: auto; max-width: 100%; height: auto; }
@@ -77,6 +83,23 @@ std::string element(std::string_view tag, std::string_view text) {
     return fmt::format("<{0}>{1}</{0}>\n", tag, escape_markup(text));
 }
 
+// A fraction keeps its slash, out of sight, so that it is copied and read aloud as it was written.
+std::string notation_in_html(std::string_view text) {
+    std::string markup;
+    for (const auto& [kind, first, second] : read_notation(text)) {
+        const std::string own = escape_markup(first);
+        markup +=
+            kind == Notation::Kind::words   ? own
+            : kind == Notation::Kind::power ? fmt::format("{}<sup>{}</sup>", own, second)
+            : kind == Notation::Kind::unknown
+                ? fmt::format("<var>{}</var><sub>{}</sub>", own, second)
+                : fmt::format(
+                      R"(<span class="fraction"><span>{}</span><span class="slash">/</span><span>{}</span></span>)",
+                      own, second);
+    }
+    return markup;
+}
+
 std::string write_cell(std::string_view tag, const Cell& cell, char align) {
     Strings classes;
     if (align != 'l') classes.emplace_back(1, align);
@@ -84,11 +107,13 @@ std::string write_cell(std::string_view tag, const Cell& cell, char align) {
     if (display_width(cell.text) > 20) classes.emplace_back("long");
     return fmt::format("<{0}{1}>{2}</{0}>", tag,
                        classes.empty() ? "" : " class=\"" + join(classes, " ") + '"',
-                       escape_markup(cell.text));
+                       notation_in_html(cell.text));
 }
 
 std::string block_in_html(const Heading& heading) { return element("h3", heading.text); }
-std::string block_in_html(const Paragraph& paragraph) { return element("p", paragraph.text); }
+std::string block_in_html(const Paragraph& paragraph) {
+    return "<p>" + notation_in_html(paragraph.text) + "</p>\n";
+}
 std::string block_in_html(const Lines& block) { return element("pre", join(block.lines, "\n")); }
 
 std::string block_in_html(const Table& whole) {

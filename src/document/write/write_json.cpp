@@ -46,7 +46,7 @@ Facts::Record record_of(const Answer& answer) {
     if (!answer.players.empty()) facts.add("players", answer.players);
     if (!answer.value.empty()) facts.add("value", answer.value);
     const double bound = answer.error_bound();
-    facts.add("exact", bound == 0);
+    if (!answer.facts.has("estimate")) facts.add("exact", bound == 0);
     if (bound > 0) facts.add("error_bound", bound);
     if (answer.move) facts.add("move", *answer.move);
     // An answer that says more of each move than a `MoveValue` holds lists them among its facts too.

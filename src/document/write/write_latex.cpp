@@ -6,6 +6,7 @@
 #include "document/draw/drawing.hpp"
 #include "document/draw/palette.hpp"
 #include "document/handout.hpp"
+#include "document/write/notation.hpp"
 #include "document/write/writers.hpp"
 
 namespace whowins {
@@ -24,6 +25,7 @@ constexpr std::string_view preamble = R"(\documentclass[10pt,a4paper]{article}
 \setlength{\LTleft}{0pt}
 \setlength{\LTpre}{4pt}
 \setlength{\LTpost}{2pt}
+\renewcommand{\arraystretch}{1.25}
 \raggedright
 \newcommand{\ascii}[1]{{\normalfont\ttfamily\char#1}}
 \newcommand{\codepoint}[1]{{\normalfont\ttfamily\scriptsize[U+#1]}}
@@ -36,10 +38,24 @@ constexpr std::string_view preamble = R"(\documentclass[10pt,a4paper]{article}
 
 int number_of(Tone tone) { return static_cast<int>(tone); }
 
+std::string notation_in_latex(std::string_view text) {
+    std::string set;
+    for (const auto& [kind, first, second] : read_notation(text)) {
+        // TeX cannot read a line of any length.
+        if (!set.empty()) set += "%\n{}";
+        const std::string formula = replace_all(first, "−", "-");
+        set += kind == Notation::Kind::words     ? escape_latex(first)
+               : kind == Notation::Kind::power   ? fmt::format("${}^{{{}}}$", formula, second)
+               : kind == Notation::Kind::unknown ? fmt::format("${}_{{{}}}$", formula, second)
+                                                 : fmt::format("$\\frac{{{}}}{{{}}}$", formula, second);
+    }
+    return set;
+}
+
 std::string block_in_latex(const Heading& heading) {
     return "\\subsection*{" + escape_latex(heading.text) + "}\n";
 }
-std::string block_in_latex(const Paragraph& paragraph) { return escape_latex(paragraph.text) + "\n\n"; }
+std::string block_in_latex(const Paragraph& paragraph) { return notation_in_latex(paragraph.text) + "\n\n"; }
 
 std::string block_in_latex(const Lines& block) {
     std::string text = "\\smallskip{\\small\\ttfamily\\frenchspacing\\setlength{\\parskip}{0pt}\n";
@@ -54,7 +70,7 @@ std::string begin_table(const Table& table, std::string_view kind) {
     std::vector<double> widths(table.alignment.size(), em / 2);
     const auto widen = [&](std::size_t column, const Cell& cell) {
         widths[column] =
-            std::max(widths[column], latex_width(cell.text) * em * (cell.tone == Tone::strong ? 1.1 : 1));
+            std::max(widths[column], latex_width(cell.text) * em * (cell.tone == Tone::strong ? 1.17 : 1));
     };
     for (std::size_t column = 0; column < table.header.size(); ++column)
         widen(column, {table.header[column], Tone::strong});
@@ -79,7 +95,7 @@ std::string begin_table(const Table& table, std::string_view kind) {
 std::string write_row(const std::vector<Cell>& row) {
     Strings cells;
     for (const Cell& cell : row) {
-        const std::string text = escape_latex(cell.text);
+        const std::string text = notation_in_latex(cell.text);
         cells.push_back(cell.tone == Tone::plain ? text
                         : cell.tone == Tone::strong
                             ? "\\textbf{" + text + "}"
@@ -135,11 +151,12 @@ std::string write_picture(const Drawing& drawing) {
     }
     for (const Drawing::Box& box : drawing.boxes) {
         const auto [x, y] = box.centre;
-        text += fmt::format("\\draw[ink{0},fill={5}{0},rounded corners={1:.2f}pt{2}] {3} rectangle {4};\n",
-                            number_of(box.tone),
-                            std::min({box.corner_radius, box.width / 2, box.height / 2}) * scale,
-                            box.dashed ? ",dashed" : "", at(x - box.width / 2, y - box.height / 2),
-                            at(x + box.width / 2, y + box.height / 2), box.solid ? "ink" : "fill");
+        text += fmt::format(
+            "\\draw[ink{0},fill={5}{0},fill opacity={6:.2f},rounded corners={1:.2f}pt{2}] {3} rectangle "
+            "{4};\n",
+            number_of(box.tone), std::min({box.corner_radius, box.width / 2, box.height / 2}) * scale,
+            box.dashed ? ",dashed" : "", at(x - box.width / 2, y - box.height / 2),
+            at(x + box.width / 2, y + box.height / 2), box.solid ? "ink" : "fill", box.opacity);
     }
     for (const Drawing::Text& label : drawing.texts) {
         text += fmt::format("\\node[text=ink{}{}{}] at {} {{\\strut{}{}}};\n", number_of(label.tone),

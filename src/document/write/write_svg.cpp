@@ -76,10 +76,11 @@ std::string write_svg(const Drawing& drawing) {
     }
     for (const Drawing::Box& box : drawing.boxes) {
         text += fmt::format(
-            R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" rx="{:.1f}" fill="{}" stroke="{}"{}/>)"
+            R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" rx="{:.1f}" fill="{}" stroke="{}"{}{}/>)"
             "\n",
             box.centre.x - box.width / 2, box.centre.y - box.height / 2, box.width, box.height,
-            box.corner_radius, box.solid ? ink(box.tone) : fill(box.tone), ink(box.tone), dashes(box.dashed));
+            box.corner_radius, box.solid ? ink(box.tone) : fill(box.tone), ink(box.tone), dashes(box.dashed),
+            box.opacity < 1 ? fmt::format(R"( fill-opacity="{:.2f}")", box.opacity) : "");
     }
     for (const Drawing::Text& label : drawing.texts) text += write_label(label);
     return text + "</svg>\n";

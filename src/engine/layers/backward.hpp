@@ -33,8 +33,11 @@ struct Tally {
         if (ledger.one_value) return {ledger.prize_of_mover(ending)};
         const auto players = static_cast<std::int64_t>(ledger.players);
         if (is_draw) return {column < values ? 1 : 0, players};
-        const bool is_named =
-            static_cast<std::size_t>(ending.player) == (column < values ? column : column - wins);
+        const std::size_t player = column < values ? column : column - wins;
+        if (ending.kind == Ending::Kind::share)
+            return {ending.player >> player & 1,
+                    column < values ? std::popcount(static_cast<unsigned>(ending.player)) : 1};
+        const bool is_named = static_cast<std::size_t>(ending.player) == player;
         if (ending.kind == Ending::Kind::win) return {is_named ? 1 : 0};
         return {is_named ? 0 : 1, column < values ? players - 1 : 1};
     }

@@ -67,7 +67,8 @@ private:
         void outcomes(const OutcomeBlock& block) override {
             if (!block.is_certain && !seen.chance) look_for_chance(block);
             seen.draws = seen.draws || block.ending.kind == Ending::Kind::draw;
-            seen.losses = seen.losses || block.ending.kind == Ending::Kind::lose;
+            seen.losses = seen.losses || block.ending.kind == Ending::Kind::lose ||
+                          block.ending.kind == Ending::Kind::share;
             if (block.ending) return;
             const Lanes lanes = block.advance == 0 ? without_loops(block) : block.lanes;
             if (lanes.empty()) return;

@@ -109,18 +109,18 @@ void Dealer::find_odds(std::span<const Shoe> shoes, Odds<Rational>* found, Watch
         std::size_t impossible_from = most_draws;  // The depth below a card that the shoe lacks.
         for (const Draw& draw : draws_) {
             if (draw.depth >= impossible_from) continue;
-            const int left = shoe.cards.counts[draw.rank] - draw.copies * shoe.step();
+            const Count left = shoe.cards.counts[draw.rank] - draw.copies * shoe.step();
             impossible_from = left > 0 ? most_draws : draw.depth + 1;
             if (left <= 0) continue;
             mpz_class& product = products[draw.depth + 1];
-            product = products[draw.depth] * left;
+            mpz_mul(product.get_mpz_t(), products[draw.depth].get_mpz_t(), WordView(left).get());
             add_product(sums[draw.ending][draw.depth], product, draw.orders);
         }
         for (std::size_t ending = 0; ending <= dealer_busts; ++ending) {
             mpz_class numerator = 0;
             mpz_class denominator = 1;
             for (int depth = 0; depth < static_cast<int>(most_draws); ++depth) {
-                const int size = std::max(shoe.cards.size - depth * shoe.step(), 1);
+                const mpz_class size = from_word(std::max<Count>(shoe.cards.size - depth * shoe.step(), 1));
                 numerator = numerator * size + sums[ending][depth];
                 denominator *= size;
             }

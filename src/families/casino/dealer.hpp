@@ -1,6 +1,7 @@
 // What every calculation of blackjack starts from: the amounts, the hands, and how the dealer ends.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <type_traits>
@@ -24,6 +25,12 @@ Amount ratio(std::int64_t numerator, std::int64_t denominator = 1) {
         return denominator == 1 ? Interval(quotient, quotient)
                                 : Interval(round_down(quotient), round_up(quotient));
     }
+}
+
+/// What part of the cards so many are.
+template <class Amount>
+Amount share(Count count, const Cards& cards) {
+    return ratio<Amount>(count, std::max<Count>(cards.size, 1));
 }
 
 inline bool looks_less(const Rational& left, const Rational& right) { return left < right; }

@@ -103,8 +103,8 @@ void Dealer::find_odds(std::span<const Shoe> shoes, Odds<Interval>* found, Watch
     HWY_DYNAMIC_DISPATCH(find_rounded_odds)(draws_, shoes, found);
     for (const Shoe& shoe : shoes) {
         Odds<Interval>& odds = *found++;
-        Interval rest = ratio<Interval>(shoe.cards.size - shoe.cards.counts[blackjack_card(upcard_)],
-                                        std::max(shoe.cards.size, 1));
+        Interval rest =
+            share<Interval>(shoe.cards.size - shoe.cards.counts[blackjack_card(upcard_)], shoe.cards);
         for (std::size_t ending = 0; ending < dealer_busts; ++ending) rest += -odds[ending];
         const bool can_run_out = !shoe.is_infinite && upcard_ + shoe.cards.pips < 17;
         odds[dealer_busts] = {can_run_out ? 0 : rest.low, rest.high};

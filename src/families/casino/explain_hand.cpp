@@ -39,9 +39,8 @@ private:
         return tree;
     }
 
-    [[nodiscard]] ChanceTree ending(std::string state, int sign) const {
-        return {.state = std::move(state),
-                .value = stake_.times(sign * (move_ == Move::double_down ? 2 : 1))};
+    [[nodiscard]] ChanceTree ending(std::string state, int payoff) const {
+        return {.state = std::move(state), .value = stake_.times(payoff)};
     }
 
     ChanceTree others_draw(const Shoe& shoe, int count) {
@@ -53,31 +52,46 @@ private:
     }
 
     ChanceTree play(const Shoe& shoe, const Cards& hand, Move move) {
-        if (move == Move::stand) return dealer_draw(shoe, hand.total(), Cards().with(deal_.upcard));
+        if (move == Move::stand) return stand(shoe, hand, 1);
         return branch(
             fmt::format("you have {}", hand.total()), "you draw",
             [&](Rank rank) { return chance_of_card(deal_, shoe, rank); },
             [&](Rank rank) {
                 const Cards next = hand.with(rank);
-                if (next.is_bust()) return ending("you bust", -1);
-                return play(shoe.without(rank), next,
-                            move == Move::hit ? analysis_.later_moves[index_of(next)] : Move::stand);
+                if (next.is_bust()) return ending("you bust", move == Move::hit ? -1 : -2);
+                return move == Move::hit
+                           ? play(shoe.without(rank), next, analysis_.later_moves[index_of(next)])
+                           : stand(shoe.without(rank), next, 2);
             });
     }
 
-    ChanceTree dealer_draw(const Shoe& shoe, int total, const Cards& dealer) {
-        if (dealer.is_blackjack()) return ending("dealer's blackjack", -1);
-        if (dealer.is_bust()) return ending("dealer busts", 1);
+    ChanceTree stand(const Shoe& shoe, const Cards& hand, int stakes) {
+        if (!is_charlie(hand, deal_.rules))
+            return dealer_draw(shoe, hand.total(), stakes, Cards().with(deal_.upcard));
+        const Rank beats = deal_.rules.peek ? 0 : blackjack_card(deal_.upcard);
+        ChanceTree won = ending(fmt::format("{} cards win", hand.size), stakes);
+        if (shoe.cards.counts[beats] == 0) return won;
+        const Rational beaten(shoe.cards.counts[beats], shoe.cards.size);
+        ChanceTree tree{.state = "a Charlie"};
+        tree.add({"the dealer has no blackjack", "no blackjack", won.state, 1 - beaten, won.value});
+        tree.add({"the dealer has a blackjack", "blackjack", "", beaten, -won.value});
+        nodes_ += 2;
+        return tree;
+    }
+
+    ChanceTree dealer_draw(const Shoe& shoe, int total, int stakes, const Cards& dealer) {
+        if (dealer.is_blackjack()) return ending("dealer's blackjack", -stakes);
+        if (dealer.is_bust()) return ending("dealer busts", stakes);
         const std::string state = fmt::format("{} against {}", total, dealer.total());
         if (!dealer_draws(dealer, deal_.rules))
-            return ending(state, std::clamp(total - dealer.total(), -1, 1));
+            return ending(state, stakes * std::clamp(total - dealer.total(), -1, 1));
         const Rank ruled_out = dealer.size == 1 && deal_.rules.peek ? blackjack_card(deal_.upcard) : 0;
-        const int cards = shoe.cards.size - shoe.cards.counts[ruled_out];
+        const Count cards = shoe.cards.size - shoe.cards.counts[ruled_out];
         return branch(
             fmt::format("dealer has {}", dealer.total()),
             dealer.size == 1 ? "the dealer turns up" : "the dealer draws",
             [&](Rank rank) { return Rational(rank == ruled_out ? 0 : shoe.cards.counts[rank], cards); },
-            [&](Rank rank) { return dealer_draw(shoe.without(rank), total, dealer.with(rank)); });
+            [&](Rank rank) { return dealer_draw(shoe.without(rank), total, stakes, dealer.with(rank)); });
     }
 
     const Deal& deal_;

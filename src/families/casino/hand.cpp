@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "families/casino/analysis.hpp"
-#include "families/casino/strategy.hpp"
+#include "families/casino/spread.hpp"
 #include "whowins/error.hpp"
 
 namespace whowins::blackjack {
@@ -16,14 +16,28 @@ namespace {
 constexpr int most_cards_exact = 52;
 
 // The cards that the dealer's face-down one may be.
-int count_holes(const Deal& deal, const Shoe& unseen) {
+Count count_holes(const Deal& deal, const Shoe& unseen) {
     return unseen.cards.size - (deal.rules.peek ? unseen.cards.counts[blackjack_card(deal.upcard)] : 0);
 }
 
-Shoe before_the_deal(const Deal& deal) {
-    Shoe shoe = deal.shoe;
-    for (const Rank rank : ranks) shoe = shoe.without(rank, -deal.hand.counts[rank]);
-    return shoe;
+template <class Amount>
+Strategy<Amount> strategy_for(const Deal& deal, bool may_split, Watch& watch) {
+    return {deal.rules, deal.before_the_hand(), deal.upcard,
+            may_split ? Cards().with(deal.hand.pips / 2) : deal.hand, watch};
+}
+
+/// Nothing if the bounds leave the choice open.
+template <class Amount>
+std::optional<Move> surely_best_move(const Deal& deal, Watch& watch) {
+    const std::vector<Move> moves = legal_moves(deal.hand, deal.rules);
+    Strategy<Amount> strategy = strategy_for<Amount>(deal, std::ranges::count(moves, Move::split) > 0, watch);
+    std::vector<Amount> values;
+    for (const Move move : moves) values.push_back(strategy.value_for_choosing(index_of(deal.hand), move));
+    const Amount& best = *std::ranges::max_element(
+        values, [](const Amount& one, const Amount& other) { return looks_less(one, other); });
+    const auto rivals = [&](const Amount& value) { return &value != &best && too_close(value, best); };
+    if (strategy.is_unsure || std::ranges::any_of(values, rivals)) return std::nullopt;
+    return moves[&best - values.data()];
 }
 
 template <class Amount>
@@ -32,11 +46,11 @@ public:
     Analyst(const Deal& deal, bool may_split, Watch& watch)
         : deal_(deal),
           hand_(index_of(deal.hand)),
-          strategy_(deal.rules, before_the_deal(deal), deal.upcard,
-                    may_split ? Cards().with(deal.hand.pips / 2) : deal.hand, watch) {}
+          strategy_(strategy_for<Amount>(deal, may_split, watch)),
+          watch_(watch) {}
 
     // `moves` have a value where they are to get one. Gives nothing if the bounds leave a choice open.
-    std::optional<HandAnalysis> analyse(std::vector<MoveWorth> moves) {
+    std::optional<HandAnalysis> analyse(std::vector<MoveWorth> moves, bool with_distribution) {
         HandAnalysis found{std::move(moves)};
         std::vector<Amount> values(found.moves.size());
         for (std::size_t at = 0; at < values.size(); ++at) {
@@ -62,6 +76,12 @@ public:
         found.dealer_endings.emplace_back(unseen_blackjack());
         for (std::size_t hand = 0; hand < all_hands().size(); ++hand)
             found.later_moves.push_back(strategy_.later_move(hand));
+        if (with_distribution) {
+            if (std::is_same_v<Amount, Interval> &&
+                std::ranges::count(found.moves, true, &MoveWorth::best) > 1)
+                return std::nullopt;
+            found.distribution = distribution_after_peek(found.played().move, values[found.choice]);
+        }
         return strategy_.is_unsure ? std::nullopt : std::optional(std::move(found));
     }
 
@@ -80,24 +100,24 @@ private:
         return number_of(amount * ratio<Amount>(unseen.cards.size, count_holes(deal_, unseen)));
     }
 
+    [[nodiscard]] Distribution distribution_after_peek(Move move, const Amount& value) {
+        const auto scale = ratio<Amount>(deal_.shoe.cards.size, count_holes(deal_, deal_.shoe));
+        Spread<Amount> spread;
+        spread.add_part(scale, spread_of(strategy_, hand_, move, watch_));
+        const bool is_early = move == Move::surrender && is_surrender_before_peek();
+        return distribution_of(spread, is_early ? ratio<Amount>(-1, 2) : scale * value);
+    }
+
     void add_outcomes(MoveWorth& worth) {
-        const auto add = [&](const Rational& payoff, const Number& probability) {
-            if (probability.low() > 0) worth.outcomes.push_back({payoff, probability});
-        };
-        if (deal_.hand.is_blackjack()) {
-            add(deal_.rules.blackjack_pays, 1 - unseen_blackjack());
-            add(0, unseen_blackjack());
-        } else if (worth.move == Move::surrender) {
-            const Rational lost =
-                deal_.rules.surrender == BlackjackRules::Surrender::late ? unseen_blackjack() : 0;
-            add({-1, 2}, 1 - lost);
-            add(-1, lost);
+        if (deal_.hand.is_blackjack() || worth.move == Move::surrender) {
+            // These need no bounds.
+            const Rational usual = deal_.hand.is_blackjack() ? deal_.rules.blackjack_pays : Rational(-1, 2);
+            const Rational beaten = against_blackjack(deal_.hand, worth.move, deal_.rules);
+            const Rational chance = usual == beaten ? 0 : unseen_blackjack();
+            if (chance < 1) worth.outcomes.push_back({usual, 1 - chance});
+            if (chance > 0) worth.outcomes.push_back({beaten, chance});
         } else if (worth.move != Move::split) {
-            const Tally<Amount> tally = strategy_.follow(hand_, worth.move, {});
-            const int stakes = worth.move == Move::double_down ? 2 : 1;
-            add(stakes, Rational(1, stakes) * after_peek(tally.win, deal_.shoe));
-            add(0, Rational(1, stakes) * after_peek(tally.push, deal_.shoe));
-            add(-stakes, Rational(1, stakes) * after_peek(tally.lose, deal_.shoe));
+            worth.outcomes = *distribution_after_peek(worth.move, {}).outcomes;
         }
     }
 
@@ -125,6 +145,7 @@ private:
     const Deal& deal_;
     HandIndex hand_;
     Strategy<Amount> strategy_;
+    Watch& watch_;
 };
 
 void require_playable(const Deal& deal, Watch& watch) {
@@ -151,7 +172,15 @@ Rational chance_of_card(const Deal& deal, const Shoe& unseen, Rank rank) {
            Rational(count_holes(deal, after), after.cards.size);
 }
 
-HandAnalysis analyse_hand(const Deal& deal, const casino::Stake& stake, Precision precision, Watch& watch) {
+std::optional<Move> best_move(const Deal& deal, Watch& watch) {
+    if (count_holes(deal, deal.shoe) == 0) return std::nullopt;
+    const std::optional<Move> found = surely_best_move<Interval>(deal, watch);
+    return found ? found : surely_best_move<Rational>(deal, watch);
+}
+
+HandAnalysis analyse_hand(const Deal& deal, const Demand& demand, Watch& watch) {
+    const casino::Stake& stake = demand.stake;
+    const Precision precision = demand.precision;
     watch.begin("solving", "hands");
     require_playable(deal, watch);
     std::vector<MoveWorth> moves;
@@ -166,13 +195,15 @@ HandAnalysis analyse_hand(const Deal& deal, const casino::Stake& stake, Precisio
                               ? deal.shoe.cards.size <= most_cards_exact || stake.is_symbolic()
                               : precision == Precision::exact;
     if (!is_exact) {
-        std::optional<HandAnalysis> found = Analyst<Interval>(deal, may_split, watch).analyse(moves);
-        if (found && std::all_of(found->moves.begin(), found->moves.end(), [&](const MoveWorth& worth) {
+        std::optional<HandAnalysis> found =
+            Analyst<Interval>(deal, may_split, watch).analyse(moves, demand.distribution);
+        if (found && (!found->distribution || stake.is_tight_variance(found->distribution->variance)) &&
+            std::all_of(found->moves.begin(), found->moves.end(), [&](const MoveWorth& worth) {
                 return !worth.value || stake.is_tight(*found->played().value, worth.value->error_bound());
             }))
             return std::move(*found);
     }
-    return *Analyst<Rational>(deal, may_split, watch).analyse(moves);
+    return *Analyst<Rational>(deal, may_split, watch).analyse(moves, demand.distribution);
 }
 
 }  // namespace whowins::blackjack

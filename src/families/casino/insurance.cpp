@@ -47,10 +47,14 @@ Document SolvedInsurance::summary() const {
                              : tens_ == Rational(1, 3) ? "Either will do"
                                                        : "Decline",
                              stake_.in_words(bet_.value)));
-    document.say(
-        fmt::format("It breaks even when 1/3 of the unseen cards are tens. Here {} of {}{} are, or {}.",
-                    with_commas(unseen_.cards.counts[ten]), unseen_.is_infinite ? "every " : "",
-                    with_commas(unseen_.cards.size), casino::as_percent(tens_)));
+    const std::string counts =
+        fmt::format("{} of {}{} are, or ", with_commas(unseen_.cards.counts[ten]),
+                    unseen_.is_infinite ? "every " : "", with_commas(unseen_.cards.size));
+    const bool is_countable =
+        unseen_.cards.size <= most_cards && (!unseen_.is_infinite || unseen_.cards.size <= 52);
+    document.say(fmt::format("It breaks even when 1/3 of the unseen cards are tens. Here {}{}{}.",
+                             is_countable ? counts : "", casino::as_percent(tens_),
+                             is_countable ? "" : " are"));
     return document;
 }
 
@@ -60,8 +64,7 @@ Document SolvedInsurance::explanation() const {
     explain(bet_, stake_, document);
     document.say(
         "With a share t of tens, the bet is worth 2t - (1 - t) = 3t - 1 times its stake, which is 0 at t = "
-        "1/3. "
-        "It is settled apart from the hand, so the hand matters only through the cards that it shows.");
+        "1/3. It is settled apart from the hand, so the hand matters only through the cards that it shows.");
     return document;
 }
 

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "families/casino/roulette.hpp"
+#include "numbers/parse.hpp"
 #include "whowins/error.hpp"
 
 namespace whowins::roulette {
@@ -68,6 +69,12 @@ std::map<std::string, std::vector<Pockets>> layout_of(Wheel wheel) {
         {is_american ? "top-line" : "first-four", {top}}};
     layout["basket"].push_back(top);
     if (is_american) layout["row"] = {zero_splits[0]};
+    if (wheel != Wheel::triple_zero) return layout;
+    // Casinos lay out the three zeros in different ways, so only straight bets cover them here.
+    for (auto& [kind, places] : layout)
+        std::erase_if(places, [](const Pockets& place) { return place[0] <= 0; });
+    std::erase_if(layout, [](const auto& entry) { return entry.second.empty(); });
+    layout["straight"] = blocks(1, 1, {{0}, {double_zero}, {triple_zero}});
     return layout;
 }
 
@@ -87,13 +94,18 @@ Pockets read_pockets(std::string_view text, Wheel wheel) {
         if (word.empty()) continue;
         if (!pockets.empty() && word.size() > 1 && word[0] == '-') word.remove_prefix(1);
         const bool is_number = word.size() <= 2 && std::all_of(word.begin(), word.end(), is_digit);
-        const int pocket = word == "00" ? double_zero : is_number ? std::stoi(std::string(word)) : 37;
-        if (pocket > 36 || (pocket == double_zero && wheel != Wheel::american)) {
+        const int pocket = word == "000"  ? triple_zero
+                           : word == "00" ? double_zero
+                           : is_number    ? std::stoi(std::string(word))
+                                          : 37;
+        if (pocket > 36 || pocket < lowest_pocket(wheel)) {
             throw Error(ErrorCode::bad_input,
                         fmt::format("the {} wheel has no pocket '{}'", name_of(wheel), shorten(word)),
-                        is_letter(word[0])         ? "name one bet at a time, and its pockets by number"
-                        : wheel == Wheel::american ? "its pockets are 0, 00 and 1 to 36"
-                                                   : "its pockets are 0 to 36; --wheel american has 00");
+                        is_letter(word[0])            ? "name its pockets by number"
+                        : wheel == Wheel::triple_zero ? "its pockets are 0, 00, 000 and 1 to 36"
+                        : pocket == triple_zero       ? "--wheel triple-zero has it"
+                        : wheel == Wheel::american    ? "its pockets are 0, 00 and 1 to 36"
+                                                      : "its pockets are 0 to 36; --wheel american has 00");
         }
         pockets.push_back(pocket);
     }
@@ -104,14 +116,17 @@ Pockets read_pockets(std::string_view text, Wheel wheel) {
 }  // namespace
 
 std::string name_of(Wheel wheel) {
-    return std::array{"American", "European", "French"}[static_cast<std::size_t>(wheel)];
+    return std::array{"American", "European", "French", "triple-zero"}[static_cast<std::size_t>(wheel)];
 }
 
 std::string name_pockets(const std::vector<int>& pockets) {
     Strings names;
-    for (const int pocket : pockets) names.push_back(pocket == double_zero ? "00" : std::to_string(pocket));
+    for (const int pocket : pockets)
+        names.push_back(pocket < 0 ? std::string(1 - pocket, '0') : std::to_string(pocket));
     return join(names, ",");
 }
+
+namespace {
 
 Bet read_bet(const std::string& text, Wheel wheel) {
     const std::string written = lower_case(trim(text));
@@ -153,6 +168,49 @@ Bet read_bet(const std::string& text, Wheel wheel) {
                                    : fmt::format("name {}, as in {}:{}",
                                                  kind == "straight" ? "one pocket" : "numbers that touch",
                                                  kind, name_pockets(places[places.size() / 2])));
+}
+
+// A bet's numbers may follow it after blanks, so a number starts a bet only where none could take it.
+Strings part_bets(const std::string& text) {
+    Strings bets;
+    bool takes_numbers = false;
+    const std::string spaced = replace_all(replace_all(text, " =", "="), "= ", "=");
+    for (const std::string_view word : split(spaced, ' ')) {
+        if (word.empty()) continue;
+        if (takes_numbers && !is_letter(word[0])) {
+            bets.back().append(" ").append(word);
+        } else {
+            constexpr std::array even_money{"red", "black", "odd", "even", "low", "high"};
+            bets.emplace_back(word);
+            takes_numbers = is_letter(word[0]) && std::ranges::count(even_money, lower_case(word)) == 0;
+        }
+        takes_numbers = takes_numbers && word.find('=') == std::string_view::npos;
+    }
+    return bets.empty() ? Strings{""} : bets;
+}
+
+}  // namespace
+
+std::vector<Wager> read_wagers(const std::string& text, Wheel wheel, const Number& usual_stake) {
+    constexpr std::size_t most_bets = 1000;
+    const Strings bets = part_bets(text);
+    if (bets.size() > most_bets)
+        throw Error(ErrorCode::limit, fmt::format("a spin takes at most {} bets", with_commas(most_bets)),
+                    "add up the stakes on each place");
+    std::vector<Wager> wagers;
+    for (const std::string& written : bets) {
+        const std::size_t equals = written.find('=');
+        Wager& wager = wagers.emplace_back(Wager{read_bet(written.substr(0, equals), wheel), usual_stake});
+        if (equals == std::string::npos) continue;
+        const std::optional<Rational> stake =
+            parse_rational(replace_all(written.substr(equals + 1), "$", ""));
+        if (!stake || *stake <= 0)
+            throw Error(ErrorCode::bad_input,
+                        fmt::format("the stake in '{}' must be a positive number", shorten(written)),
+                        "write the bets as in red=10 column:3=5");
+        wager = {wager.bet, *stake, true};
+    }
+    return wagers;
 }
 
 }  // namespace whowins::roulette

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -11,8 +13,13 @@ namespace whowins::roulette {
 
 using Wheel = Roulette::Wheel;
 
-/// A pocket is its number, or this.
+/// A pocket is its number, or one of these.
 constexpr int double_zero = -1;
+constexpr int triple_zero = -2;
+
+inline int lowest_pocket(Wheel wheel) {
+    return wheel == Wheel::triple_zero ? triple_zero : wheel == Wheel::american ? double_zero : 0;
+}
 
 struct Bet {
     std::string name;          ///< "black", "split 17,20".
@@ -22,15 +29,21 @@ struct Bet {
     [[nodiscard]] int pays() const { return 36 / static_cast<int>(pockets.size()) - 1; }
 };
 
-/// Throws unless the wheel's layout has such a bet.
-Bet read_bet(const std::string& text, Wheel wheel);
+struct Wager {
+    Bet bet;
+    Number stake = 1;
+    bool has_own_stake = false;  ///< As in "red=10".
+};
+
+/// Throws unless the wheel's layout has each bet.
+std::vector<Wager> read_wagers(const std::string& text, Wheel wheel, const Number& usual_stake);
 
 std::string name_of(Wheel wheel);
 std::string name_pockets(const std::vector<int>& pockets);
 
-class SolvedBet final : public Findings {
+class SolvedSpin final : public Findings {
 public:
-    explicit SolvedBet(const Roulette& game);
+    explicit SolvedSpin(const Roulette& game);
 
     [[nodiscard]] Answer answer() const override;
     [[nodiscard]] Document summary() const override;
@@ -39,14 +52,20 @@ public:
     [[nodiscard]] Verification verify() const override;
 
 private:
-    [[nodiscard]] int pockets() const { return game_.wheel == Wheel::american ? 38 : 37; }
-    [[nodiscard]] bool returns_half() const { return game_.wheel == Wheel::french && bet_.pays() == 1; }
-    [[nodiscard]] casino::ChanceTree spin(const Number& stake, const Number& bonus) const;
+    [[nodiscard]] bool is_single() const { return wagers_.size() == 1; }
+    [[nodiscard]] int pockets() const { return 37 - lowest_pocket(game_.wheel); }
+    [[nodiscard]] bool has_even_money() const;
+    /// Each net payoff, highest first.
+    [[nodiscard]] casino::ChanceTree spin(std::span<const Wager> wagers, const Number& bonus) const;
+    [[nodiscard]] Rational edge_of(const Bet& bet) const;
+    [[nodiscard]] Rational house_edge() const;
+    /// Nothing if a payoff has a symbol.
+    [[nodiscard]] std::optional<Rational> variance() const;
     [[nodiscard]] std::string opening() const;
 
     Roulette game_;
-    Bet bet_;
-    casino::Stake stake_;
+    std::vector<Wager> wagers_;
+    casino::Stake stake_;  ///< Tells how amounts are written.
     casino::ChanceTree spin_;
 };
 

@@ -16,7 +16,8 @@ public:
 
     bool runs_out(Move move) {
         if (left() < 1) return true;
-        if (move == Move::surrender || deal_.hand.is_blackjack()) return false;
+        if (move == Move::surrender || deal_.hand.is_blackjack() || is_charlie(deal_.hand, deal_.rules))
+            return false;
         if (move == Move::stand) return dealer_runs_out(Cards().with(deal_.upcard));
         if (move != Move::split) return take_card({deal_.hand, 0, 0, false}, move == Move::double_down);
         pair_ = deal_.hand.pips / 2;
@@ -31,13 +32,13 @@ private:
         bool is_live;  // Whether an earlier hand stood, so that the dealer must draw.
     };
 
-    [[nodiscard]] int left() const { return shoe_.size - deal_.others_draw; }
+    [[nodiscard]] Count left() const { return shoe_.size - deal_.others_draw; }
 
     // Each hand takes cards up to its limit of pips, and then one more.
     [[nodiscard]] bool surely_lasts(int pips, int hands) const {
         int cards = hands;
         for (const Rank rank : ranks) {
-            const int taken = std::min(shoe_.counts[rank], pips / rank);
+            const auto taken = static_cast<int>(std::min<Count>(shoe_.counts[rank], pips / rank));
             cards += taken;
             pips -= taken * rank;
         }
@@ -45,8 +46,9 @@ private:
     }
 
     bool is_new(const Cards& hand, std::initializer_list<int> more) {
-        std::string key{static_cast<char>(hand.pips), static_cast<char>(hand.total()),
-                        static_cast<char>(hand.size == 1)};
+        std::string key{
+            static_cast<char>(hand.pips), static_cast<char>(hand.total()),
+            static_cast<char>(deal_.rules.charlie > 0 ? hand.size : std::min<Count>(hand.size, 2))};
         for (const Rank rank : ranks)
             key += static_cast<char>(deal_.shoe.cards.counts[rank] - shoe_.counts[rank]);
         for (const int part : more) key += static_cast<char>(part);
@@ -85,14 +87,14 @@ private:
                 return take_card({seat.hand, seat.waiting + 1, seat.resplits - 1, seat.is_live}, false);
             Seat next = seat;
             next.hand.add(rank);
-            const bool may_hit =
-                !is_last && next.hand.total() < 21 && (pair_ != ace || deal_.rules.hit_split_aces);
+            const bool may_hit = !is_last && !next.hand.is_bust() && !must_stand(next.hand, deal_.rules) &&
+                                 (pair_ != ace || deal_.rules.hit_split_aces);
             return (may_hit && take_card(next, false)) || finish_hand(next);
         });
     }
 
     bool finish_hand(const Seat& seat) {
-        const bool is_live = seat.is_live || !seat.hand.is_bust();
+        const bool is_live = seat.is_live || !(seat.hand.is_bust() || is_charlie(seat.hand, deal_.rules));
         if (seat.waiting > 0)
             return take_card({Cards().with(pair_), seat.waiting - 1, seat.resplits, is_live}, false);
         return is_live && dealer_runs_out(Cards().with(deal_.upcard));

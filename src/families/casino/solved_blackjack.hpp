@@ -48,13 +48,15 @@ public:
 private:
     [[nodiscard]] Table chart() const;
     [[nodiscard]] std::string exceptions_in_words() const;
+    [[nodiscard]] Table dealer_table() const;
 
     Blackjack game_;
     Shoe shoe_;
     casino::Stake stake_;
     Watch& watch_;
     Round round_;
-    std::vector<std::pair<Rank, Number>> removal_;  ///< What one card fewer adds to the value.
+    std::vector<std::pair<Rank, Number>> removal_;       ///< What one card fewer adds to the value.
+    std::vector<std::vector<Rational>> dealer_endings_;  ///< For each column, if they were asked for.
 };
 
 /// The side bet, at 2 to 1, that the card under the dealer's ace is a ten.
@@ -78,10 +80,17 @@ private:
     casino::ChanceTree bet_;
 };
 
+/// "+2" or "-0.5".
+std::string count_in_words(const Rational& true_count);
 /// "6 decks", "an infinite shoe", or "a shoe of 5 cards (8,8,6,6,6)".
 std::string shoe_in_words(const Blackjack& game, const Shoe& unseen);
 /// Every rule, in a sentence.
 std::string rules_in_words(const BlackjackRules& rules);
 std::string convention_in_words();
+
+/// The keys `variance`, unless the stake is a symbol, and `outcomes` if they are known and wanted.
+void add_distribution(const Distribution& distribution, const casino::Stake& stake, bool with_outcomes,
+                      Facts& facts);
+void say_distribution(const Distribution& distribution, const casino::Stake& stake, Document& document);
 
 }  // namespace whowins::blackjack

@@ -17,7 +17,7 @@ SolvedHand::SolvedHand(const Blackjack& game, Deal deal, Precision precision, Wa
       deal_(std::move(deal)),
       stake_(game.stake, precision == Precision::bounded),
       watch_(watch),
-      analysis_(analyse_hand(deal_, stake_, precision, watch)) {}
+      analysis_(analyse_hand(deal_, {stake_, precision, game.distribution}, watch)) {}
 
 std::vector<casino::Payoff> SolvedHand::outcomes(const MoveWorth& worth) const {
     std::vector<casino::Payoff> payoffs = worth.outcomes;
@@ -40,6 +40,8 @@ Answer SolvedHand::answer() const {
         if (!worth.outcomes.empty()) by_move.add(name_of(worth.move), facts_of(outcomes(worth)));
     }
     if (played.move != Move::split) answer.facts.add("outcomes", facts_of(outcomes(played)));
+    if (analysis_.distribution)
+        add_distribution(*analysis_.distribution, stake_, played.move == Move::split, answer.facts);
     answer.facts.add("outcomes_by_move", std::move(by_move));
     if (analysis_.before_peek) answer.facts.add("play_on_before_peek", stake_.times(*analysis_.before_peek));
     if (deal_.hand.is_pair() && deal_.rules.split_hands > 1) answer.facts.add("convention", "CDZ-");
@@ -74,6 +76,7 @@ Document SolvedHand::summary() const {
         row.emplace_back(!worth.value ? run_out_reason : worth.best ? "best" : "", tone);
     }
     document.add(std::move(table));
+    if (analysis_.distribution) say_distribution(*analysis_.distribution, stake_, document);
 
     Strings notes;
     if (deal_.rules.peek && deal_.shoe.cards.counts[blackjack_card(deal_.upcard)] > 0)

@@ -4,10 +4,13 @@
 
 #include "families/casino/chance_tree.hpp"
 #include "families/casino/solved_blackjack.hpp"
+#include "numbers/interval.hpp"
 #include "numbers/show.hpp"
 
 namespace whowins::blackjack {
 namespace {
+
+constexpr std::array ending_names{"17", "18", "19", "20", "21", "bust", "blackjack"};
 
 Cell cell_of(const Advice& advice) {
     const auto move = static_cast<std::size_t>(advice.move);
@@ -23,12 +26,17 @@ SolvedRound::SolvedRound(const Blackjack& game, const Shoe& shoe, Precision prec
       shoe_(shoe),
       stake_(game.stake, precision == Precision::bounded),
       watch_(watch),
-      round_(analyse_round(game.rules, shoe, stake_, precision, watch)) {
+      round_(analyse_round(game.rules, shoe, {stake_, precision, game.distribution}, watch)) {
+    for (const Column& column : round_.columns) {
+        if (game.dealer_table)
+            dealer_endings_.push_back(
+                dealer_endings(game.rules, shoe.without(column.upcard), column.upcard, watch));
+    }
     for (const Rank rank : ranks) {
         if (!game.removal || shoe.cards.counts[rank] == 0) continue;
         removal_.emplace_back(
             rank,
-            analyse_round(game.rules, shoe.without(rank), stake_, precision, watch).value - round_.value);
+            analyse_round(game.rules, shoe.without(rank), {stake_, precision}, watch).value - round_.value);
     }
 }
 
@@ -42,6 +50,15 @@ Answer SolvedRound::answer() const {
             .add("dealer", dealer)
             .add("probability", column.probability)
             .add("value", stake_.times(column.value));
+        if (game_.dealer_table) {
+            Facts totals;
+            for (std::size_t ending = 0; ending < ending_names.size(); ++ending) {
+                const Number chance = dealer_endings_[dealer_cards.size() - 1][ending];
+                totals.add(ending_names[ending],
+                           round_.value.is_exact() || chance == 0 ? chance : as_bounded(chance));
+            }
+            dealer_cards.back().add("totals", std::move(totals));
+        }
         for (std::size_t row = 0; row < chart_rows; ++row) {
             const std::optional<Advice>& advice = column.advice[row];
             if (!advice) continue;
@@ -60,6 +77,7 @@ Answer SolvedRound::answer() const {
     }
     Answer answer{"blackjack", {"Player"}, {stake_.times(round_.value)}};
     answer.facts.add("house_edge", -round_.value);
+    if (round_.distribution) add_distribution(*round_.distribution, stake_, true, answer.facts);
     if (game_.rules.split_hands > 1) answer.facts.add("convention", "CDZ-");
     answer.facts.add("dealer_cards", std::move(dealer_cards))
         .add("chart", std::move(chart))
@@ -85,6 +103,21 @@ Table SolvedRound::chart() const {
         std::vector<Cell>& cells = table.rows.emplace_back(1, name);
         for (const Column& column : round_.columns)
             cells.push_back(column.advice[row] ? cell_of(*column.advice[row]) : "-");
+    }
+    return table;
+}
+
+Table SolvedRound::dealer_table() const {
+    Table table{{"dealer"},
+                {},
+                "lr",
+                true,
+                "How the dealer ends, in percent, before any peek and with only the face-up card gone:"};
+    table.header.insert(table.header.end(), ending_names.begin(), ending_names.end());
+    for (std::size_t at = 0; at < round_.columns.size(); ++at) {
+        std::vector<Cell>& cells = table.rows.emplace_back(1, name_of(round_.columns[at].upcard));
+        for (const Rational& chance : dealer_endings_[at])
+            cells.emplace_back(fmt::format("{:.4f}", 100 * chance.to_double()));
     }
     return table;
 }
@@ -119,8 +152,10 @@ Document SolvedRound::summary() const {
     document.say(fmt::format("With the best play, a round is worth {}. The {} edge is {}.",
                              stake_.in_words(stake_.times(round_.value)), house_gains ? "house" : "player's",
                              casino::as_percent(house_gains ? -round_.value : round_.value)));
+    if (round_.distribution) say_distribution(*round_.distribution, stake_, document);
     document.add(chart());
     document.say(exceptions_in_words());
+    if (game_.dealer_table) document.add(dealer_table());
     if (game_.removal) {
         Table table{{"card removed", "effect on the value", "of the stake"}, {}, "lr"};
         for (const auto& [rank, effect] : removal_)
@@ -141,8 +176,7 @@ Document SolvedRound::explanation() const {
     document.heading("By the dealer's card");
     document.say(
         "Each value is the average, over the player's first two cards, of the best move's value. The "
-        "dealer's "
-        "blackjacks are counted in.");
+        "dealer's blackjacks are counted in.");
     casino::ChanceTree tree{.value = stake_.times(round_.value)};
     Table table{{"dealer", "total", "move", "hands"}};
     for (const Column& column : round_.columns) {

@@ -47,6 +47,12 @@ bool Stake::is_tight(const Number& per_unit, double bound_per_unit) const {
            2 * size * bound_per_unit <= promised_error * std::max(1.0, size * std::abs(per_unit.to_double()));
 }
 
+bool Stake::is_tight_variance(const Number& per_unit) const {
+    if (is_symbolic() || per_unit.is_exact()) return true;
+    const Number scaled = variance(per_unit);
+    return 2 * scaled.error_bound() <= promised_error * std::max(1.0, scaled.to_double());
+}
+
 std::string Stake::as_money(const Number& payoff, std::string text) const {
     if (!amount_ || is_symbolic() || !payoff.terms().empty()) return text;
     text.insert(text.find_first_of("0123456789"), "$");
@@ -70,6 +76,13 @@ std::string Stake::brief(const Number& payoff) const {
 }
 
 std::string as_percent(const Number& share) { return show_decimal(100 * share.constant(), 4) + "%"; }
+
+std::string variance_in_words(const Number& variance) {
+    const double deviation = std::sqrt(std::max(variance.to_double(), 0.0));
+    if (!std::isfinite(deviation)) return fmt::format("The variance is {}.", show(variance));
+    return fmt::format("The variance is {}, and the standard deviation about {:.6g}.", show(variance),
+                       deviation);
+}
 
 Facts facts_of(const std::vector<Payoff>& outcomes) {
     Facts::List list;

@@ -19,6 +19,10 @@ public:
     /// Whether a bounded value is as tight, at this stake, as every answer promises.
     [[nodiscard]] bool is_tight(const Number& per_unit, double bound_per_unit) const;
 
+    /// For a stake that is no symbol.
+    [[nodiscard]] Number variance(const Number& per_unit) const { return times(times(per_unit)); }
+    [[nodiscard]] bool is_tight_variance(const Number& per_unit) const;
+
     /// For a sentence: "$2", "-x/13", or "1/5 = 0.2 of the stake".
     [[nodiscard]] std::string in_words(const Number& payoff) const;
     /// For a table or a picture.
@@ -36,6 +40,8 @@ void require_amount(const Number& amount, std::string_view flag, bool may_be_zer
 
 /// "5.263%".
 std::string as_percent(const Number& share);
+
+std::string variance_in_words(const Number& variance);
 
 struct Payoff {
     Number amount;

@@ -1,63 +1,19 @@
 // A hand's value depends only on its cards, not on their order, so the hands are solved once each, from the
 // longest down.
-//
-// Under a fixed strategy, the cards that other split hands draw matter only through whether their second
-// cards pair again. "Does not pair" is "anything" less "pairs", so a split is a sum of single hands, each
-// played with some more cards of the pair's rank gone from the shoe.
 #include "families/casino/strategy.hpp"
 
 #include <algorithm>
 #include <cassert>
 
+#include "families/casino/split_weights.hpp"
+
 namespace whowins::blackjack {
 namespace {
-
-/// How many times a single hand counts in a split, by whether its own second card pairs.
-struct SplitWeight {
-    int paired = 0;
-    int unpaired = 0;
-};
-
-// For 0, 1, 2, ... further cards of the pair's rank gone.
-std::vector<SplitWeight> split_weights(int most_hands) {
-    assert(most_hands >= 2);
-    std::vector<SplitWeight> weights(2 * most_hands - 3);
-    // Adds a hand beside which `pairs` cards pair and `others` do not, expanding (anything - pairs)^others.
-    const auto add = [&](int pairs, int others, SplitWeight hand) {
-        for (int more = 0, factor = 1; more <= others;
-             factor = -factor * (others - more) / (more + 1), ++more) {
-            weights[pairs + more].paired += factor * hand.paired;
-            weights[pairs + more].unpaired += factor * hand.unpaired;
-        }
-    };
-    // The second cards so far: how many paired, and how many did not.
-    std::vector<std::pair<int, int>> deals{{0, 0}};
-    while (!deals.empty()) {
-        const auto [pairs, others] = deals.back();
-        deals.pop_back();
-        const int waiting = 2 + pairs - others;
-        if (waiting > 0 && 2 + pairs < most_hands) {
-            deals.insert(deals.end(), {{pairs + 1, others}, {pairs, others + 1}});
-            continue;
-        }
-        if (others > 0) add(pairs, others - 1, {0, others});
-        if (waiting > 0) add(pairs, others, {waiting, waiting});
-    }
-    return weights;
-}
-
-template <class Amount>
-Tally<Amount> showdown(int total, const Odds<Amount>& odds) {
-    Tally<Amount> tally{odds[dealer_busts]};
-    for (int dealer = 17; dealer <= 21; ++dealer)
-        (total > dealer ? tally.win : total < dealer ? tally.lose : tally.push) += odds[dealer - 17];
-    return tally;
-}
 
 // What some terms of a split can add up to, over the chance of the first. A hand wins or loses at most two
 // stakes.
 Interval bound_terms(std::span<const SplitWeight> weights, const Cards& unseen, Rank pair) {
-    const auto pairs = ratio<Interval>(unseen.counts[pair], std::max(unseen.size, 1));
+    const auto pairs = share<Interval>(unseen.counts[pair], unseen);
     Interval bounds;
     for (auto weight = weights.rbegin(); weight != weights.rend(); ++weight) {
         const double most = 2 * std::max(std::abs(weight->paired), std::abs(weight->unpaired));
@@ -91,9 +47,9 @@ struct Weights {
 template <class Amount>
 Strategy<Amount>::Strategy(const BlackjackRules& rules, const Shoe& shoe, Rank upcard, const Cards& given,
                            Watch& watch)
-    : rules_(rules),
-      shoe_(shoe),
-      upcard_(upcard),
+    : rules(rules),
+      shoe(shoe),
+      upcard(upcard),
       watch_(watch),
       dealer_(upcard, rules, std::is_same_v<Amount, Rational>),
       entries_(all_hands().size()) {
@@ -117,55 +73,74 @@ template <class Amount>
 void Strategy<Amount>::solve_hand(HandIndex hand) {
     const Cards& cards = all_hands()[hand].cards;
     Entry& entry = entries_[hand];
-    entry.stand = showdown(cards.total(), odds(hand)).value();
-    if (!rules_.peek) entry.stand += -blackjack_chance(shoe_.without(cards));
-    entry.best = entry.stand;
-    if (cards.total() == 21) return;
+    const Tally<Amount> standing = showdown(cards, odds(hand), shoe);
+    entry.best = entry.stand = standing.at(1) + -standing.at(-1);
+    if (must_stand(cards, rules)) return;
     entry.hit = draw(hand, &Entry::best);
-    if (looks_less(entry.stand, entry.hit)) entry.later_move = Move::hit;
+    if (looks_less(entry.stand, entry.hit)) entry.plain_move = Move::hit;
     entry.best = larger(entry.stand, entry.hit);
+    if (cards.size == 2 || !rules.double_after_hit || !may_double(cards, rules)) return;
+    const Amount doubled = value(hand, Move::double_down);
+    entry.doubles = looks_less(entry.best, doubled);
+    entry.best = Amount(larger(entry.best, doubled));
+}
+
+// For a single stake. `before` still holds the hand's cards.
+template <class Amount>
+Tally<Amount> Strategy<Amount>::showdown(const Cards& hand, const Odds<Amount>& odds,
+                                         const Shoe& before) const {
+    Tally<Amount> tally;
+    if (!rules.peek) tally.at(-1) = blackjack_chance(before.without(hand));
+    if (is_charlie(hand, rules)) {
+        tally.at(1) = ratio<Amount>(1) + -blackjack_chance(before.without(hand));
+        return tally;
+    }
+    tally.at(1) = odds[dealer_busts];
+    for (int dealer = 17; dealer <= 21; ++dealer)
+        tally.at(std::clamp(hand.total() - dealer, -1, 1)) += odds[dealer - 17];
+    return tally;
 }
 
 template <class Amount>
 Amount Strategy<Amount>::blackjack_chance(const Shoe& unseen) const {
-    return ratio<Amount>(unseen.cards.counts[blackjack_card(upcard_)], std::max(unseen.cards.size, 1));
+    return share<Amount>(unseen.cards.counts[blackjack_card(upcard)], unseen.cards);
 }
 
-// That the next card busts the hand, and the dealer has no blackjack.
+// That the next card busts the hand, and that no peek has found a blackjack.
 template <class Amount>
 Amount Strategy<Amount>::bust_chance(const Cards& hand, const Shoe& unseen) const {
-    const Rank hole = blackjack_card(upcard_);
-    const std::int64_t after = unseen.cards.size - unseen.step();
-    std::int64_t ways = 0;
-    for (Rank rank = 22 - hand.pips; rank <= ten; ++rank) {
-        const int holes = unseen.cards.counts[hole] - (rank == hole ? unseen.step() : 0);
-        ways += unseen.cards.counts[rank] * (after - holes);
-    }
-    return ratio<Amount>(ways, std::max<std::int64_t>(unseen.cards.size * after, 1));
+    const Rank hole = rules.peek ? blackjack_card(upcard) : 0;
+    const Cards& cards = unseen.cards;
+    Count busts = 0;
+    for (Rank rank = 22 - hand.pips; rank <= ten; ++rank) busts += cards.counts[rank];
+    if (busts == 0) return {};
+    if (hole == 0) return share<Amount>(busts, cards);
+    if (unseen.is_infinite)
+        return share<Amount>(busts, cards) * share<Amount>(cards.size - cards.counts[hole], cards);
+    // Drawing one of the cards that make a blackjack leaves one fewer of them.
+    const Count ways =
+        busts * (cards.size - 1 - cards.counts[hole]) + (hole > 21 - hand.pips ? cards.counts[hole] : 0);
+    return ratio<Amount>(ways, std::max<Count>(cards.size * (cards.size - 1), 1));
 }
 
 template <class Amount>
 Amount Strategy<Amount>::draw(HandIndex hand, Amount Entry::*then) const {
     const Hand& held = all_hands()[hand];
-    const Shoe unseen = shoe_.without(held.cards);
+    const Shoe unseen = shoe.without(held.cards);
     Amount sum{};
     for (Rank rank = ace; rank <= std::min(ten, 21 - held.cards.pips); ++rank) {
         if (unseen.cards.counts[rank] > 0)
             sum += ratio<Amount>(unseen.cards.counts[rank]) * (entries_[held.next[rank]].*then);
     }
-    if (rules_.peek)
-        return sum * ratio<Amount>(1, std::max(unseen.cards.size, 1)) + -bust_chance(held.cards, unseen);
-    for (Rank rank = 22 - held.cards.pips; rank <= ten; ++rank)
-        sum += ratio<Amount>(-unseen.cards.counts[rank]);
-    return sum * ratio<Amount>(1, std::max(unseen.cards.size, 1));
+    return sum * share<Amount>(1, unseen.cards) + -bust_chance(held.cards, unseen);
 }
 
 // Late surrender saves half only where the dealer has no blackjack; early surrender saves it anyway.
 template <class Amount>
 Amount Strategy<Amount>::surrender(HandIndex hand) const {
-    const int halves = (rules_.surrender == BlackjackRules::Surrender::late ? -1 : 0) + (rules_.peek ? 2 : 0);
+    const int halves = (rules.surrender == BlackjackRules::Surrender::late ? -1 : 0) + (rules.peek ? 2 : 0);
     return ratio<Amount>(-1, 2) +
-           ratio<Amount>(halves, 2) * blackjack_chance(shoe_.without(all_hands()[hand].cards));
+           ratio<Amount>(halves, 2) * blackjack_chance(shoe.without(all_hands()[hand].cards));
 }
 
 template <class Amount>
@@ -173,7 +148,7 @@ Amount Strategy<Amount>::value(HandIndex hand, Move move) {
     const Cards& cards = all_hands()[hand].cards;
     assert(entries_[hand].is_solved);
     if (cards.is_blackjack())
-        return Amount(rules_.blackjack_pays) * (ratio<Amount>(1) + -blackjack_chance(shoe_.without(cards)));
+        return Amount(rules.blackjack_pays) * (ratio<Amount>(1) + -blackjack_chance(shoe.without(cards)));
     switch (move) {
         case Move::stand: return entries_[hand].stand;
         case Move::hit: return entries_[hand].hit;
@@ -191,17 +166,23 @@ Amount Strategy<Amount>::value_for_choosing(HandIndex hand, Move move) {
 }
 
 template <class Amount>
-Move Strategy<Amount>::move_after_split(HandIndex hand, Rank pair) {
+Move Strategy<Amount>::choose(HandIndex hand, bool allows_doubling) {
     const Cards& cards = all_hands()[hand].cards;
-    if (cards.total() == 21 || (pair == ace && !rules_.hit_split_aces)) return Move::stand;
+    if (must_stand(cards, rules)) return Move::stand;
     const Entry& entry = entries_[hand];
-    if (rules_.double_after_split && may_double(cards, rules_)) {
+    if (allows_doubling && (cards.size == 2 || rules.double_after_hit) && may_double(cards, rules)) {
+        const Amount plain = larger(entry.stand, entry.hit);
         const Amount doubled = value(hand, Move::double_down);
-        is_unsure = is_unsure || too_close(entry.best, doubled);
-        if (looks_less(entry.best, doubled)) return Move::double_down;
+        is_unsure = is_unsure || too_close(plain, doubled);
+        if (looks_less(plain, doubled)) return Move::double_down;
     }
     is_unsure = is_unsure || too_close(entry.stand, entry.hit);
-    return entry.later_move;
+    return entry.plain_move;
+}
+
+template <class Amount>
+Move Strategy<Amount>::move_after_split(HandIndex hand, Rank pair) {
+    return pair == ace && !rules.hit_split_aces ? Move::stand : choose(hand, rules.double_after_split);
 }
 
 template <class Amount>
@@ -210,10 +191,10 @@ Amount Strategy<Amount>::split(Rank pair, const Amount* rival) {
     Cards gone = half.cards;
     Amount all_gone = ratio<Amount>(1);  // The chance that so many given cards are all of the pair's rank.
     Amount sum{};
-    const std::vector<SplitWeight> weights = split_weights(most_hands(pair, rules_));
+    const std::vector<SplitWeight> weights = split_weights(most_hands(pair, rules));
     for (std::size_t term = 0; term < weights.size(); ++term) {
         const SplitWeight& weight = weights[term];
-        const Cards unseen = shoe_.without(gone).without(pair).cards;
+        const Cards unseen = shoe.without(gone).without(pair).cards;
         if constexpr (std::is_same_v<Amount, Interval>) {
             const Interval bounds =
                 sum + all_gone * bound_terms(std::span(weights).subspan(term), unseen, pair);
@@ -221,12 +202,12 @@ Amount Strategy<Amount>::split(Rank pair, const Amount* rival) {
         }
         std::vector<Start> starts;
         for (const Rank rank : ranks) {
-            const int ways = (rank == pair ? weight.paired : weight.unpaired) * unseen.counts[rank];
-            if (ways != 0)
+            const int times = rank == pair ? weight.paired : weight.unpaired;
+            if (times != 0 && unseen.counts[rank] != 0)
                 starts.push_back({half.next[rank], move_after_split(half.next[rank], pair),
-                                  ratio<Amount>(ways, unseen.size)});
+                                  ratio<Amount>(times) * share<Amount>(unseen.counts[rank], unseen)});
         }
-        sum += all_gone * follow(starts, gone).value();
+        sum += all_gone * follow(starts, gone, rules.double_after_split).value();
         if (unseen.counts[pair] == 0) break;
         all_gone = all_gone * ratio<Amount>(unseen.counts[pair], unseen.size);
         gone.add(pair);
@@ -236,42 +217,34 @@ Amount Strategy<Amount>::split(Rank pair, const Amount* rival) {
 
 template <class Amount>
 Tally<Amount> Strategy<Amount>::follow(HandIndex hand, Move move, const Cards& gone) {
-    return follow({{hand, move, ratio<Amount>(1)}}, gone);
+    return follow({{hand, move, ratio<Amount>(1)}}, gone, true);
 }
 
 template <class Amount>
-Tally<Amount> Strategy<Amount>::follow(const std::vector<Start>& starts, const Cards& gone) {
+Tally<Amount> Strategy<Amount>::follow(const std::vector<Start>& starts, const Cards& gone,
+                                       bool allows_doubling) {
     const std::vector<Hand>& hands = all_hands();
-    const Shoe shoe = shoe_.without(gone);
+    const Shoe before = shoe.without(gone);
     Tally<Amount> tally;
     Weights<Amount> playing(hands.size());
-    Weights<Amount> standing(hands.size());
-    const auto take_card = [&](HandIndex hand, const Amount& weight, bool is_last) {
-        const Shoe unseen = shoe.without(hands[hand].cards);
-        const Amount each = weight * ratio<Amount>(1, std::max(unseen.cards.size, 1));
+    Weights<Amount> standing(2 * hands.size());  // Twice the hand's index, and 1 more if it has doubled.
+    const auto play = [&](HandIndex hand, Move move, const Amount& weight) {
+        if (move == Move::stand) return standing.add(2 * hand, weight);
+        const Shoe unseen = before.without(hands[hand].cards);
+        const Amount each = weight * share<Amount>(1, unseen.cards);
         for (Rank rank = ace; rank <= std::min(ten, 21 - hands[hand].cards.pips); ++rank) {
-            const HandIndex next = hands[hand].next[rank];
             if (unseen.cards.counts[rank] == 0) continue;
-            if (!is_last && hands[next].cards.total() < 21)
-                is_unsure = is_unsure || too_close(entries_[next].stand, entries_[next].hit);
-            (is_last || later_move(next) == Move::stand ? standing : playing)
-                .add(next, each * ratio<Amount>(unseen.cards.counts[rank]));
+            const HandIndex next = hands[hand].next[rank];
+            (move == Move::hit ? playing : standing)
+                .add(move == Move::hit ? next : 2 * next + 1,
+                     each * ratio<Amount>(unseen.cards.counts[rank]));
         }
-        tally.lose += weight * bust_chance(hands[hand].cards, unseen);
+        tally.at(move == Move::hit ? -1 : -2) += weight * bust_chance(hands[hand].cards, unseen);
     };
-    for (const auto& [hand, move, chance] : starts) {
-        const Amount weight = move == Move::double_down ? ratio<Amount>(2) * chance : chance;
-        if (!rules_.peek) tally.lose += weight * blackjack_chance(shoe.without(hands[hand].cards));
-        if (move == Move::stand) {
-            standing.add(hand, weight);
-        } else {
-            take_card(hand, weight, move == Move::double_down);
-        }
-    }
-    // Hands are met in order of size, so each has all its weight before it takes a card.
+    for (const auto& [hand, move, weight] : starts) play(hand, move, weight);
+    // Hands are met in order of size, so each has all its weight before it moves.
     for (std::size_t at = 0; at < playing.hands.size(); ++at)
-        take_card(playing.hands[at], Amount(playing.weights[at]), false);
-
+        play(playing.hands[at], choose(playing.hands[at], allows_doubling), Amount(playing.weights[at]));
     settle(standing.hands, standing.weights, gone, tally);
     return tally;
 }
@@ -279,24 +252,23 @@ Tally<Amount> Strategy<Amount>::follow(const std::vector<Start>& starts, const C
 template <class Amount>
 void Strategy<Amount>::settle(const std::vector<HandIndex>& standing, const std::vector<Amount>& weights,
                               const Cards& gone, Tally<Amount>& tally) const {
-    const std::vector<Hand>& hands = all_hands();
+    const Shoe before = shoe.without(gone);
+    const auto cards_at = [&](std::size_t at) -> const Cards& { return all_hands()[standing[at] / 2].cards; };
     const auto add = [&](std::size_t at, const Odds<Amount>& chances) {
-        const Tally<Amount> ends = showdown(hands[standing[at]].cards.total(), chances);
-        tally.win += weights[at] * ends.win;
-        tally.push += weights[at] * ends.push;
-        tally.lose += weights[at] * ends.lose;
+        const Tally<Amount> ends = showdown(cards_at(at), chances, before);
+        for (const int sign : {-1, 0, 1})
+            tally.at(sign * (1 + standing[at] % 2)) += weights[at] * ends.at(sign);
     };
-    const Shoe shoe = shoe_.without(gone);
     std::vector<std::size_t> waiting;
     std::vector<Shoe> unseen;
     unseen.reserve(standing.size());
     for (std::size_t at = 0; at < standing.size(); ++at) {
         // With the cards that are gone, the hand may make up another, whose odds are known.
-        if (hands[standing[at]].cards.pips + gone.pips <= 21) {
-            add(at, odds(index_of(gone, standing[at])));
+        if (cards_at(at).pips + gone.pips <= 21) {
+            add(at, odds(index_of(gone, standing[at] / 2)));
         } else {
             waiting.push_back(at);
-            unseen.push_back(shoe.without(hands[standing[at]].cards));
+            unseen.push_back(before.without(cards_at(at)));
         }
     }
     const std::vector<Odds<Amount>> found = dealer_.odds<Amount>(unseen, watch_);

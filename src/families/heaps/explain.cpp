@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "families/heaps/solved_heaps.hpp"
 #include "numbers/show.hpp"
@@ -57,6 +58,29 @@ Table SolvedHeaps::table_of_heaps(std::uint64_t last) const {
         }
     }
     return table;
+}
+
+void SolvedHeaps::explain_mex(Document& document) const {
+    constexpr std::uint64_t last_worked = 8;
+    const auto value_of = [&](std::uint64_t heap) {
+        return heap == 0 ? mpz_class(0) : solver_.grundy_value(from_word(heap));
+    };
+    Table table{{"heap", "can leave", "their values", "mex"}, {}, "rllr"};
+    table.caption = "For the first heaps, the least missing value, or mex, is found thus:";
+    for (std::uint64_t heap = 0; heap <= std::min(last_worked, solver_.last_known); ++heap) {
+        Strings results;
+        std::set<mpz_class> values;
+        question_.rule.for_each_move(heap, [&](std::uint64_t /*take*/, std::uint64_t smaller,
+                                               std::uint64_t larger) {
+            results.push_back(smaller == 0 ? std::to_string(larger) : fmt::format("{}+{}", smaller, larger));
+            values.insert(value_of(smaller) ^ value_of(larger));
+        });
+        table.rows.push_back({std::to_string(heap),
+                              results.empty() ? "no move" : join(results),
+                              "{" + join(shown(Heaps(values.begin(), values.end()))) + "}",
+                              {value_of(heap).get_str(), Tone::strong}});
+    }
+    document.add(std::move(table));
 }
 
 void SolvedHeaps::explain_period(Document& document) const {
@@ -144,6 +168,7 @@ Document SolvedHeaps::explanation() const {
               "two heaps have the xor of their values. It is 0 exactly at the losses."
             : ""));
     document.add(table_of_heaps(std::min({wanted, most_columns, solver_.last_known})));
+    if (shows_values()) explain_mex(document);
     if (question_.heaps.size() > 1 || repeats) document.say(pattern_in_words(question_, solver_) + ".");
     explain_period(document);
     explain_sum(document);

@@ -33,6 +33,7 @@ private:
     [[nodiscard]] Strings row(std::uint64_t heap) const;
 
     [[nodiscard]] Table table_of_heaps(std::uint64_t last) const;
+    void explain_mex(Document& document) const;
     void explain_period(Document& document) const;
     void explain_sum(Document& document) const;
 

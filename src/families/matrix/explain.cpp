@@ -154,6 +154,7 @@ Document SolvedMatrix::explanation() const {
     explain_marks(result_.saddles, document);
     if (!is_pair) return document;
     explain_dominance(lp::remove_dominated(game_, true, watch_).removals, document);
+    explain_weak_dominance(document);
     for (std::size_t at = 0, shown = 0; at < result_.equilibria.size() && shown < most_worked_equilibria;
          ++at) {
         const Equilibrium& equilibrium = result_.equilibria[at];

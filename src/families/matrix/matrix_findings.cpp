@@ -14,6 +14,10 @@
 namespace whowins::matrix {
 namespace {
 
+constexpr std::size_t most_grid_rows = 12;
+constexpr std::size_t most_grid_columns = 8;
+constexpr std::size_t most_grids = 4;
+
 // All of up to `most`, or else the first and last few, with `gap` between them.
 constexpr std::size_t gap = SIZE_MAX;
 std::vector<std::size_t> ends_of(std::size_t count, std::size_t most) {
@@ -128,16 +132,14 @@ std::string MatrixFindings::opening(const std::string& kind) const {
 }
 
 Table MatrixFindings::grid(const std::function<Cell(std::size_t)>& cell_at) const {
-    constexpr std::size_t most_rows = 12;
-    constexpr std::size_t most_columns = 8;
     constexpr std::size_t longest_name = 24;
     const auto name = [&](std::size_t player, std::size_t strategy) {
         return strategy == gap ? "..." : shorten(game_.name(player, strategy), longest_name);
     };
-    const std::vector<std::size_t> columns = ends_of(game_.strategies[1].size(), most_columns);
+    const std::vector<std::size_t> columns = ends_of(game_.strategies[1].size(), most_grid_columns);
     Table table{{""}, {}, "lr", true};
     for (const std::size_t column : columns) table.header.push_back(name(1, column));
-    for (const std::size_t row : ends_of(game_.strategies[0].size(), most_rows)) {
+    for (const std::size_t row : ends_of(game_.strategies[0].size(), most_grid_rows)) {
         std::vector<Cell>& cells = table.rows.emplace_back(1, name(0, row));
         for (const std::size_t column : columns)
             cells.push_back(row == gap || column == gap ? Cell("...")
@@ -147,8 +149,13 @@ Table MatrixFindings::grid(const std::function<Cell(std::size_t)>& cell_at) cons
 }
 
 // The game is shown as it was read, so that a misreading can be seen.
+bool MatrixFindings::shows_whole_game() const {
+    const std::vector<Strings>& lists = game_.strategies;
+    return (lists.size() == 2 || (lists.size() == 3 && lists[2].size() <= most_grids)) &&
+           lists[0].size() <= most_grid_rows && lists[1].size() <= most_grid_columns;
+}
+
 Document MatrixFindings::begin_summary(const std::string& kind) const {
-    constexpr std::size_t most_blocks = 4;
     const std::optional<Rational> sum = kind.empty() ? game_.constant_sum() : std::nullopt;
     const std::size_t players = game_.players.size();
     Document document;
@@ -157,7 +164,7 @@ Document MatrixFindings::begin_summary(const std::string& kind) const {
                          : *sum == 0   ? "zero-sum game, with payoffs to " + game_.players[0]
                                        : "game whose payoffs always add to " + show_brief(*sum)));
     const std::size_t blocks = players == 2 ? 1 : players == 3 ? game_.strategies[2].size() : 0;
-    for (std::size_t block = 0; block < blocks && blocks <= most_blocks; ++block) {
+    for (std::size_t block = 0; block < blocks && blocks <= most_grids; ++block) {
         const auto payoffs = [&](std::size_t cell) {
             return std::span(game_.payoffs)
                 .subspan(players * (block * game_.stride(2) + cell), sum == Rational(0) ? 1 : players);
@@ -184,6 +191,7 @@ Document MatrixFindings::begin_summary(const std::string& kind) const {
         }
         if (players == 3)
             table.caption = fmt::format("If {} plays {}:", game_.players[2], game_.name(2, block));
+        table.is_given = true;
         document.add(std::move(table));
     }
     return document;

@@ -32,6 +32,9 @@ std::string sum_in_words(const std::vector<std::pair<Rational, std::string>>& te
 [[noreturn]] void refuse_picture(const std::string& need);
 
 class MatrixFindings : public Findings {
+public:
+    [[nodiscard]] bool shows_whole_game() const override;
+
 protected:
     explicit MatrixFindings(Question question);
 

@@ -14,10 +14,12 @@ public:
     [[nodiscard]] Document explanation() const override;
     [[nodiscard]] Figure figure(bool as_graph) const override;
     [[nodiscard]] Verification verify() const override;
+    [[nodiscard]] Facts::Record keys_of_working() const override;
 
 private:
     void summarise_value(Document& document) const;
     void list_equilibria(Document& document) const;
+    void explain_weak_dominance(Document& document) const;
     void explain_indifference(const Equilibrium& equilibrium, Document& document) const;
 
     Result result_;

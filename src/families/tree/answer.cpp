@@ -83,6 +83,7 @@ SolvedTree::SolvedTree(std::string title, Tree tree, const Options& options, Wat
       tree_(std::move(tree)),
       every_pure_(options.equilibria == Equilibria::all),
       in_decimals_(options.precision == Precision::bounded),
+      view_(TreeView::of(options, tree_.players)),
       watch_(watch),
       cases_(find_cases(tree_, every_pure_, watch)) {}
 

@@ -31,9 +31,10 @@ Diagram::Node draw_node(const Words& words, const Excerpt::Node& shown) {
 
 }  // namespace
 
-Diagram draw_tree(const Words& words) {
-    const Excerpt excerpt = take_excerpt(words, most_nodes_drawn);
+Diagram draw_tree(const Words& words, const TreeView& view) {
+    const Excerpt excerpt = take_excerpt(words, most_nodes_drawn, view);
     Diagram diagram;
+    diagram.is_as_asked = view.is_asked();
     std::map<Index, std::size_t> drawn;
     for (const Excerpt::Node& shown : excerpt.nodes) {
         const Index node = shown.node;
@@ -53,9 +54,33 @@ Diagram draw_tree(const Words& words) {
     return diagram;
 }
 
+bool SolvedTree::shows_whole_game() const {
+    constexpr std::size_t most_legible = 64;
+    return tree_.nodes.size() <= most_legible;
+}
+
+std::optional<Diagram> SolvedTree::unsolved_tree() const {
+    if (!shows_whole_game()) return std::nullopt;
+    const Words words(tree_, cases_[0].equilibria[0], false);
+    Diagram diagram;
+    for (Index node = 0; node < tree_.nodes.size(); ++node) {
+        diagram.add(draw_node(words, {node, 0}));
+        if (!tree_.is_leaf(node)) diagram.nodes.back().value.clear();
+        if (node == 0) continue;
+        const Index parent = tree_.nodes[node].parent;
+        diagram.edges.push_back({parent, node,
+                                 tree_.set_of(parent).player == Tree::chance ? words.step(node, '\n')
+                                                                             : shorten(tree_.label(node))});
+    }
+    diagram.caption = fmt::format(
+        "The payoffs are those of {}.{}", words.whose_values(),
+        tree_.hides_anything() ? " A dashed line joins nodes that their player cannot tell apart." : "");
+    return diagram;
+}
+
 Figure SolvedTree::figure(bool /*as_graph*/) const {
     const Case& first = cases_[0];
-    Diagram diagram = draw_tree(Words(tree_, first.equilibria[0], in_decimals_));
+    Diagram diagram = draw_tree(Words(tree_, first.equilibria[0], in_decimals_), view_);
     Strings notes;
     if (cases_.size() > 1)
         notes.push_back(

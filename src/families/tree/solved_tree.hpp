@@ -7,6 +7,7 @@
 #include "engine/engine.hpp"
 #include "families/tree/cases.hpp"
 #include "model/tree.hpp"
+#include "model/tree_view.hpp"
 
 namespace whowins::tree {
 
@@ -20,12 +21,15 @@ public:
     [[nodiscard]] Document explanation() const override;
     [[nodiscard]] Figure figure(bool as_graph) const override;
     [[nodiscard]] Verification verify() const override;
+    [[nodiscard]] bool shows_whole_game() const override;
+    [[nodiscard]] std::optional<Diagram> unsolved_tree() const override;
 
 private:
     std::string title_;
     Tree tree_;
     bool every_pure_;
     bool in_decimals_;
+    TreeView view_;
     Watch& watch_;
     std::vector<Case> cases_;
 };

@@ -119,8 +119,11 @@ constexpr std::size_t most_branches = 24;
 
 }  // namespace
 
-Excerpt take_excerpt(const Words& words, std::size_t most_nodes) {
+Excerpt take_excerpt(const Words& words, std::size_t usual_nodes, const TreeView& view) {
     const Tree& tree = words.tree;
+    const std::size_t most_nodes = view.most_nodes(usual_nodes);
+    const std::size_t deepest = view.depth.value_or(view.only_best ? most_nodes : most_depth);
+    const std::optional<int> followed = view.followed(words.valuation.at(0));
     Excerpt excerpt{{{0, 0}}};
     std::vector<Excerpt::Node>& nodes = excerpt.nodes;
     bool is_thinned = false;
@@ -132,7 +135,9 @@ Excerpt take_excerpt(const Words& words, std::size_t most_nodes) {
             std::vector<Index> children;
             tree.for_each_child(nodes[at].node,
                                 [&](Index /*action*/, Index child) { children.push_back(child); });
-            if (children.size() > most_branches) {
+            if (!children.empty() && tree.set_of(nodes[at].node).player == followed)
+                std::erase_if(children, [&](Index child) { return !words.is_chosen(child); });
+            if (children.size() > most_branches && !view.is_asked()) {
                 std::stable_partition(children.begin(), children.end(),
                                       [&](Index child) { return words.is_chosen(child); });
                 children.resize(most_branches);
@@ -140,7 +145,8 @@ Excerpt take_excerpt(const Words& words, std::size_t most_nodes) {
             }
             for (const Index child : children) nodes.push_back({child, depth + 1});
         }
-        if (nodes.size() > next_level && (nodes.size() > most_nodes || depth == most_depth)) {
+        if (nodes.size() > next_level && (nodes.size() > most_nodes || depth == deepest)) {
+            if (view.depth && depth != deepest) TreeView::refuse_size();
             nodes.resize(next_level);
             for (std::size_t at = level; at < next_level; ++at)
                 nodes[at].is_cut = !tree.is_leaf(nodes[at].node);
@@ -150,6 +156,9 @@ Excerpt take_excerpt(const Words& words, std::size_t most_nodes) {
         is_thinned = is_thinned || thins;
         level = next_level;
     }
+    if (followed)
+        notes.push_back(
+            fmt::format("Of the moves of {}, only those played are drawn.", words.player(*followed)));
     if (is_thinned) notes.push_back(fmt::format("At most {} branches of a node are shown.", most_branches));
     if (!notes.empty()) {
         excerpt.left_out =

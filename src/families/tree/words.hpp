@@ -7,6 +7,7 @@
 
 #include "document/document.hpp"
 #include "families/tree/cases.hpp"
+#include "model/tree_view.hpp"
 
 namespace whowins::tree {
 
@@ -62,9 +63,9 @@ struct Excerpt {
 };
 
 /// Of a node with many branches, it keeps those that are chosen before the others.
-Excerpt take_excerpt(const Words& words, std::size_t most_nodes);
+Excerpt take_excerpt(const Words& words, std::size_t usual_nodes, const TreeView& view = {});
 
-/// As much of the tree as fits a page.
-Diagram draw_tree(const Words& words);
+/// As much of the tree as was asked for, or else as fits a page.
+Diagram draw_tree(const Words& words, const TreeView& view = {});
 
 }  // namespace whowins::tree

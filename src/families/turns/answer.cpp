@@ -58,6 +58,7 @@ Answer SolvedGame::make_answer(bool with_line) const {
     for (std::size_t index = 0; has_moves() && index < first_->options.size(); ++index)
         answer.moves->push_back(move_value(*first_, index));
     if (has_moves()) answer.move = first_->played_move().name;
+    if (analysis_.start().size() > 1) facts.add("starts", tabulate_starts(analysis_).facts);
     if (is_forced()) {
         const bool wins = value_[mover] == 1;
         const bool loses = value_[mover] == 0;
@@ -160,6 +161,7 @@ Document SolvedGame::summary() const {
     document.say(result_in_words() + " " + move_in_words());
     say_earned(analysis_.game(), value_, document);
     if (has_moves() && first_->options.size() > 1) document.add(first_moves(12, false));
+    if (analysis_.start().size() > 1) document.add(tabulate_starts(analysis_).table);
     if (forecast_ && has_chance()) document.say(forecast_in_words(analysis_.game(), *forecast_));
     if (traits.has_other_equilibria)
         document.say(

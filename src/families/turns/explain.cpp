@@ -153,9 +153,9 @@ void explain_line(const Game& game, const Key& from, Line line, Document& docume
     Table table{{"", "player", "move", game.describe(from).empty() ? "" : "leaving"}, {}, "rl"};
     for (const Line::Step& step : line.steps) {
         const bool is_open = line.end == Line::End::chance && &step == &line.steps.back();
-        table.rows.push_back({std::to_string(table.rows.size() + 1) + ".", game.players()[step.mover],
-                              step.move,
-                              is_open ? "what chance decides" : shorten(game.describe(step.next), 120)});
+        table.rows.push_back(
+            {std::to_string(table.rows.size() + 1) + ".", game.players()[step.mover], step.move,
+             is_open ? "what chance decides" : shorten(state_in_brief(game, step.next), 120)});
     }
     document.heading("The line of best play");
     document.add(std::move(table));
@@ -183,6 +183,7 @@ Document SolvedGame::explanation() const {
         "At the start: {}. {}", position_in_words(analysis_.game(), *analysis_.root()),
         is_forced() ? "A position is won if some move leads to a win, and lost if every move leads to a loss."
                     : "A position is worth what its best move is worth to the player who makes it."));
+    explain_board(analysis_.game(), *analysis_.root(), document);
     if (has_moves()) document.add(first_moves(most_rows, true));
     if (analysis_.discounts()) explain_discounts(document);
     constexpr std::size_t most_chance_moves = 6;
@@ -200,7 +201,9 @@ Document SolvedGame::explanation() const {
 }
 
 Figure SolvedGame::figure(bool as_graph) const {
-    return as_graph && analysis_.traits().cyclic ? draw_game_graph(analysis_) : draw_game_tree(analysis_);
+    return as_graph && analysis_.traits().cyclic && !question_.view.is_asked()
+               ? draw_game_graph(analysis_)
+               : draw_game_tree(analysis_, question_.view);
 }
 
 }  // namespace whowins::turns

@@ -7,33 +7,48 @@
 namespace whowins::turns {
 namespace {
 
-constexpr std::size_t most_nodes = 64;
-constexpr std::size_t most_children = 24;
+constexpr std::size_t most_drawn_nodes = 64;
+constexpr std::size_t most_drawn_children = 24;
 
 /// Grows the tree one move deeper at a time.
 class TreeDrawer {
 public:
-    explicit TreeDrawer(const Analysis& analysis) : analysis_(analysis), game_(analysis.game()) {}
+    TreeDrawer(const Analysis& analysis, const TreeView& view)
+        : analysis_(analysis),
+          game_(analysis.game()),
+          view_(view),
+          followed_(view.followed(analysis.value(analysis.start()))),
+          most_children_(view.is_asked() ? TreeView::most_asked_nodes + 1 : most_drawn_children) {}
 
     Diagram draw() {
+        const std::size_t most_nodes = view_.most_nodes(most_drawn_nodes);
         add_outcomes(analysis_.start(), {Payoffs(game_.players().size())});
         std::size_t depth = 0;
-        for (; !frontier_.empty(); ++depth) {
-            const Diagram before = diagram_;
+        for (; !frontier_.empty() && depth != view_.depth; ++depth) {
+            const std::size_t nodes_before = diagram_.nodes.size();
             const bool was_abridged = abridged_;
-            for (const Cut& cut : std::exchange(frontier_, {})) {
-                if (diagram_.nodes.size() <= most_nodes || depth == 0) expand(cut);
+            const std::vector<Cut> level = std::exchange(frontier_, {});
+            for (const Cut& cut : level) {
+                if (diagram_.nodes.size() <= most_nodes) expand(cut);
             }
-            if (diagram_.nodes.size() > most_nodes && (depth > 0 || before.nodes.size() > 1)) {
-                diagram_ = before;
-                diagram_.caption = fmt::format("Cut at a depth of {}: play goes on from the dashed boxes. ",
-                                               counted(depth, "move"));
-                abridged_ = was_abridged;
-                break;
-            }
+            if (diagram_.nodes.size() <= most_nodes || (nodes_before == 1 && !view_.is_asked())) continue;
+            if (view_.depth) TreeView::refuse_size();
+            diagram_.nodes.resize(nodes_before);
+            diagram_.edges.resize(nodes_before - 1);
+            for (const Cut& cut : level) diagram_.nodes[cut.node].shape = Diagram::Shape::cut;
+            abridged_ = was_abridged;
+            frontier_ = level;
+            break;
         }
+        diagram_.is_as_asked = view_.is_asked();
+        if (!frontier_.empty())
+            diagram_.caption = fmt::format("Cut at a depth of {}: play goes on from the dashed boxes. ",
+                                           counted(depth, "move"));
+        if (followed_)
+            diagram_.caption +=
+                fmt::format("Of the moves of {}, only those played are drawn. ", game_.players()[*followed_]);
         if (abridged_)
-            diagram_.caption += fmt::format("At most {} branches of a node are drawn. ", most_children);
+            diagram_.caption += fmt::format("At most {} branches of a node are drawn. ", most_children_);
 
         diagram_.caption +=
             analysis_.traits().is_verdict ? "Each node shows the result of best play."
@@ -66,44 +81,30 @@ private:
         return value;
     }
 
-    // A line for each variable, with empty cells of an array as dots.
-    [[nodiscard]] std::string state_label(const Key& position) const {
-        std::string label;
-        int depth = 0;
-        const std::string state = game_.describe(position);
-        for (std::size_t at = 0; at < state.size(); ++at) {
-            depth += (state[at] == '[' ? 1 : 0) - (state[at] == ']' ? 1 : 0);
-            if (state.compare(at, 2, ", ") == 0) {
-                label += depth == 0 ? '\n' : ' ';
-                ++at;
-            } else if (depth > 0 && !is_letter(state[at - 1]) &&
-                       (state.compare(at, 5, "none,") == 0 || state.compare(at, 5, "none]") == 0)) {
-                label += "·";
-                at += 3;
-            } else {
-                label += state[at];
-            }
-        }
-        return shorten(label, 120);
+    std::size_t add_position(Diagram::Node node, const Key& position) {
+        show_position(game_, position, node);
+        return diagram_.add(std::move(node));
     }
 
     std::size_t add_outcome(const Outcome<Key>& outcome, Earned earned) {
         const Payoffs value = added(analysis_.value(outcome), earned);
         const bool forced = analysis_.traits().is_verdict;
         if (!outcome.ending && analysis_.choice(outcome.next).ends_at_once()) {
-            return diagram_.add({Diagram::Shape::ending, state_label(outcome.next),
-                                 forced ? verdict_in_words(game_, value) : value_in_brief(game_, value)});
+            return add_position({Diagram::Shape::ending, "",
+                                 forced ? verdict_in_words(game_, value) : value_in_brief(game_, value)},
+                                outcome.next);
         }
         if (outcome.ending) {
             const std::string words = ending_in_words(game_, outcome.ending);
-            return diagram_.add({Diagram::Shape::ending,
-                                 state_label(outcome.next) + (forced ? "" : "\n" + words),
-                                 forced ? words : value_in_brief(game_, value)});
+            return add_position(
+                {Diagram::Shape::ending, forced ? "" : words, forced ? words : value_in_brief(game_, value)},
+                outcome.next);
         }
         const int mover = game_.mover(outcome.next);
-        const std::size_t node = diagram_.add(
-            {Diagram::Shape::cut, game_.players()[mover] + " to move\n" + state_label(outcome.next),
-             forced ? verdict_in_words(game_, value) : value_in_brief(game_, value), mover});
+        const std::size_t node =
+            add_position({Diagram::Shape::cut, game_.players()[mover] + " to move",
+                          forced ? verdict_in_words(game_, value) : value_in_brief(game_, value), mover},
+                         outcome.next);
         for (std::size_t player = 0; player < outcome.earnings.size(); ++player)
             earned.amounts[player] += earned.discount * outcome.earnings[player];
         earned.discount *= outcome.discount;
@@ -116,9 +117,9 @@ private:
         const std::size_t node =
             diagram_.add({Diagram::Shape::chance, "chance",
                           value_in_brief(game_, added(analysis_.value(outcomes), earned))});
-        abridged_ = abridged_ || outcomes.size() > most_children;
+        abridged_ = abridged_ || outcomes.size() > most_children_;
         for (const Outcome<Key>& outcome :
-             std::span(outcomes).first(std::min(outcomes.size(), most_children))) {
+             std::span(outcomes).first(std::min(outcomes.size(), most_children_))) {
             const std::size_t child = add_outcome(outcome, earned);
             diagram_.edges.push_back(
                 {node, child, show_brief(outcome.probability) + earnings_in_brief(game_, outcome)});
@@ -130,12 +131,13 @@ private:
         const std::size_t node = cut.node;
         const Choice choice = analysis_.choice(cut.position);
         diagram_.nodes[node].shape = Diagram::Shape::decision;
-        abridged_ = abridged_ || choice.options.size() > most_children;
+        abridged_ = abridged_ || choice.options.size() > most_children_;
         const bool is_lost =
             analysis_.traits().is_verdict && choice.options[choice.played].value[choice.mover] == 0;
         for (std::size_t index = 0; index < choice.options.size(); ++index) {
-            if (index != choice.played && index + (choice.played >= most_children ? 1 : 0) >= most_children)
+            if (index != choice.played && index + (choice.played >= most_children_ ? 1 : 0) >= most_children_)
                 continue;
+            if (index != choice.played && choice.mover == followed_) continue;
             const Move<Key>& move = choice.turn.moves[index];
             const std::size_t child = add_outcomes(move.outcomes, cut.earned);
             diagram_.edges.push_back(
@@ -148,6 +150,9 @@ private:
 
     const Analysis& analysis_;
     const Game& game_;
+    const TreeView& view_;
+    std::optional<int> followed_;
+    std::size_t most_children_;
     Diagram diagram_;
     std::vector<Cut> frontier_;
     bool abridged_ = false;
@@ -155,6 +160,8 @@ private:
 
 }  // namespace
 
-Diagram draw_game_tree(const Analysis& analysis) { return TreeDrawer(analysis).draw(); }
+Diagram draw_game_tree(const Analysis& analysis, const TreeView& view) {
+    return TreeDrawer(analysis, view).draw();
+}
 
 }  // namespace whowins::turns

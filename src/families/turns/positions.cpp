@@ -8,6 +8,7 @@
 #include "engine/store/key_index.hpp"
 #include "families/turns/solved_game.hpp"
 #include "families/turns/words.hpp"
+#include "numbers/show.hpp"
 
 namespace whowins::turns {
 namespace {
@@ -15,6 +16,7 @@ namespace {
 constexpr std::size_t most_held_positions = 100'000;
 
 struct Row {
+    Key position;
     Strings state{};
     int mover = 0;
     Payoffs value{};  ///< Empty, like the moves, if the game cannot be finished.
@@ -25,7 +27,11 @@ struct Row {
 
 Row row_of(const Analysis& analysis, KeyView position, const Choice& choice) {
     const Choice::Option& played = choice.options[choice.played];
-    Row row{analysis.game().show_variables(position), choice.mover, played.value, played.distance,
+    Row row{Key(position.begin(), position.end()),
+            analysis.game().show_variables(position),
+            choice.mover,
+            played.value,
+            played.distance,
             played.best ? choice.played_move().name : ""};
     for (std::size_t index = 0; index < choice.options.size(); ++index) {
         if (choice.options[index].best) row.best.push_back(choice.turn.moves[index].name);
@@ -100,6 +106,34 @@ void require_printable_table(std::size_t positions) {
                 "write it to a file: --table FILE.csv");
 }
 
+PositionTable tabulate_starts(const Analysis& analysis) {
+    constexpr std::size_t most_starts = 30;
+    const Game& game = analysis.game();
+    PositionTable held{{{"chance", "start", "value to " + whose_values(game), "move"}}, {}};
+    std::vector<Payoffs> values;
+    for (const Outcome<Key>& start :
+         std::span(analysis.start()).first(std::min(analysis.start().size(), most_starts))) {
+        const std::optional<Choice> choice =
+            start.ending ? std::nullopt : std::optional(analysis.choice(start.next));
+        const Payoffs value = analysis.value(start);
+        Row row{start.next};
+        if (choice) row = row_of(analysis, start.next, *choice);
+        if (choice && choice->turn.stuck) row.move.clear();
+        row.value = value;
+        held.facts.push_back(choice ? facts_of(row, game.variables(), game) : Facts().add("value", value));
+        held.facts.back().add("probability", start.probability);
+        held.table.rows.push_back(
+            {show_brief(start.probability), outcome_in_words(game, start), "", row.move});
+        values.push_back(shown_payoffs(game, value));
+    }
+    const Strings column = column_in_brief(values);
+    for (std::size_t row = 0; row < column.size(); ++row) held.table.rows[row][2] = column[row];
+    if (analysis.start().size() > most_starts)
+        held.table.caption =
+            fmt::format("The first {} of {} starts:", most_starts, with_commas(analysis.start().size()));
+    return held;
+}
+
 PositionTable tabulate_positions(const Analysis& analysis) {
     const Game& game = analysis.game();
     const bool is_verdict = analysis.traits().is_verdict;
@@ -116,7 +150,8 @@ PositionTable tabulate_positions(const Analysis& analysis) {
         // The move that is played leads, as only it is sure to make progress.
         std::stable_partition(row.best.begin(), row.best.end(),
                               [&](const std::string& move) { return move == row.move; });
-        std::vector<Cell>& cells = held.table.rows.emplace_back(row.state.begin(), row.state.end());
+        const Strings state = values_in_brief(game, row.position);
+        std::vector<Cell>& cells = held.table.rows.emplace_back(state.begin(), state.end());
         cells.insert(cells.end(),
                      {game.players()[row.mover],
                       is_verdict ? verdict_in_words(game, row.value, row.distance) : "", join(row.best)});

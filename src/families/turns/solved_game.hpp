@@ -7,8 +7,9 @@
 #include <string>
 
 #include "check/position_value.hpp"
-#include "document/findings.hpp"
+#include "document/supplement.hpp"
 #include "families/turns/analysis.hpp"
+#include "model/tree_view.hpp"
 
 namespace whowins {
 struct Tree;
@@ -21,6 +22,7 @@ struct Question {
     std::string title;
     Facts parameters{};
     bool lists_positions = false;
+    TreeView view{};
 };
 
 /// The positions as an answer holds them.
@@ -84,8 +86,12 @@ std::unique_ptr<Findings> show_statistics(std::string opening, const std::shared
 Facts profile_facts(const Analysis& analysis);
 Document profile_in_words(const Analysis& analysis);
 
-/// The game tree, to the greatest depth at which it stays readable.
-Diagram draw_game_tree(const Analysis& analysis);
+/// The chance of each payoff and each length when the best moves are played. If it `draws`, they are the
+/// picture.
+Supplement distribution_of(const Analysis& analysis, bool draws);
+
+/// The game tree as asked, or else to the greatest depth at which it stays readable.
+Diagram draw_game_tree(const Analysis& analysis, const TreeView& view = {});
 /// Each position once, so that cycles show; cut where there are too many.
 Diagram draw_game_graph(const Analysis& analysis);
 
@@ -98,6 +104,8 @@ Document explain_positions(const Analysis& analysis);
 
 /// Every position that is not final, nearest to the start first. Throws past a limit on their number.
 PositionTable tabulate_positions(const Analysis& analysis);
+/// The first few ways in which chance may set up the game, each with its value and move.
+PositionTable tabulate_starts(const Analysis& analysis);
 void require_printable_table(std::size_t positions);
 /// The header, then a row for each such position. Only their keys are held.
 void stream_positions(const Analysis& analysis, const std::function<void(const Strings&)>& take_row);

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <array>
-#include <cassert>
 #include <span>
 
 #include "families/turns/words.hpp"
+#include "numbers/parse.hpp"
 #include "numbers/show.hpp"
 #include "whowins/error.hpp"
 
@@ -37,10 +37,15 @@ Column column_of(std::string heading, const Strings& keys, char alignment = 'r')
 std::vector<Column> columns_of(const SweepTable& table) {
     std::vector<Column> columns;
     for (const std::string& name : table.swept) columns.push_back(column_of(name, {"parameters", name}));
-    const Answer& first = table.answers[0];
-    for (std::size_t player = 0; player < first.value.size(); ++player)
-        columns.push_back({"value to " + first.players[player],
-                           [player](const Answer& answer) { return Facts(answer.value[player]); }});
+    const Strings& players = table.players();
+    for (std::size_t player = 0; player < players.size(); ++player)
+        columns.push_back({"value to " + players[player], [player](const Answer& answer) {
+                               return player < answer.value.size() ? Facts(answer.value[player]) : Facts();
+                           }});
+    columns.push_back({"estimate", [](const Answer& answer) {
+                           return answer.facts.has("estimate") ? answer.facts["estimate"].as<Facts::List>()[0]
+                                                               : Facts();
+                       }});
     const auto result = [](const Answer& answer) {
         if (!answer.facts.has("outcome")) return Facts();
         const auto winner = std::ranges::find(answer.value, Number(1));
@@ -48,11 +53,23 @@ std::vector<Column> columns_of(const SweepTable& table) {
             return Facts(answer.players[winner - answer.value.begin()] + " wins");
         return answer.facts["outcome"];
     };
+    const auto indices = [](const Answer& answer) {
+        constexpr std::size_t most_shown = 4;
+        if (!answer.facts.has("indices")) return Facts();
+        Strings changes;
+        for (const Facts& index : answer.facts["indices"].as<Facts::List>())
+            changes.push_back(fmt::format("{} from {}", index["to"].as<std::string>(),
+                                          index["true_count"].as<std::string>()));
+        return Facts(changes.size() > most_shown ? with_commas(changes.size()) + ", in the JSON"
+                                                 : join(changes, "; "));
+    };
     columns.insert(
         columns.end(),
         {{"result", result, 'l'},
          column_of("moves to end", {"moves_to_end"}),
          {"move", [](const Answer& answer) { return answer.move ? Facts(*answer.move) : Facts(); }, 'l'},
+         column_of("variance", {"variance"}),
+         {"indices", indices, 'l'},
          column_of("Grundy value", {"grundy"}),
          column_of("class", {"outcome_class"}, 'l'),
          column_of("mean", {"mean"}),
@@ -84,37 +101,79 @@ std::string cell_of(const Facts& facts, bool in_full) {
 /// A cell for each answer. `in_full` gives every digit.
 Strings cells_of(const Column& column, const std::vector<Answer>& answers, bool in_full) {
     Strings cells;
+    std::vector<std::size_t> rows;
     std::vector<Payoffs> numbers;
     for (const Answer& answer : answers) {
         const Facts facts = column.read(answer);
         if (const auto* number = std::get_if<Number>(&facts.content)) {
+            rows.push_back(cells.size());
             numbers.push_back({*number});
-        } else {
-            cells.push_back(cell_of(facts, in_full));
         }
+        cells.push_back(cell_of(facts, in_full));
     }
-    if (numbers.empty()) return cells;
-    assert(cells.empty() && "a column of numbers has one in every row");
-    if (!in_full) return column_in_brief(numbers);
     const bool is_exact =
         std::ranges::all_of(numbers, [](const Payoffs& number) { return number[0].is_exact(); });
-    for (const Payoffs& number : numbers)
-        cells.push_back(is_exact ? number[0].text() : decimal_in_full(number[0]));
+    const Strings brief = in_full ? Strings() : column_in_brief(numbers);
+    for (std::size_t at = 0; at < rows.size(); ++at)
+        cells[rows[at]] = !in_full   ? brief[at]
+                          : is_exact ? numbers[at][0].text()
+                                     : decimal_in_full(numbers[at][0]);
     return cells;
+}
+
+std::string setting_of(const Answer& answer, const std::string& name) {
+    return answer.facts["parameters"][name].as<std::string>();
+}
+
+/// The first parameter runs upward and the second to the right, each through its values in their order.
+Plot heat_map(const SweepTable& table, const std::string& title) {
+    constexpr std::size_t most_ticks = 16;
+    std::array<Strings, 2> settings;
+    Plot plot{table.swept[1], table.swept[0], {}};
+    for (const Answer& answer : table.answers) {
+        std::array<double, 2> place{};
+        for (const std::size_t axis : {0, 1}) {
+            const std::string setting = setting_of(answer, table.swept[axis]);
+            if (std::ranges::count(settings[axis], setting) == 0) settings[axis].push_back(setting);
+            place[axis] =
+                static_cast<double>(std::ranges::find(settings[axis], setting) - settings[axis].begin());
+        }
+        plot.tiles.push_back(
+            {{place[1], place[0]}, answer.value[0].to_double(), show_decimal(answer.value[0].constant(), 3)});
+    }
+    const auto [palest, darkest] = std::ranges::minmax(plot.tiles, {}, &Plot::Tile::heat);
+    for (Plot::Tile& tile : plot.tiles)
+        tile.heat = darkest.heat > palest.heat ? (tile.heat - palest.heat) / (darkest.heat - palest.heat) : 0;
+    for (const std::size_t axis : {0, 1}) {
+        for (std::size_t at = 0; at < settings[axis].size();
+             at += 1 + (settings[axis].size() - 1) / most_ticks)
+            (axis == 0 ? plot.y_ticks : plot.x_ticks)
+                .push_back({static_cast<double>(at), settings[axis][at]});
+    }
+    plot.caption =
+        fmt::format("{}: the value to {} with best play, from {} at the palest to {} at the darkest.", title,
+                    table.players()[0], palest.text, darkest.text);
+    return plot;
 }
 
 /// Whether two players share a fixed sum, so that one curve tells all.
 bool is_constant_sum(const std::vector<Answer>& answers) {
     const auto sums_to = [&](int total) {
         return std::ranges::all_of(answers, [&](const Answer& answer) {
+            if (answer.value.size() != 2) return false;
             const Number sum = answer.value[0] + answer.value[1];
             return sum.low() <= total && sum.high() >= total;
         });
     };
-    return answers[0].value.size() == 2 && (sums_to(0) || sums_to(1));
+    return sums_to(0) || sums_to(1);
 }
 
 }  // namespace
+
+const Strings& SweepTable::players() const {
+    return std::ranges::max_element(answers, {}, [](const Answer& answer) { return answer.players.size(); })
+        ->players;
+}
 
 Document SweepTable::summary() const {
     Table table;
@@ -137,7 +196,8 @@ Document SweepTable::summary() const {
     note("other_equilibria_possible", "other equilibria may exist");
     const auto bounded =
         std::ranges::count_if(answers, [](const Answer& answer) { return answer.error_bound() > 0; });
-    document.say(bounded == 0
+    document.say(answers[0].facts.has("estimate") ? "Every row is an estimate."
+                 : bounded == 0
                      ? "Every row is exact."
                      : fmt::format("In {} the value is a decimal with a proved bound, which the JSON gives.",
                                    counted(bounded, "row")));
@@ -156,28 +216,33 @@ void SweepTable::list_rows(const std::function<void(const Strings&)>& take_row) 
 
 Plot SweepTable::plot(const std::string& title) const {
     constexpr std::array tones{Tone::blue, Tone::red, Tone::green, Tone::yellow, Tone::grey, Tone::plain};
-    const Answer& first = answers[0];
-    if (first.value.empty())
-        throw Error(ErrorCode::bad_input, "statistics have no diagram", {}, {}, Cause::no_picture);
-    // A grid has a curve for each setting of the other parameters, and so room for one player only.
-    const std::size_t players = swept.size() > 1 || is_constant_sum(answers) ? 1 : first.players.size();
-    Plot plot{swept.back(), players == 1 ? "value to " + first.players[0] : "value", {}};
+    if (answers[0].value.empty())
+        throw Error(ErrorCode::bad_input, "only a sweep of values has a diagram", {}, {}, Cause::no_picture);
+    if (swept.size() == 2) return heat_map(*this, title);
+    // A larger grid has a curve for each setting of the other parameters, and so room for one player only.
+    const Strings& names = players();
+    const std::size_t drawn = swept.size() > 1 || is_constant_sum(answers) ? 1 : names.size();
+    Plot plot{swept.back(), drawn == 1 ? "value to " + names[0] : "value", {}};
     plot.caption = fmt::format("{}: the value with best play, for each {}.", title, in_words(swept));
-    for (std::size_t player = 0; player < players; ++player) {
+    plot.has_grid = true;
+    for (std::size_t player = 0; player < drawn; ++player) {
         for (const Answer& answer : answers) {
-            const auto setting = [&](const std::string& name) {
-                return answer.facts["parameters"][name].as<std::string>();
-            };
             Strings parts;
             for (const std::string& name : std::span(swept).first(swept.size() - 1))
-                parts.push_back(name + "=" + setting(name));
-            const std::string name = players > 1 ? first.players[player] : join(parts);
+                parts.push_back(name + "=" + setting_of(answer, name));
+            const std::string name = drawn > 1 ? names[player] : join(parts);
             if (plot.series.empty() || plot.series.back().name != name)
                 plot.series.push_back({name, tones.at(plot.series.size() % tones.size()), false});
-            plot.series.back().points.push_back(
-                {std::stod(setting(swept.back())), answer.value[player].to_double()});
+            // An infinite shoe has no place on the axis.
+            const std::optional<Rational> across = parse_rational(setting_of(answer, swept.back()));
+            if (across && player < answer.value.size())
+                plot.series.back().points.push_back({across->to_double(), answer.value[player].to_double()});
         }
     }
+    if (plot.points().empty())
+        throw Error(ErrorCode::bad_input,
+                    fmt::format("a diagram needs values of '{}' that are numbers", swept.back()), {}, {},
+                    Cause::no_picture);
     // Lines tell curves apart where colours repeat or dots overlap.
     const std::size_t curves = plot.series.size();
     for (std::size_t index = 0; curves > 1 && index < curves; ++index)

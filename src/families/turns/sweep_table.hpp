@@ -13,7 +13,9 @@ struct SweepTable {
     [[nodiscard]] Document summary() const;
     /// The header and the rows, with every digit.
     void list_rows(const std::function<void(const Strings&)>& take_row) const;
-    /// Values against the last swept parameter.
+    /// Those of the row that has most.
+    [[nodiscard]] const Strings& players() const;
+    /// Values against the last swept parameter, or for two a heat map.
     [[nodiscard]] Plot plot(const std::string& title) const;
 
     Strings swept;

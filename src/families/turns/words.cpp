@@ -71,12 +71,19 @@ std::string ending_in_words(const Game& game, Ending ending) {
             return players.size() == 2 ? players[1 - ending.player] + " wins"
                                        : players[ending.player] + " loses";
         case Ending::Kind::draw: return "draw";
+        case Ending::Kind::share: {
+            Strings winners;
+            for (std::size_t player = 0; player < players.size(); ++player) {
+                if ((ending.player >> player & 1) != 0) winners.push_back(players[player]);
+            }
+            return in_words(winners) + " win";
+        }
         default: return "the end";
     }
 }
 
 std::string position_in_words(const Game& game, KeyView position) {
-    return with_mover(game, position, shorten(game.describe(position), longest_position));
+    return with_mover(game, position, shorten(state_in_brief(game, position), longest_position));
 }
 
 std::string position_in_full(const Game& game, KeyView position) {
@@ -84,7 +91,7 @@ std::string position_in_full(const Game& game, KeyView position) {
 }
 
 std::string outcome_in_words(const Game& game, const Outcome<Key>& outcome) {
-    const std::string state = shorten(game.describe(outcome.next), longest_position);
+    const std::string state = shorten(state_in_brief(game, outcome.next), longest_position);
     std::string after = outcome.ending
                             ? (state.empty() ? "" : state + "; ") + ending_in_words(game, outcome.ending)
                             : position_in_words(game, outcome.next);

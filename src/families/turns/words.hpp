@@ -19,6 +19,14 @@ std::string outcome_in_words(const Game& game, const Outcome<Key>& outcome);
 std::string position_in_words(const Game& game, KeyView position);
 /// The same with every variable, for a reader who may want to start there.
 std::string position_in_full(const Game& game, KeyView position);
+/// The variables alone, with each board as its rows of marks: "board = X·O|·X·|···".
+std::string state_in_brief(const Game& game, KeyView position);
+/// Adds the variables to a node: its first board as a board, and the others as a line each.
+void show_position(const Game& game, KeyView position, Diagram::Node& node);
+/// Adds each board of several rows as a table.
+void explain_board(const Game& game, KeyView position, Document& document);
+/// For a table: each variable's value, spelled as `state_in_brief` does.
+Strings values_in_brief(const Game& game, KeyView position);
 /// For a game that is won, lost or drawn by force: "Max wins", "draw"; with a distance, "Max wins in 5".
 std::string verdict_in_words(const Game& game, const Payoffs& value,
                              std::optional<std::uint64_t> distance = {});

@@ -18,6 +18,14 @@ Symbol Translator::builtin(const Expression& call) {
                                                 checked(Op::subtract, zero, signed_number.numerator));
             return {{circuit_.assume(size, 0, circuit_.high(size)), signed_number.denominator}};
         }
+        case Builtin::lcm: return of(common_multiple(first));
+        case Builtin::not_negative: return of(not_negative(number(first).numerator));
+        case Builtin::isqrt: return of(square_root(not_negative(number(first).numerator)));
+        case Builtin::popcount: return of(count_of_bits(not_negative(number(first).numerator)));
+        case Builtin::comb: {
+            const Node count = not_negative(number(first).numerator);
+            return of(combinations(count, not_negative(whole(call.operands[1]))));
+        }
         case Builtin::sorted: return sorted(first);
         case Builtin::reversed: return reversed(first);
         case Builtin::transposed: return transposed(first);
@@ -39,7 +47,7 @@ Symbol Translator::fold(Builtin which, const Expression& of_list) {
     } else {
         walk(value(of_list), one, gathering, gathering.take);
     }
-    if (which == Builtin::min || which == Builtin::max)
+    if (which >= Builtin::first_place && which <= Builtin::max)
         fail_if(circuit_.negation(gathering.seen.number.numerator));
     return which == Builtin::all ? gathering.going : gathering.total;
 }
@@ -88,6 +96,65 @@ Node Translator::common_divisor(Node left, Node right) {
     }
     doubt_if(circuit_.truth(right));
     return left;
+}
+
+Node Translator::on_wholes(Operator operation, Node left, Node right) {
+    circuit_.charge(1);
+    return calculate(operation, {left, one}, {right, one}).numerator;
+}
+
+Node Translator::not_negative(Node number) {
+    fail_if(circuit_.less(number, zero));
+    return circuit_.greatest(number, zero);
+}
+
+Node Translator::common_multiple(const Symbol& of_list) {
+    Node multiple = one;
+    const std::shared_ptr<const Items> all = items(of_list);
+    for (const Item& entry : *all) {
+        const Node term = circuit_.select(entry.present, number(entry.value).numerator, one);
+        const Node size = not_negative(circuit_.greatest(term, checked(Op::subtract, zero, term)));
+        const Node common = circuit_.greatest(common_divisor(multiple, size), one);
+        multiple = on_wholes(Operator::multiply, multiple, on_wholes(Operator::floor_divide, size, common));
+    }
+    return multiple;
+}
+
+// A bit at a time, from the top.
+Node Translator::square_root(Node number) {
+    Node root = zero;
+    for (int bit =
+             (static_cast<int>(std::bit_width(static_cast<std::uint64_t>(circuit_.high(number)))) + 1) / 2;
+         bit-- > 0;) {
+        const Node larger = circuit_.add(root, circuit_.constant(std::int64_t{1} << bit));
+        root = circuit_.select(circuit_.less(number, on_wholes(Operator::multiply, larger, larger)), root,
+                               larger);
+    }
+    return root;
+}
+
+Node Translator::count_of_bits(Node number) {
+    Node count = zero;
+    for (int bit = 0; bit < 63 && circuit_.high(number) >> bit != 0; ++bit)
+        count = circuit_.add(
+            count, on_wholes(Operator::bit_and,
+                             on_wholes(Operator::shift_right, number, circuit_.constant(bit)), one));
+    return count;
+}
+
+Node Translator::combinations(Node count, Node chosen) {
+    constexpr std::int64_t most_steps = 33;  // With more, the result always overflows.
+    const Node steps = circuit_.least(chosen, checked(Op::subtract, count, chosen));
+    fail_if(circuit_.less(circuit_.constant(most_steps), steps));
+    Node ways = circuit_.negation(circuit_.less(steps, zero));
+    for (std::int64_t step = 0; step < std::min(circuit_.high(steps), most_steps); ++step) {
+        const Node goes_on = circuit_.less(circuit_.constant(step), steps);
+        const Node factor =
+            circuit_.select(goes_on, checked(Op::subtract, count, circuit_.constant(step)), one);
+        ways = on_wholes(Operator::floor_divide, on_wholes(Operator::multiply, ways, factor),
+                         circuit_.select(goes_on, circuit_.constant(step + 1), one));
+    }
+    return ways;
 }
 
 // Batcher's merge exchange (Knuth, algorithm 5.2.2M), whose comparisons do not depend on the items. With the

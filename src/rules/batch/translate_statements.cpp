@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "model/payoffs.hpp"
 #include "rules/batch/translator.hpp"
 
 namespace whowins::rules::batch {
@@ -242,6 +243,47 @@ Symbol Translator::call(const Expression& call, bool for_value) {
     return std::exchange(world_.result, {});
 }
 
+// Each set of winners gets the ending that `shared_by` gives it.
+void Translator::share_prize(bool wins, const Symbol& named) {
+    if (world_.reach == zero) return;
+    const int players = program_.player_count();
+    const int everyone = (1 << players) - 1;
+    const auto code_of = [&](Ending ending) {
+        return circuit_.constant(8 * ending.player + static_cast<int>(ending.kind));
+    };
+    const std::shared_ptr<const Items> all = items(named);
+    for (const Item& entry : *all)
+        fail_if(circuit_.both(entry.present, circuit_.less(number(entry.value).numerator, zero)));
+    Node winners = zero;
+    for (int player = 0; player < players; ++player) {
+        // With one value, an ending names the mover 0 and the other player 1.
+        const Node meant = !one_value_   ? circuit_.constant(player)
+                           : player == 0 ? me_
+                                         : circuit_.negation(me_);
+        Node is_named = zero;
+        for (const Item& entry : *all)
+            is_named = circuit_.either(
+                is_named, circuit_.both(entry.present, circuit_.equal(number(entry.value).numerator, meant)));
+        circuit_.charge(all->size());
+        winners = circuit_.add(winners, circuit_.multiply(wins ? is_named : circuit_.negation(is_named),
+                                                          circuit_.constant(1 << player)));
+    }
+    fail_if(circuit_.equal(winners, zero));
+    Node ending = players < 4 ? code_of(shared_by(everyone, players))
+                              : circuit_.add(circuit_.multiply(winners, circuit_.constant(8)),
+                                             code_of({Ending::Kind::share, 0}));
+    for (int player = 0; player < players; ++player) {
+        for (const int set : {everyone, everyone ^ 1 << player, 1 << player}) {
+            if (set != 0)
+                ending = circuit_.select(circuit_.equal(winners, circuit_.constant(set)),
+                                         code_of(shared_by(set, players)), ending);
+        }
+    }
+    world_.ending = ending;
+    leave(ended);
+    ++departures_;
+}
+
 void Translator::act(const Expression& call) {
     const auto which = static_cast<Builtin>(call.index);
     Node player = me_;
@@ -252,6 +294,8 @@ void Translator::act(const Expression& call) {
                                     {circuit_.assume(kept, 0, circuit_.high(whole)), whole});
         return;
     }
+    if (which <= Builtin::lose && !call.operands.empty() && call.operands[0].type.depth > 0)
+        return share_prize(which == Builtin::win, value(call.operands[0]));
     if (call.operands.size() > (which == Builtin::earn || which == Builtin::reveal ? 1 : 0)) {
         player = whole(call.operands[0]);
         fail_if(circuit_.less(player, zero));

@@ -136,6 +136,7 @@ private:
     void bind(const Targets& targets, const Symbol& value);
     Symbol call(const Expression& call, bool for_value);
     void act(const Expression& call);
+    void share_prize(bool wins, const Symbol& named);
     void leave(Exit exit);
     void rejoin(Exit exit, World outer);
     World joined(Node condition, World chosen, World otherwise);
@@ -222,6 +223,12 @@ private:
     Symbol fold(Builtin which, const Expression& list);
     void include(Builtin which, const Item& entry, Gathering& gathering);
     Node common_divisor(Node left, Node right);
+    Node on_wholes(Operator operation, Node left, Node right);
+    Node not_negative(Node number);
+    Node common_multiple(const Symbol& of_list);
+    Node square_root(Node number);
+    Node count_of_bits(Node number);
+    Node combinations(Node count, Node chosen);
     Symbol sorted(const Symbol& list);
     Symbol reversed(const Symbol& list);
     Symbol transposed(const Symbol& rows);

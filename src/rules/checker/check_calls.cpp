@@ -20,16 +20,22 @@ struct Signature {
 
 constexpr std::size_t many = most_items;
 
-// In the order of `Builtin`.
-constexpr std::array<Signature, 25> signatures{{
+// In the order of `Builtin`. Only the checker calls those without a name.
+constexpr std::array<Signature, 31> signatures{{
     {"any", 1, 1, "any(x > 0 for x in cells)"},
     {"all", 1, 1, "all(x > 0 for x in cells)"},
     {"sum", 1, 1, "sum([a, b])"},
+    {"", 1, 1, ""},
     {"min", 1, many, "min(a, b)"},
     {"max", 1, many, "max(a, b)"},
     {"len", 1, 1, "len(cells)"},
     {"abs", 1, 1, "abs(x)"},
     {"gcd", 1, many, "gcd(a, b)"},
+    {"lcm", 1, many, "lcm(a, b)"},
+    {"", 1, 1, ""},
+    {"isqrt", 1, 1, "isqrt(n)"},
+    {"popcount", 1, 1, "popcount(bits)"},
+    {"comb", 2, 2, "comb(52, 5)"},
     {"sorted", 1, 1, "sorted(cells)"},
     {"reversed", 1, 1, "reversed(cells)"},
     {"transposed", 1, 1, "transposed(board)"},
@@ -38,8 +44,8 @@ constexpr std::array<Signature, 25> signatures{{
     {"weighted", 1, 1, "weighted([1, 2, 3])"},
     {"chance", 1, 1, "chance(1/2)"},
     {"dice", 2, 2, "dice(3, 6)"},
-    {"win", 0, 1, "win, or win(other)"},
-    {"lose", 0, 1, "lose, or lose(other)"},
+    {"win", 0, many, "win, or win(other)"},
+    {"lose", 0, many, "lose, or lose(other)"},
     {"draw", 0, 0, "draw"},
     {"earn", 1, 2, "earn(3), or earn(other, 3)"},
     {"end", 0, 0, "end"},
@@ -61,7 +67,9 @@ std::optional<Builtin> find_builtin(std::string_view name) {
 
 Strings builtin_names() {
     Strings names;
-    for (const Signature& signature : signatures) names.emplace_back(signature.name);
+    for (const Signature& signature : signatures) {
+        if (!signature.name.empty()) names.emplace_back(signature.name);
+    }
     return names;
 }
 
@@ -71,6 +79,10 @@ Expression Checker::call(const Expression& written) {
     const bool is_def = global != nullptr && global->def != nullptr;
     const std::optional<Builtin> which = find_builtin(word);
     if (!is_def && !which) {
+        if (word == "zip" || word == "enumerate")
+            fail(written.span, fmt::format("'{}' works only in a 'for' that unpacks it", word),
+                 word == "zip" ? "write it as in: for x, y in zip(a, b)"
+                               : "write it as in: for i, x in enumerate(a)");
         if (global == nullptr && find_local(word) == nullptr) fail_unknown(written.word);
         fail(written.word, fmt::format("'{}' is not a function", word),
              "an index stands in [ ], and a product needs *");
@@ -139,9 +151,13 @@ void Checker::type_builtin(Expression& call, Builtin which) {
             require(first, first.type.is_number(), "a number");
             call.type = which == Builtin::chance ? Type{Base::boolean} : first.type;
             break;
+        case Builtin::not_negative:
+        case Builtin::isqrt:
+        case Builtin::popcount:
+        case Builtin::comb:
         case Builtin::dice:
             for (const Expression& operand : call.operands) require_whole(operand);
-            call.type = Type{Base::whole}.list();
+            call.type = {Base::whole, 0, which == Builtin::dice ? 1 : 0};
             break;
         case Builtin::len:
         case Builtin::random:
@@ -162,23 +178,25 @@ void Checker::type_builtin(Expression& call, Builtin which) {
     }
 }
 
+void Checker::gather_operands(Expression& call) {
+    Expression list{.kind = Kind::list, .span = call.span, .operands = std::exchange(call.operands, {})};
+    for (const Expression& operand : list.operands) list.effects |= operand.effects;
+    type_list(list);
+    call.operands.push_back(std::move(list));
+}
+
 void Checker::type_aggregate(Expression& call, Builtin which) {
     if (call.operands.size() > 1) {
         for (const Expression& operand : call.operands)
             require(operand, operand.type.is_number(), "a number");
-        Expression list{.kind = Kind::list,
-                        .effects = call.effects,
-                        .span = call.span,
-                        .operands = std::move(call.operands)};
-        type_list(list);
-        call.operands.clear();
-        call.operands.push_back(std::move(list));
+        gather_operands(call);
     }
     const Expression& list = call.operands[0];
     require_list(list);
     const Type item = list.type.item();
-    require(list, which == Builtin::gcd ? item.is_whole() : item.is_number(),
-            which == Builtin::gcd ? "whole numbers" : "a list of numbers");
+    const bool divides = which == Builtin::gcd || which == Builtin::lcm;
+    require(list, divides ? item.is_whole() : item.is_number(),
+            divides ? "whole numbers" : "a list of numbers");
     switch (which) {
         case Builtin::any:
         case Builtin::all: call.type = {Base::boolean}; break;
@@ -198,7 +216,18 @@ void Checker::type_action(Expression& call, Builtin which) {
     if (which == Builtin::draw && program_.player_count() < 2) {
         fail(call.span, "a draw needs two or more players", "write 'win' or 'lose'");
     }
+    if (which <= Builtin::lose && call.operands.size() > 1) gather_operands(call);
     for (const Expression& operand : call.operands) {
+        if (which <= Builtin::lose && operand.type.depth == 1) {
+            require(operand, operand.type.base == Base::player || operand.type.base == Base::unknown,
+                    "a list of players");
+            if (program_.player_count() > Ending::most_sharers)
+                source_->fail(call.span,
+                              fmt::format("only in a game of up to {} players can several be named",
+                                          Ending::most_sharers),
+                              "name one, or pay each with 'earn'", ErrorCode::limit);
+            continue;
+        }
         const bool is_last = &operand == &call.operands.back();
         if (which == Builtin::reveal && is_last) continue;
         if (which == Builtin::discount) {

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <bit>
 #include <cassert>
+#include <iterator>
 
 #include "model/players.hpp"
 #include "rules/checker/checker.hpp"
@@ -115,12 +116,35 @@ void Checker::declare_players(const std::vector<Declaration>& declarations) {
         globals_.insert({"Second", {1, constant_of({Base::player}, Fraction{1})}});
         return;
     }
+    const auto counts = std::find_if(declarations.begin(), found, [&](const Declaration& declaration) {
+        return (declaration.kind == Form::param || declaration.kind == Form::constant) &&
+               text(declaration.name) == text(found->names[0]);
+    });
+    if (found->names.size() == 1 && counts != found) {
+        player_count_ = &*counts;
+        return;
+    }
     if (found->names.size() > most_players) {
         source_->fail(found->name, too_many_players(), "", ErrorCode::limit);
     }
     program_.players.clear();
     for (const Span name : found->names) program_.players.emplace_back(text(name));
     declare_values(found->names, {Base::player});
+}
+
+void Checker::count_players(const Expression& count, Span name) {
+    player_count_ = nullptr;
+    const std::int64_t players = count.value.number.numerator;
+    if (!count.type.is(Base::whole) || players < 1)
+        fail(name,
+             fmt::format("'{}' counts the players, so it cannot be {}", text(name),
+                         shorten(program_.show(count.value, count.type))),
+             "give a whole number from 1 up, or give the player another name");
+    if (players > static_cast<std::int64_t>(most_players))
+        source_->fail(name, too_many_players(), "", ErrorCode::limit);
+    program_.players.clear();
+    for (std::int64_t player = 1; player <= players; ++player)
+        program_.players.push_back(fmt::format("P{}", player));
 }
 
 void Checker::declare_values(const std::vector<Span>& names, Type type) {
@@ -139,6 +163,10 @@ void Checker::define(Span name, Expression meaning, const Declaration* def) {
 }
 
 void Checker::declare(const Declaration& declaration, const Settings& settings) {
+    const bool is_fixed = declaration.kind >= Form::param && declaration.kind <= Form::require;
+    if (player_count_ != nullptr && !is_fixed)
+        fail(declaration.name, "the players are not counted yet",
+             fmt::format("declare '{}' above this", text(player_count_->name)));
     switch (declaration.kind) {
         case Form::players: break;
         case Form::zero_sum:
@@ -207,6 +235,7 @@ void Checker::declare_constant(const Declaration& declaration, const Settings& s
         meaning = constant(*declaration.value);
     }
     if (declaration.kind == Form::param) program_.parameters.push_back({name, meaning.type, meaning.value});
+    if (&declaration == player_count_) count_players(meaning, declaration.name);
     define(declaration.name, std::move(meaning));
 }
 
@@ -274,7 +303,11 @@ void Checker::declare_state(const Declaration& declaration) {
             fmt::format("the state needs more than the limit of {} bits", with_commas(most_state_bits)),
             "use fewer cells or narrower ranges", ErrorCode::limit);
     }
-    const Expression first = constant(*declaration.value);
+    const int slots = program_.slots;
+    const std::size_t functions = program_.functions.size();
+    variable.first = expression(*declaration.value);
+    const Expression& first = variable.first;
+    require_unchanging(first, "a first value", "compute it in 'setup' instead");
     Type wanted = variable.type;
     wanted.depth = std::min(wanted.depth, first.type.depth);
     require(
@@ -282,13 +315,28 @@ void Checker::declare_state(const Declaration& declaration) {
         first.type.base == Base::fraction ? "the state holds no fractions; // divides and rounds down" : "");
     if (declaration.is_secret) set_sight(variable, declaration);
     variable.first_cell = program_.first_cells.size();
-    fill_cells(variable, first.value, 0, first.span, program_.first_cells);
+    std::ranges::copy(first_cells(variable, program_.first_cells, 0),
+                      std::back_inserter(program_.first_cells));
+    if (first.effects == 0) {
+        variable.first = {};
+        if (program_.functions.size() == functions) program_.slots = slots;
+    }
     assert(program_.first_cells.size() == variable.first_cell + variable.cells);
     define(declaration.name, {.kind = Kind::state,
                               .effects = reads_position,
                               .index = static_cast<int>(program_.variables.size()),
                               .type = variable.type});
     program_.variables.push_back(std::move(variable));
+}
+
+std::vector<std::int64_t> Checker::first_cells(const Variable& variable,
+                                               const std::vector<std::int64_t>& earlier, int mover) {
+    Evaluator evaluator(program_, watch_);
+    if (variable.first.effects != 0) evaluator.cells = earlier;
+    evaluator.me = mover;
+    std::vector<std::int64_t> cells;
+    fill_cells(variable, evaluator.lone_value(variable.first), 0, variable.first.span, cells);
+    return cells;
 }
 
 void Checker::fill_cells(const Variable& variable, const Value& value, std::size_t level, Span span,
@@ -348,7 +396,11 @@ void Checker::declare_move(const Declaration& declaration) {
     until_settled([&] {
         rule.arguments.clear();
         for (const Expression& argument : declaration.heading) {
-            rule.arguments.push_back(for_clause(argument));
+            const Type type = rule.arguments.emplace_back(for_clause(argument)).operands[0].type;
+            if (type.base == Base::unknown && rule.arguments.back().operands[0].kind == Kind::comprehension &&
+                type.depth == 2)
+                fail(argument.span, "these arguments differ in type, so the move would have no name",
+                     "take an index, as in: i in 0..len(a) - 1");
             require_unchanging(rule.arguments.back(), "the range of a move's argument, like its guard,");
         }
         if (declaration.value) {

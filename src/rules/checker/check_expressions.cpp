@@ -15,7 +15,7 @@ namespace {
 // Enough for the limit on nesting with operators between the brackets, and well within a thread's stack.
 constexpr int most_depth = 1100;
 
-constexpr std::array<std::pair<std::string_view, std::string_view>, 14> python_habits{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 12> python_habits{{
     {"True", "write 'true'"},
     {"False", "write 'false'"},
     {"None", "write 'none'"},
@@ -25,8 +25,6 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 14> python_h
     {"floor", "a // b divides and rounds down"},
     {"pow", "write a ** b"},
     {"list", "write [x for x in ...]"},
-    {"enumerate", "loop over the indexes: for i in 0..len(a) - 1"},
-    {"zip", "loop over the indexes: for i in 0..len(a) - 1"},
     {"randint", "write random(lo..hi)"},
     {"self", "the player to move is 'me'"},
     {"opponent", "the next player is 'other'"},
@@ -166,6 +164,8 @@ Expression Checker::typed(const Expression& written) {
         case Kind::call: return call(written);
         case Kind::subscript: return subscript(with_operands(written));
         case Kind::negate: return negation(with_operands(written));
+        case Kind::slice: return slice(written);
+        case Kind::method: return method(written);
         case Kind::comprehension:
         case Kind::generator: return comprehension(written);
         case Kind::logical_and:
@@ -227,6 +227,9 @@ Expression Checker::name(const Expression& written) {
     } else if (word == "none") {
         meaning = {.type = {Base::player}, .value = Fraction{nobody}};
     } else if (word == "players") {
+        if (player_count_ != nullptr)
+            fail(written.span, "the players are not counted yet",
+                 fmt::format("declare '{}' above this", text(player_count_->name)));
         meaning = {.type = Type{Base::player}.list(), .value = Value::range(0, program_.player_count() - 1)};
     } else if (word == "me" || word == "other") {
         meaning = {
@@ -235,6 +238,10 @@ Expression Checker::name(const Expression& written) {
         meaning = {.kind = Kind::local, .index = local->slot, .type = local->type};
     } else if (const Global* global = find_global(word); global != nullptr && global->def == nullptr) {
         meaning = global->meaning;
+    } else if (const auto player = std::ranges::find(program_.players, word);
+               player != program_.players.end() && source_ != program_.source.get()) {
+        // Players that are only counted have no names in the rules, but may be named as they are printed.
+        meaning = {.type = {Base::player}, .value = Fraction{player - program_.players.begin()}};
     } else if (global != nullptr || find_builtin(word)) {
         fail(written.span, fmt::format("'{}' is a function, not a value", word),
              fmt::format("call it: {}(...)", word));
@@ -333,8 +340,10 @@ void Checker::type_comparison(Expression& chain) {
 }
 
 Expression Checker::for_clause(const Expression& written) {
-    Expression checked = with_operands(written);
-    checked.targets = bind_items(written.targets, checked.operands[0]);
+    Expression checked{.kind = written.kind, .span = written.span};
+    checked.effects =
+        checked.operands.emplace_back(loop_over(written.operands[0], written.targets, checked.targets))
+            .effects;
     return checked;
 }
 

@@ -62,10 +62,10 @@ Statement Checker::statement(const Statement& written) {
             break;
         case Sort::for_loop:
         case Sort::while_loop:
-            checked.values.push_back(written.kind == Sort::for_loop ? expression(written.values[0])
-                                                                    : condition(written.values[0]));
-            if (written.kind == Sort::for_loop)
-                checked.targets = bind_items(written.targets, checked.values[0]);
+            checked.values.push_back(written.kind == Sort::for_loop
+                                         ? loop_over(written.values[0], written.targets, checked.targets)
+                                         : condition(written.values[0]));
+            scope_.effects |= checked.values[0].effects;
             ++scope_.loops;
             checked.blocks.push_back(block(written.blocks[0]));
             --scope_.loops;
@@ -159,6 +159,8 @@ Targets Checker::bind_items(const Targets& written, const Expression& list) {
 Expression Checker::place(const Expression& written) {
     const Expression* root = &written;
     while (root->kind == Kind::subscript) root = &root->operands[0];
+    if (root->kind == Kind::slice)
+        fail(written.span, "a slice is a copy, and cannot be assigned to", "assign its cells in a loop");
     if (root->kind != Kind::name)
         fail(written.span, "only a variable or one of its cells can be assigned to", "write '==' to compare");
     const std::string_view word = text(root->word);
@@ -200,9 +202,17 @@ void Checker::check_assignment(const Statement& written, Statement& checked) {
     const Expression& right = written.values[0];
     for (const Expression& target : written.places) checked.places.push_back(place(target));
     if (written.kind == Sort::assign) {
-        const std::vector<Type> types = unpack(right, written.places.size(), checked.values.emplace_back());
-        for (std::size_t i = 0; i < types.size(); ++i)
+        Expression& values = checked.values.emplace_back();
+        std::vector<Type> types = unpack(right, written.places.size(), values);
+        const bool are_apart = right.kind == Kind::list && right.index == 1;
+        for (std::size_t i = 0; i < types.size(); ++i) {
+            if (types.size() == 1 || are_apart) {
+                Expression& value = types.size() == 1 ? values : values.operands[i];
+                value = filling(checked.places[i], std::move(value));
+                types[i] = value.type;
+            }
             require_assignable(checked.places[i], types[i], right.span);
+        }
         return;
     }
     checked.values.push_back(expression(right));

@@ -1,5 +1,5 @@
-// A strategy is checked like a guard, but its results are moves. Its text is put after that of the rules, so
-// that a fault at run time has a place in the one source that the evaluator knows.
+// A strategy is checked like a guard, but its results are moves. Its text, like an estimate's, is put after
+// that of the rules, so that a fault at run time has a place in the one source that the evaluator knows.
 #include <fmt/format.h>
 
 #include "rules/checker/checker.hpp"
@@ -19,8 +19,8 @@ void shift_spans(Expression& written, std::uint32_t by) {
 
 }  // namespace
 
-MoveChoice Checker::strategy(const std::string& written) {
-    const Source alone("--strategy", written);
+Expression Checker::appended(const std::string& label, const std::string& written) {
+    const Source alone(label, written);
     Expression parsed = ExpressionParser(alone, false).lone_expression();
     const std::string before = std::string(source_->text()) + '\n';
     shift_spans(parsed, static_cast<std::uint32_t>(before.size()));
@@ -28,7 +28,18 @@ MoveChoice Checker::strategy(const std::string& written) {
     program_.source = std::make_shared<const Source>(source_->name(), before + std::string(alone.text()));
     source_ = program_.source.get();
     scope_ = {.visible = globals_.size()};
-    return move_choice(parsed);
+    return parsed;
+}
+
+MoveChoice Checker::strategy(const std::string& written) {
+    return move_choice(appended("--strategy", written));
+}
+
+Expression Checker::estimate(const std::string& written) {
+    Expression checked = expression(appended("--estimate", written));
+    require_unchanging(checked, "an estimate", "compute it from the position alone");
+    require(checked, checked.type.is_number(), "a number");
+    return checked;
 }
 
 MoveChoice Checker::move_choice(const Expression& written) {

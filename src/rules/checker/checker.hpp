@@ -25,10 +25,17 @@ public:
     void declare_all(const std::vector<Declaration>& declarations, const Settings& settings);
     /// The value of an expression from the command line, which may use the rules' constants.
     Expression outside_value(const std::string& label, const std::string& written, Type wanted);
-    /// A variable's cells from such an expression. One value may stand for several cells.
-    std::vector<std::int64_t> outside_cells(const Variable& variable, const std::string& written);
+    /// A variable's cells, past `level` subscripts, from such an expression. One value may stand for several
+    /// cells.
+    std::vector<std::int64_t> outside_cells(const Variable& variable, std::size_t level,
+                                            const std::string& written);
+    /// Its first cells, given those of the variables before it.
+    std::vector<std::int64_t> first_cells(const Variable& variable, const std::vector<std::int64_t>& earlier,
+                                          int mover);
     /// One player's strategy. The program's source grows by its text.
     MoveChoice strategy(const std::string& written);
+    /// A number that is read from the position, as a guard is. Likewise.
+    Expression estimate(const std::string& written);
 
 private:
     using Kind = Expression::Kind;
@@ -63,6 +70,7 @@ private:
     // Declarations
     void declare(const Declaration& declaration, const Settings& settings);
     void declare_players(const std::vector<Declaration>& declarations);
+    void count_players(const Expression& count, Span name);
     void declare_values(const std::vector<Span>& names, Type type);
     void declare_constant(const Declaration& declaration, const Settings& settings);
     void declare_requirement(const Declaration& declaration);
@@ -70,7 +78,10 @@ private:
     void set_range(Variable& variable, const Expression& written);
     void fill_cells(const Variable& variable, const Value& value, std::size_t level, Span span,
                     std::vector<std::int64_t>& cells);
-    Expression outside_constant(const std::string& label, const std::string& written, Type wanted);
+    Expression outside_constant(const std::string& label, const std::string& written, const std::string& text,
+                                Type wanted);
+    [[nodiscard]] std::string from_file(const std::string& label, const std::string& written,
+                                        Type wanted) const;
     Expression convert_outside(const std::string& label, const std::string& written, Expression given,
                                Type wanted);
     void set_sight(Variable& variable, const Declaration& declaration);
@@ -121,12 +132,24 @@ private:
     void require_whole(const Expression& checked) const;
     void require_list(const Expression& checked) const;
 
+    // Shorthands, which become comprehensions
+    class Shorthand;
+    Expression slice(const Expression& written);
+    Expression method(const Expression& written);
+    /// The list of a `for`, whose names it binds.
+    Expression loop_over(const Expression& written, const Targets& names, Targets& bound);
+    /// A single value as the list that fills a place of the state; anything else as it is.
+    Expression filling(const Expression& place, Expression value);
+
+    Expression appended(const std::string& label, const std::string& written);
     MoveChoice move_choice(const Expression& written);
 
     // Calls
     Expression call(const Expression& written);
     int instantiate(const Global& global, const std::vector<Type>& types);
     void type_builtin(Expression& call, Builtin which);
+    /// Makes several arguments one list.
+    void gather_operands(Expression& call);
     void type_aggregate(Expression& call, Builtin which);
     void type_action(Expression& call, Builtin which);
     void use_scoring(Scoring scoring, Span word);
@@ -151,6 +174,8 @@ private:
     std::optional<Span> scoring_word_;
     /// A parameter may be given a fraction for a whole number. If the rules then need one, this is why.
     std::optional<Error> fraction_for_whole_;
+    /// The constant that will tell how many players there are, until it is declared.
+    const Declaration* player_count_ = nullptr;
     std::size_t state_bits_ = 0;
     int depth_ = 0;
     int deepest_ = 0;

@@ -1,13 +1,57 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
+#include <numeric>
 
+#include "model/payoffs.hpp"
+#include "numbers/words.hpp"
 #include "rules/plain/evaluator.hpp"
 
 namespace whowins::rules {
 namespace {
 
 using Kind = Expression::Kind;
+
+std::int64_t not_negative(std::int64_t number, const char* what) {
+    if (number < 0)
+        throw Fault{fmt::format("{} cannot be negative, but is {}", what, number), "test for that first"};
+    return number;
+}
+
+// Each partial result is a smaller coefficient, so only the answer can overflow.
+Fraction combinations(std::int64_t count, std::int64_t chosen) {
+    if (chosen > count) return {0};
+    Fraction ways{1};
+    for (std::int64_t step = 1, steps = std::min(chosen, count - chosen); step <= steps; ++step) {
+        const std::int64_t common = std::gcd(ways.numerator, step);
+        ways = calculate(Operator::multiply, {ways.numerator / common},
+                         {(count - steps + step) / (step / common)});
+    }
+    return ways;
+}
+
+/// Of 0 and anything it is 0, even once the others have overflowed.
+class CommonMultiple {
+public:
+    void include(Fraction item) {
+        has_zero_ = has_zero_ || item.numerator == 0;
+        if (has_zero_ || overflows_) return;
+        const auto size = item.numerator < 0 ? -static_cast<std::uint64_t>(item.numerator)
+                                             : static_cast<std::uint64_t>(item.numerator);
+        overflows_ = __builtin_mul_overflow(
+            multiple_, size / std::gcd(static_cast<std::uint64_t>(multiple_), size), &multiple_);
+    }
+    [[nodiscard]] Fraction result() const {
+        if (overflows_ && !has_zero_) throw Fault{"overflow: this multiple does not fit in 64 bits"};
+        return {has_zero_ ? 0 : multiple_};
+    }
+
+private:
+    std::int64_t multiple_ = 1;
+    bool has_zero_ = false;
+    bool overflows_ = false;
+};
 
 }  // namespace
 
@@ -71,7 +115,7 @@ Fraction Evaluator::aggregate(const Expression& call) {
     }
     constexpr Fraction no_item{0, 0};
     Fraction& result = total.number;
-    if (which == Builtin::min || which == Builtin::max) result = no_item;
+    if (which >= Builtin::first_place && which <= Builtin::max) result = no_item;
     for_each_item(list, total, true, [&](const Value& item) {
         if (which == Builtin::sum || which == Builtin::len) {
             result =
@@ -79,11 +123,13 @@ Fraction Evaluator::aggregate(const Expression& call) {
         } else if (which == Builtin::gcd) {
             result = greatest_common_divisor(result, item.number);
         } else if (result == no_item ||
-                   compare(which == Builtin::min ? Operator::less : Operator::greater, item.number, result)) {
+                   compare(which == Builtin::max ? Operator::greater : Operator::less, item.number, result)) {
             result = item.number;
         }
         return Flow::onward;
     });
+    if (result == no_item && which == Builtin::first_place)
+        throw Fault{"this item is not in the list, so it has no index", "test first that it is, with 'in'"};
     if (result == no_item)
         throw Fault{"this list is empty, so it has no least or greatest item",
                     "test first that it is not empty"};
@@ -125,6 +171,25 @@ Value Evaluator::builtin(const Expression& call) {
                 return signed_number.numerator < 0 ? calculate(Operator::subtract, {}, signed_number)
                                                    : signed_number;
             }
+            case Builtin::lcm: {
+                const Value list = value(first);
+                require_list_size(list.size());
+                CommonMultiple multiple;
+                for (std::uint64_t index = 0; index < list.size(); ++index)
+                    multiple.include(list.at(index).number);
+                return multiple.result();
+            }
+            case Builtin::not_negative: return Fraction{not_negative(whole(first), "the bound of a slice")};
+            case Builtin::isqrt:
+                return Fraction{to_word<std::int64_t>(
+                    sqrt(from_word(not_negative(whole(first), "the argument of isqrt"))))};
+            case Builtin::popcount:
+                return Fraction{std::popcount(
+                    static_cast<std::uint64_t>(not_negative(whole(first), "the argument of popcount")))};
+            case Builtin::comb: {
+                const std::int64_t count = not_negative(whole(first), "an argument of comb");
+                return combinations(count, not_negative(whole(call.operands[1]), "an argument of comb"));
+            }
             case Builtin::sorted:
             case Builtin::reversed: {
                 Value list = value(first);
@@ -164,6 +229,26 @@ int Evaluator::player(const Expression& call, std::size_t arguments_when_named) 
     return static_cast<int>(named);
 }
 
+Ending Evaluator::prize_for(const Expression& call) {
+    const bool wins = static_cast<Builtin>(call.index) == Builtin::win;
+    if (call.operands.empty() || call.operands[0].type.depth == 0)
+        return {wins ? Ending::Kind::win : Ending::Kind::lose, player(call, 1)};
+    const Value named = value(call.operands[0]);
+    int set = 0;
+    for (std::uint64_t index = 0; index < named.size(); ++index) {
+        const std::int64_t one = named.at(index).number.numerator;
+        if (one == nobody)
+            fail(call.operands[0].span, {"one of these players is none here", "leave it out of the list"});
+        set |= 1 << one;
+    }
+    const int players = program_.player_count();
+    const int winners = wins ? set : set ^ ((1 << players) - 1);
+    if (winners == 0)
+        fail(call.span, {"this leaves the prize with no winner",
+                         players > 1 ? "name at least one, or write 'draw'" : "write 'lose'"});
+    return shared_by(winners, players);
+}
+
 void Evaluator::apply_discount(const Expression& call) {
     const Rational factor = number(call.operands[0]).rational();
     if (factor < 0 || factor > 1) {
@@ -175,8 +260,8 @@ void Evaluator::apply_discount(const Expression& call) {
 
 Flow Evaluator::act(const Expression& call) {
     switch (static_cast<Builtin>(call.index)) {
-        case Builtin::win: ending = Ending::win(player(call, 1)); return Flow::ended;
-        case Builtin::lose: ending = Ending::lose(player(call, 1)); return Flow::ended;
+        case Builtin::win:
+        case Builtin::lose: ending = prize_for(call); return Flow::ended;
         case Builtin::draw: ending = Ending::draw(); return Flow::ended;
         case Builtin::end: ending = Ending::end(); return Flow::ended;
         case Builtin::again:

@@ -145,6 +145,7 @@ private:
     Value builtin(const Expression& call);
     Fraction aggregate(const Expression& call);
     Value transposed(const Value& rows, Span span);
+    Ending prize_for(const Expression& call);
     void apply_discount(const Expression& call);
     Flow act(const Expression& call);
     int player(const Expression& call, std::size_t arguments_when_named);

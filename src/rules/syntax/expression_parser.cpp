@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 
 #include "base/text.hpp"
 #include "numbers/parse.hpp"
@@ -219,15 +220,44 @@ Expression ExpressionParser::unary() {
 }
 
 Expression ExpressionParser::subscripts(Expression list) {
-    for (int count = 1; accept("["); ++count) {
+    for (int count = 1; text() == "[" || text() == "."; ++count) {
         if (count > most_nesting) fail_too_deep(source_, token().span);
-        Expression index = expression();
-        expect("]", text() == ":" ? "there are no slices; write [a[i] for i in 1..3]"
-                                  : "write a[i][j] for two indexes");
-        const Span first = list.span;
-        list = node(Kind::subscript, first, operands(std::move(list), std::move(index)));
+        list = source_.text(take()) == "." ? method(std::move(list)) : index_or_slice(std::move(list));
     }
     return list;
+}
+
+// A slice that is open at an end gets the widest bound there.
+Expression ExpressionParser::index_or_slice(Expression list) {
+    const Span first = list.span;
+    const auto bound = [&](std::string_view after, std::int64_t widest) -> Expression {
+        if (text() != after) return expression();
+        return {.span = token().span, .type = {Type::Base::whole}, .value = Fraction{widest}};
+    };
+    Expression index = bound(":", 0);
+    if (!accept(":")) {
+        expect("]", "write a[i][j] for two indexes");
+        return node(Kind::subscript, first, operands(std::move(list), std::move(index)));
+    }
+    const char* steps = "a slice has no step; write reversed(a), or [a[i] for i in ...]";
+    if (text() == ":") fail_expected("a value or ']'", steps);
+    Expression end = bound("]", std::numeric_limits<std::int64_t>::max());
+    expect("]", text() == ":" ? steps : "");
+    return node(Kind::slice, first, operands(std::move(list), std::move(index), std::move(end)));
+}
+
+Expression ExpressionParser::method(Expression list) {
+    const Span first = list.span;
+    if (text() != "count" && text() != "index")
+        source_.fail(token().span, fmt::format("values have no method '{}'", shorten(text())),
+                     "a list has count and index; write a += [x] to add to it");
+    const Span word = take();
+    expect("(", fmt::format("write it as in: cells.{}(0)", source_.text(word)));
+    Expression item = expression();
+    expect(")");
+    Expression call = node(Kind::method, first, operands(std::move(list), std::move(item)));
+    call.word = word;
+    return call;
 }
 
 Expression ExpressionParser::atom() {
@@ -235,7 +265,10 @@ Expression ExpressionParser::atom() {
     if (token().kind == Token::Kind::number) return number();
     if (accept("(")) {
         Expression inner = expression();
-        expect(")", text() == "," ? "a pair or a list stands in square brackets: [a, b]" : "");
+        if (accept(","))
+            return items_until(")",
+                               {.kind = Kind::list, .span = first, .operands = operands(std::move(inner))});
+        expect(")");
         if (inner.kind != Kind::name) inner.span = since(first);
         return inner;
     }

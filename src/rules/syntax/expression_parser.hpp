@@ -64,6 +64,8 @@ private:
     Expression arithmetic(int loosest);
     Expression unary();
     Expression subscripts(Expression list);
+    Expression index_or_slice(Expression list);
+    Expression method(Expression list);
     Expression atom();
     Expression number();
     Expression comprehension(Expression item);

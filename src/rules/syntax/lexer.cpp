@@ -15,20 +15,15 @@ struct Fix {
 };
 
 // Habits from other languages and from word processors.
-constexpr std::array<Fix, 23> fixes{{
+constexpr std::array<Fix, 18> fixes{{
     {"&&", "write 'and'"},
     {"||", "write 'or'"},
-    {"//=", "write it out: x = x // y"},
     {"/=", "write it out: x = x / y"},
-    {"%=", "write it out: x = x % y"},
-    {"|=", "write it out: x = x | y"},
-    {"&=", "write it out: x = x & y"},
-    {"^=", "write it out: x = x ^ y"},
     {"!", "write 'not'"},
     {"~", "write -1 - x to flip every bit of x"},
     {"{", "a block is indented after a ':', and a list stands in [ ]"},
     {"?", "write a choice as: a if condition else b"},
-    {".", "a range has two dots, as in 1..3; values have no methods"},
+    {".", "a range has two dots, as in 1..3"},
     {"\\", "put the expression in ( ) to continue it on the next line"},
     {"“", "use straight quotes: \""},
     {"”", "use straight quotes: \""},
@@ -41,8 +36,10 @@ constexpr std::array<Fix, 23> fixes{{
     {"×", "write *"},
 }};
 
-constexpr std::array<std::string_view, 12> pairs{
-    "..", "**", "//", "==", "!=", "<=", ">=", "<<", ">>", "+=", "-=", "*="};
+// The longest first.
+constexpr std::array<std::string_view, 19> long_symbols{
+    "//=", "<<=", ">>=", "..", "**", "//", "==", "!=", "<=", ">=",
+    "<<",  ">>",  "+=",  "-=", "*=", "%=", "|=", "&=", "^="};
 constexpr std::string_view hard_space = "\xC2\xA0";
 
 bool is_name_character(char32_t character) {
@@ -176,19 +173,17 @@ private:
     void read_symbol() {
         const std::size_t begin = at_;
         const std::string_view rest = text_.substr(at_);
-        if (rest.starts_with("//=")) fail_character();
-        for (const std::string_view pair : pairs) {
-            if (rest.starts_with(pair)) {
-                at_ += 2;
+        for (const std::string_view known : long_symbols) {
+            if (rest.starts_with(known)) {
+                at_ += known.size();
                 return;
             }
         }
         const char symbol = peek();
         const bool doubled = (symbol == '&' || symbol == '|') && peek(1) == symbol;
-        const bool assigns =
-            peek(1) == '=' && std::string_view("/%|&^").find(symbol) != std::string_view::npos;
-        if (doubled || assigns ||
-            std::string_view("+-*/%&|^<>=()[],:;").find(symbol) == std::string_view::npos) {
+        const bool is_method = symbol == '.' && is_letter(peek(1));
+        if (doubled || rest.starts_with("/=") ||
+            (!is_method && std::string_view("+-*/%&|^<>=()[],:;").find(symbol) == std::string_view::npos)) {
             fail_character();
         }
         ++at_;

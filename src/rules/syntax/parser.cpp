@@ -262,7 +262,10 @@ private:
         if (left.size() > 1) fail_expected("'='");
         for (const auto& [symbol, operation] :
              {std::pair{"+=", Operator::add}, std::pair{"-=", Operator::subtract},
-              std::pair{"*=", Operator::multiply}}) {
+              std::pair{"*=", Operator::multiply}, std::pair{"//=", Operator::floor_divide},
+              std::pair{"%=", Operator::modulo}, std::pair{"|=", Operator::bit_or},
+              std::pair{"&=", Operator::bit_and}, std::pair{"^=", Operator::bit_xor},
+              std::pair{"<<=", Operator::shift_left}, std::pair{">>=", Operator::shift_right}}) {
             if (!accept(symbol)) continue;
             Statement update{.kind = Sort::update, .operation = operation, .places = std::move(left)};
             update.values.push_back(expression());

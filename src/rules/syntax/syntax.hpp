@@ -32,11 +32,17 @@ enum class Builtin : std::uint8_t {
     any,
     all,
     sum,
+    first_place,  ///< `min`, for the places at which a list's `index` finds its item.
     min,
     max,
     len,
     abs,
     gcd,
+    lcm,
+    not_negative,  ///< Its argument, which is a slice's bound.
+    isqrt,
+    popcount,
+    comb,
     sorted,
     reversed,
     transposed,
@@ -84,6 +90,8 @@ struct Expression {
         builtin,    ///< The built-in `index` and the arguments.
         subscript,  ///< A list and an index.
         negate,     ///< As written.
+        slice,      ///< As written: a list and two bounds.
+        method,     ///< As written: `word`, a list and an item.
         logical_not,
         logical_and,  ///< Two or more operands; chains are flat so that a long one is not deep.
         logical_or,

@@ -145,6 +145,7 @@ export interface Asks {
   working: [Nothing, { blocks: Block[] }];
   picture: [{ format: 'svg' | 'dot' }, Text];
   report: [{ format: 'html' | 'md' | 'tex' }, Text];
+  sheet: [Nothing, Text];
   table: [{ first: number; count?: number }, Text & { more: boolean }];
   turn: [{ move?: string; undo?: true }, { state: PlayState }];
   hint: [Nothing, Text];

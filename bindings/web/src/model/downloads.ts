@@ -62,6 +62,7 @@ function answerOffers(result: Solved): Offer[] {
   });
   const offers = [
     offer('Handout', 'html', () => askAbout(result, 'report', { format: 'html' })),
+    { ...offer('Question sheet', 'html', () => askAbout(result, 'sheet', {})), file: `${stemFor(result)}-question.html` },
     offer('Markdown', 'md', () => askAbout(result, 'report', { format: 'md' })),
     offer('LaTeX', 'tex', () => askAbout(result, 'report', { format: 'tex' })),
     offer('Picture', 'svg', () => askAbout(result, 'picture', { format: 'svg' })),

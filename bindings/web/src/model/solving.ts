@@ -105,7 +105,7 @@ async function attempt(how: 'read' | 'briefly' | 'fully'): Promise<void> {
 export const solve = (): Promise<void> => attempt('fully');
 
 /** Asks more about an answer, solving again first if the worker that held it is gone. */
-export async function askAbout<Ask extends 'working' | 'picture' | 'report' | 'table'>(
+export async function askAbout<Ask extends 'working' | 'picture' | 'report' | 'sheet' | 'table'>(
   { request }: Solved,
   ask: Ask,
   details: Asks[Ask][0],

@@ -16,8 +16,8 @@ interface Box {
   across: [start: number, span: number];
 }
 
-function boxesFor(hasDoubleZero: boolean): Box[] {
-  const zeros = hasDoubleZero ? ['0', '00'] : ['0'];
+function boxesFor(wheel = 'american'): Box[] {
+  const zeros = { american: ['0', '00'], 'triple-zero': ['0', '000', '00'] }[wheel] ?? ['0'];
   const evenMoney = Object.entries({
     low: '1–18',
     even: 'Even',
@@ -31,7 +31,7 @@ function boxesFor(hasDoubleZero: boolean): Box[] {
       title,
       colour: 'zero',
       along: [0, 1],
-      across: [2 + 3 * at, 6 / zeros.length],
+      across: [2 + (6 / zeros.length) * at, 6 / zeros.length],
     })),
     ...Array.from({ length: 36 }, (_, at): Box => ({
       title: String(at + 1),
@@ -102,7 +102,7 @@ export function RouletteForm() {
         <p class="aside">{half ? `Now click a number next to ${half}.` : 'Click two numbers that touch.'}</p>
       )}
       <div class="layout" role="group" aria-label="The layout">
-        {boxesFor((options.wheel ?? 'american') === 'american').map((box) => (
+        {boxesFor(options.wheel).map((box) => (
           <button
             key={box.title}
             class={`${box.colour ?? ''} ${box.bet ? 'outside' : ''}`}

@@ -20,7 +20,7 @@ const rules: Vocabulary = {
     win lose draw earn end again next reveal`),
   builtins:
     words(`me other none true false players player bool any all sum min max len abs gcd sorted reversed
-    random weighted chance dice`),
+    transposed rotated lcm isqrt popcount comb zip enumerate random weighted chance dice`),
 };
 
 const vocabularies: Partial<Record<Format, Vocabulary>> = {

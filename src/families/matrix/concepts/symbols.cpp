@@ -113,6 +113,7 @@ public:
         document.add(grid([&](std::size_t cell) {
             return show(formula(cell, 0)) + (is_zero_sum ? "" : ", " + show(formula(cell, 1)));
         }));
+        std::get<Table>(document.blocks.back()).is_given = true;
         if (is_read_as_symmetric()) document.say(single_numbers_are_symmetric);
         Table table{{"pure equilibrium", "when"}};
         for (const auto& [cell, region] : conditions_)
