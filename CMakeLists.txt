@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(whowins VERSION 1.0.0 DESCRIPTION "An exact game solver" LANGUAGES CXX)
 
 option(WHOWINS_PROGRAM "Build the command line as well as the library" ${PROJECT_IS_TOP_LEVEL})
+option(WHOWINS_MPI "Build whowins-mpi beside the command line, if MPI is found" ${PROJECT_IS_TOP_LEVEL})
 option(WHOWINS_PYTHON "Build the Python module; pip sets this" OFF)
 option(WHOWINS_TESTS "Build the tests" OFF)
 option(WHOWINS_FUZZ "Build the fuzzer; needs clang" OFF)

@@ -21,6 +21,7 @@ dependencies:
   - nlohmann_json
   - pugixml
   - tbb-devel
+  - zstd
   # For the tests.
   - gmock
   - gtest

@@ -14,6 +14,10 @@ install(DIRECTORY docs examples TYPE DOC)
 
 if(WHOWINS_PROGRAM)
   install(TARGETS whowins_cli)
+  # Only on request, since the package would otherwise depend on MPI: cmake --install build --component mpi
+  if(TARGET whowins_mpi)
+    install(TARGETS whowins_mpi COMPONENT mpi EXCLUDE_FROM_ALL)
+  endif()
   install(FILES "${PROJECT_BINARY_DIR}/whowins.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
   install(FILES "${PROJECT_BINARY_DIR}/whowins.bash" RENAME whowins
     DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
@@ -32,5 +36,5 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Only programs that link the library need these.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "pkg-config, libgmp-dev, libfmt-dev, libhwy-dev, libtbb-dev, coinor-libclp-dev, libutf8proc-dev, libzip-dev, libpugixml-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "pkg-config, libgmp-dev, libfmt-dev, libhwy-dev, libtbb-dev, coinor-libclp-dev, libutf8proc-dev, libzip-dev, libpugixml-dev, libzstd-dev")
 include(CPack)

@@ -1,6 +1,7 @@
 add_library(whowins_fuzz_targets STATIC targets.cpp)
 target_include_directories(whowins_fuzz_targets PUBLIC . PRIVATE "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(whowins_fuzz_targets PRIVATE whowins fmt::fmt PkgConfig::WHOWINS_ZIP)
+target_compile_definitions(whowins_fuzz_targets PRIVATE WHOWINS_ROOT="${PROJECT_SOURCE_DIR}")
 
 add_library(whowins_fuzz_entry OBJECT entry.cpp)
 if(WHOWINS_FUZZ)

@@ -4,12 +4,14 @@
 
 #include <array>
 #include <chrono>
+#include <filesystem>
 #include <map>
 #include <memory>
 #include <stdexcept>
 
 #include "base/source.hpp"
 #include "base/text.hpp"
+#include "engine/saved/reader.hpp"
 #include "formats/tree_amounts.hpp"
 #include "numbers/parse.hpp"
 #include "numbers/show.hpp"
@@ -109,6 +111,61 @@ void use_workbook(const std::string& bytes) {
               {.limits = a_moment()}));
 }
 
+// Checksums guard a saved solution too. So an input that is not one edits what the frames of a real one hold:
+// its first byte picks the game, and each four after it a frame, a place and a byte.
+std::string edit_solution(const std::string& edits) {
+    static const Strings solutions = [] {
+        Strings made;
+        for (const auto& entry : std::filesystem::directory_iterator(WHOWINS_ROOT "/tests/saved/version-1"))
+            made.push_back(read_file(entry.path(), most_file_bytes));
+        std::ranges::sort(made);
+        return made;
+    }();
+    const auto byte = [&](std::size_t at) -> std::size_t { return static_cast<unsigned char>(edits[at]); };
+    const engine::SavedFile file("input", input_of(solutions[byte(0) % solutions.size()]));
+    const auto edited = [&](std::string bytes, std::size_t frame) {
+        for (std::size_t at = 1; at + 3 < edits.size(); at += 4) {
+            // The rules open the header, and have a target of their own; so places count from the end.
+            if (byte(at) % 4 == frame)
+                bytes.rbegin()[static_cast<std::ptrdiff_t>((byte(at + 1) * 256 + byte(at + 2)) %
+                                                           bytes.size())] = edits[at + 3];
+        }
+        return engine::compress(bytes);
+    };
+    std::string written = file.frame_at({0, engine::solution_mark.size() + engine::fixed_bytes});
+    engine::Header header = file.header;
+    for (engine::Header::Layer& layer : header.layers) {
+        const std::string listed = engine::decompress(file.frame_at(layer.index));
+        auto index =
+            engine::ByteReader(listed).take<std::pair<std::int64_t, std::vector<engine::Header::Entry>>>();
+        std::uint64_t offset = std::exchange(layer.offset, written.size());
+        for (engine::Header::Entry& entry : index.second) {
+            for (std::uint64_t* size : {&entry.key_bytes, &entry.row_bytes}) {
+                const std::string frame = edited(engine::decompress(file.frame_at({offset, *size})),
+                                                 size == &entry.key_bytes ? 0 : 1);
+                offset += std::exchange(*size, frame.size());
+                written += frame;
+            }
+        }
+        const std::string frame = edited(engine::bytes_of(index), 2);
+        layer.index = {written.size(), frame.size()};
+        written += frame;
+    }
+    const std::uint64_t offset = written.size();
+    written += edited(header.write(), 3);
+    for (std::size_t at = 0; at < engine::fixed_bytes; ++at) written += static_cast<char>(offset >> 8 * at);
+    return written;
+}
+
+// A value that was made up is well formed, and only a replay can fault it; so no more is asked than an
+// answer.
+void use_solution(const std::string& bytes) {
+    if (bytes.empty()) return;
+    const GameFile file{"input.solution",
+                        bytes.starts_with(engine::solution_mark) ? bytes : edit_solution(bytes)};
+    require(!solve(file, {.limits = a_moment()}).answer().json().empty(), "an answer can be written");
+}
+
 // The first two letters give --names and --comma.
 void use_told_table(const std::string& bytes) {
     if (bytes.size() < 2) return;
@@ -170,7 +227,8 @@ void feed(const std::string& target, const std::string& bytes) {
                                                        {"tables", Format::matrix}};
     static const std::map<std::string, void (*)(const std::string&)> others{
         {"workbook", use_workbook}, {"told-tables", use_told_table}, {"numbers", use_number},
-        {"cards", use_cards},       {"coop", use_coalitions},        {"flags", use_flag}};
+        {"cards", use_cards},       {"coop", use_coalitions},        {"flags", use_flag},
+        {"solution", use_solution}};
     try {
         formats.contains(target) ? use_file(bytes, formats.at(target)) : others.at(target)(bytes);
     } catch (const Error& error) {

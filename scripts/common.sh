@@ -6,10 +6,11 @@ cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 
 tool_packages=(g++ cmake ninja-build pkg-config)
 library_packages=(libgmp-dev libhwy-dev libtbb-dev libfmt-dev nlohmann-json3-dev libcli11-dev libedit-dev
-    coinor-libclp-dev libutf8proc-dev libzip-dev libpugixml-dev)
+    coinor-libclp-dev libutf8proc-dev libzip-dev libpugixml-dev libzstd-dev)
 build_packages=("${tool_packages[@]}" "${library_packages[@]}")
 test_packages=(libgtest-dev libgmock-dev python3)
 report_packages=(chromium texlive-latex-base texlive-latex-recommended texlive-pictures poppler-utils)
+mpi_packages=(libopenmpi-dev openmpi-bin)
 install_packages=(clang git dpkg-dev file groff-base zsh qemu-user)
 lint_packages=(clang-format shellcheck flake8 mypy)
 

@@ -38,12 +38,15 @@ const worker = await bundle('src/core/worker.ts', {
 });
 const script = await bundle('src/main.tsx', { define: { WORKER_SOURCE: JSON.stringify(worker) } });
 
+/** @param {string} path */
+const packed = (path) => gzipSync(readFileSync(path), { level: 9 }).toString('base64');
+
 /** @type {Record<string, string>} */
 const parts = {
   hash: createHash('sha256').update(script).digest('base64'),
   style: await bundle('src/styles/all.css'),
-  notices: read(`${output}/notices.json`).replaceAll('<', '\\u003c'),
-  solver: gzipSync(readFileSync(`${output}/core/core.wasm`), { level: 9 }).toString('base64'),
+  notices: packed(`${output}/notices.json`),
+  solver: packed(`${output}/core/core.wasm`),
   script,
 };
 const page = read('src/page.template').replace(/\{\{(\w+)\}\}/g, (_, name) => parts[name] ?? '');

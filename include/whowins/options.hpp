@@ -110,6 +110,11 @@ struct Options {
     std::optional<std::string> estimate{};
     bool only_best = false;     ///< The picture has only the played moves of one player.
     bool distribution = false;  ///< For rules: the answer has the chance of each payoff and each length.
+    /// For rules: a file to write the solution to, which `load` then takes in their place.
+    std::optional<std::string> save{};
+    /// For rules: a folder for the layers that do not fit in memory. A call that was cut short resumes from
+    /// it.
+    std::optional<std::string> scratch{};
 };
 
 }  // namespace whowins

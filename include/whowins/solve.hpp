@@ -17,6 +17,7 @@
 namespace whowins {
 
 class Findings;
+class Input;
 class Watch;
 
 enum class Format { automatic, game, matrix, nfg, tree, efg, coop };
@@ -38,6 +39,8 @@ struct GameFile {
     /// Probabilities that add to within 1e-6 of 1 are divided by their sum: in a tree, and in a strategy.
     bool rescale = false;
     Symmetry symmetry = Symmetry::automatic;  ///< For rules.
+    /// Set by `load` in place of the text, for a `.solution` file, which is read only as it is needed.
+    std::shared_ptr<const Input> saved{};
 };
 
 /// Reads a file, standard input for "-", or else the built-in example of that name.

@@ -1,5 +1,6 @@
 #include "api/entries.hpp"
 #include "api/problem.hpp"
+#include "api/saved.hpp"
 #include "api/secrets.hpp"
 #include "families/tree/solved_tree.hpp"
 #include "grade/grade_rules.hpp"
@@ -17,7 +18,9 @@ std::unique_ptr<Findings> check_rules(const OpenFile& open, const std::string& s
                      "write it as an expression, such as 'roll if points < 20 else hold'");
     }
     open.refuse_needless_rescaling();
-    if (!has_secrets) return grade::grade_rules(open.title, game, open.file.parameters, strategy, watch);
+    const auto solve = [&] { return analyse(open, game, Precision::automatic, watch); };
+    if (!has_secrets)
+        return grade::grade_rules(open.title, game, open.file.parameters, strategy, solve, watch);
     const rules::Strategies strategies(*game, open.file.parameters, strategy, watch);
     return grade_secrets(open, game, strategies.are_given(),
                          std::bind_front(&rules::Strategies::mix, &strategies), watch);

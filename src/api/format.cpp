@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "base/errors.hpp"
 #include "formats/strategic_files.hpp"
 #include "formats/tree_files.hpp"
 #include "numbers/parse.hpp"
@@ -59,9 +60,43 @@ Number::Terms amounts_of(const GameFile& file, const Strings& symbols, std::stri
     return amounts;
 }
 
+std::shared_ptr<const engine::SavedFile> open_if_saved(const GameFile& file) {
+    const bool is_saved =
+        file.text.starts_with(engine::solution_mark) || lower_case(file.name).ends_with(".solution");
+    if (!file.saved && !is_saved) return nullptr;
+    return std::make_shared<engine::SavedFile>(file.name, file.saved ? file.saved : input_of(file.text));
+}
+
+// A position replaces the saved start, and moves go on from it.
+std::shared_ptr<const GameFile> rules_in(const engine::SavedFile& saved, const GameFile& asked) {
+    const engine::Recipe& recipe = saved.header.recipe;
+    const auto refuse = [&](bool is_given, const std::string& option, const std::string& message) {
+        if (!is_given) return;
+        Error error =
+            misuse(option, message,
+                   fmt::format("leave it out, or solve the rules, {}, again", shorten(recipe.name)));
+        error.place.file = saved.name;
+        throw error;
+    };
+    refuse(!asked.parameters.empty(), "", "the parameters of a saved solution cannot be replaced");
+    refuse(asked.symmetry != Symmetry::automatic && asked.symmetry != recipe.symmetry, "symmetry",
+           "--symmetry cannot be changed in a saved solution");
+    refuse(asked.format != Format::automatic && asked.format != Format::game, "from",
+           "--from does not apply to a saved solution");
+    const bool goes_on = !asked.at && recipe.after;
+    return std::make_shared<GameFile>(
+        GameFile{recipe.name, recipe.rules, recipe.parameters, Format::game, asked.comma,
+                 asked.at ? asked.at : recipe.at,
+                 goes_on ? *recipe.after + (asked.after ? ", " + *asked.after : "") : asked.after,
+                 asked.names, asked.sheet, asked.rescale, recipe.symmetry});
+}
+
 }  // namespace
 
-OpenFile::OpenFile(const GameFile& file, Watch& watch) : file(file) {
+OpenFile::OpenFile(const GameFile& given, Watch& watch)
+    : saved(open_if_saved(given)),
+      saved_rules(saved ? rules_in(*saved, given) : nullptr),
+      file(saved ? *saved_rules : given) {
     require_size(file.name, file.text.size(), most_file_bytes);
     watch.begin("reading", "lines");
     watch.expect(file.text.size());
@@ -100,13 +135,14 @@ void OpenFile::refuse(bool is_given, std::string_view what, std::string fix) con
     Error error(ErrorCode::bad_input,
                 fmt::format("{} does not apply to {}", what,
                             is_table                 ? "a matrix"
+                            : saved                  ? "a saved solution"
                             : format == Format::game ? "a rules file"
                             : format == Format::nfg  ? "a .nfg file"
                             : format == Format::efg  ? "a .efg file"
                             : format == Format::coop ? "a .coop file"
                             : format == Format::tree ? "a tree"
                                                      : "a matrix"),
-                std::move(fix), {.file = file.name});
+                std::move(fix), {.file = saved ? saved->name : file.name});
     if (what.starts_with("--")) error.option = what.substr(2, what.find(' ') - 2);
     throw error;
 }
@@ -149,7 +185,8 @@ StrategicGame OpenFile::read_strategic(Watch& watch) const {
 
 std::shared_ptr<const rules::RulesGame> OpenFile::read_rules(Watch& watch) const {
     refuse(format == Format::coop, "this command", "only 'solve' takes coalitions");
-    return rules::make_rules_game(source, file.parameters, file.at, file.after, file.symmetry, watch);
+    return rules::make_rules_game(source, file.parameters, file.at, file.after, file.symmetry, watch,
+                                  saved && saved->header.has_proved_symmetry);
 }
 
 Tree OpenFile::read_tree(Watch& watch) const {

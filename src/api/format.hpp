@@ -2,6 +2,7 @@
 
 #include "base/source.hpp"
 #include "base/watch.hpp"
+#include "engine/saved/reader.hpp"
 #include "model/tree.hpp"
 #include "model/written_game.hpp"
 #include "rules/rules_game.hpp"
@@ -12,9 +13,10 @@ namespace whowins {
 /// The name under which a front end hands over a table that it has written out. Nobody has seen that text.
 constexpr std::string_view front_ends_table = "<table>";
 
-/// A file, decoded, with what it is: as it was said, or else as its first words or its name tell.
+/// A file, decoded, with what it is: as it was said, or else as its first words or its name tell. A saved
+/// solution stands for its rules.
 struct OpenFile {
-    OpenFile(const GameFile& file, Watch& watch);
+    OpenFile(const GameFile& given, Watch& watch);
 
     /// Throws if the question has something that only applies to other formats. `fix` says what to do
     /// instead.
@@ -34,6 +36,8 @@ struct OpenFile {
     [[nodiscard]] Tree read_tree(Watch& watch) const;
     void require_recall(const Tree& tree) const;
 
+    std::shared_ptr<const engine::SavedFile> saved;  ///< Null for any other file.
+    std::shared_ptr<const GameFile> saved_rules;
     const GameFile& file;
     std::shared_ptr<const Source> source;
     Format format;

@@ -9,7 +9,9 @@ GameFile decoded(GameFile file, const Limits& limits) {
     Watch watch(limits);
     as_call(watch, [&] {
         const OpenFile open(file, watch);
-        file.text = open.source->text();
+        std::string text(open.source->text());
+        if (open.saved) file = open.file;
+        file.text = std::move(text);
         file.format = open.format;
     });
     return file;
@@ -20,7 +22,7 @@ Facts board_plan_of(const GameFile& file, const Limits& limits) {
     return as_call(watch, [&] {
         const OpenFile open(file, watch);
         if (open.format != Format::game) return Facts();
-        return play::plan_board(rules::compile(open.source, file.parameters, watch));
+        return play::plan_board(rules::compile(open.source, open.file.parameters, watch));
     });
 }
 

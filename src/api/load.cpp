@@ -41,6 +41,8 @@ Strings example_names() {
 GameFile load(const std::string& name, Parameters parameters, Files& files) {
     if (const Example* example = find_example(name); example != nullptr && !files.has(name))
         return {std::string(example->file), std::string(example->text), std::move(parameters)};
+    if (auto saved = lower_case(name).ends_with(".solution") ? files.open(name) : nullptr)
+        return {.name = name, .text = "", .parameters = std::move(parameters), .saved = std::move(saved)};
     if (auto text = files.read(name, name.ends_with(".game") ? most_rules_bytes : most_file_bytes))
         return {name == "-" ? "<stdin>" : name, std::move(*text), std::move(parameters)};
     const std::string near = suggest(std::filesystem::path(name).stem().string(), example_names());

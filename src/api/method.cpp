@@ -20,6 +20,9 @@ MethodChoice::MethodChoice(const Options& options)
     need_every_position(options.distribution, "distribution");
     need_every_position(options.depth.has_value(), options.estimate ? "estimate" : "depth");
     need_every_position(options.only_best, "only-best");
+    need_every_position(options.save.has_value(), "save");
+    need_every_position(options.scratch.has_value(), "scratch");
+    may_suggest_search_ = !options.save && !options.scratch;
 }
 
 void MethodChoice::need_every_position(bool is_given, const std::string& flag) {
@@ -28,6 +31,13 @@ void MethodChoice::need_every_position(bool is_given, const std::string& flag) {
         throw misuse(flag, "--" + flag + " does not apply to a search",
                      proof_ ? "leave it out, or leave out --prove" : "leave it out, or use --method all");
     method_ = Method::all;
+}
+
+void MethodChoice::suit_to(const OpenFile& open) {
+    if (!open.saved) return;
+    refuse_for(open);
+    method_ = Method::all;
+    may_suggest_search_ = false;
 }
 
 void MethodChoice::refuse_for(const OpenFile& open) const {
@@ -53,7 +63,7 @@ bool MethodChoice::searches(const StagedGame& game, Watch& watch) const {
 
 bool MethodChoice::suggest_search(const StagedGame& game, Watch& watch) const {
     constexpr double long_listing_seconds = 10;
-    if (engine::search::obstacle_to_search(game)) return false;
+    if (!may_suggest_search_ || engine::search::obstacle_to_search(game)) return false;
     watch.note_later(long_listing_seconds,
                      "every position is being listed. --method search may prove the result much sooner.");
     return true;

@@ -18,6 +18,8 @@ public:
 
     /// If the flag, named without its dashes, is given: refuses a search, and keeps one from being chosen.
     void need_every_position(bool is_given, const std::string& flag);
+    /// A saved solution is never searched.
+    void suit_to(const OpenFile& open);
     /// For a file that holds no rules, and for a game written in code.
     void refuse_for(const OpenFile& open) const;
     void refuse_for_code() const;
@@ -49,6 +51,7 @@ private:
 
     Method method_;
     std::optional<Proof> proof_;
+    bool may_suggest_search_ = true;
 };
 
 }  // namespace whowins

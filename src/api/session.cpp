@@ -4,6 +4,7 @@
 
 #include "api/method.hpp"
 #include "api/problem.hpp"
+#include "api/saved.hpp"
 #include "api/secrets.hpp"
 #include "document/write/writers.hpp"
 #include "families/secrets/solution.hpp"
@@ -18,7 +19,8 @@ std::uint64_t draw_seed() { return std::random_device()() % 1'000'000; }
 
 std::unique_ptr<play::Match> match_in(const OpenFile& open, const PlayOptions& options, Watch& watch) {
     const Precision precision = options.precision;
-    const MethodChoice method(options.method, options.proof, precision);
+    MethodChoice method(options.method, options.proof, precision);
+    method.suit_to(open);
     open.refuse(open.is_strategic(), "'play'", "'check' grades a strategy for it");
     open.refuse_needless_rescaling();
     if (!open.is_tree()) {
@@ -33,7 +35,7 @@ std::unique_ptr<play::Match> match_in(const OpenFile& open, const PlayOptions& o
         if (method.searches(*game, watch))
             return play::match_of(open.title, game, play::search_at_each_turn(game, method.proof(), watch),
                                   watch);
-        const auto list = [&] { return play::list_every_position(game, precision, watch); };
+        const auto list = [&] { return play::advise_from(analyse(open, game, precision, watch)); };
         return play::match_of(open.title, game, method.list(*game, watch, list), watch);
     }
     method.refuse_for(open);
@@ -81,8 +83,7 @@ Session::Session(std::shared_ptr<const Game> game, const PlayOptions& options)
           require_players(game.get());
           refuse_gap(options.gap, "a game written in code");
           MethodChoice(options.method, options.proof, options.precision).refuse_for_code();
-          return play::match_of("The game", game, play::list_every_position(game, options.precision, watch),
-                                watch);
+          return play::match_of("The game", game, play::advise_from({game, options.precision, watch}), watch);
       })) {}
 
 Session::Session(const HeapGame& game, const PlayOptions& options)

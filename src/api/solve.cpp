@@ -8,6 +8,7 @@
 #include "api/matrices.hpp"
 #include "api/method.hpp"
 #include "api/problem.hpp"
+#include "api/saved.hpp"
 #include "api/secrets.hpp"
 #include "api/sweep.hpp"
 #include "families/secrets/findings.hpp"
@@ -66,33 +67,41 @@ std::unique_ptr<Findings> solved_game(turns::Question question, turns::Analysis 
                         std::move(supplements));
 }
 
-std::unique_ptr<Findings> solve_rules(const OpenFile& open, const Options& options, Watch& watch) {
+std::unique_ptr<Findings> solve_rules(const OpenFile& open, const Options& options, Surroundings surroundings,
+                                      Watch& watch) {
     const auto game = open.read_rules(watch);
     turns::Question question = question_of(open.title, game->program());
-    const MethodChoice method(options);
+    MethodChoice method(options);
+    method.suit_to(open);
+    question.is_saved = open.saved != nullptr;
     method.require_fit(*game);
     question.lists_positions = options.table;
     if (options.solution_concept == Concept::combinatorial) {
         refuse_tree_flags(options, "--concept combinatorial");
+        refuse_keeping(options, "--concept combinatorial");
         return solve_combinatorial(std::move(question), *game, watch);
     }
     if (game->information() == Information::secret) {
         refuse_tree_flags(options, "a game with hidden information");
+        refuse_keeping(options, "a game with secrets", "leave it out; --json gives the whole strategy");
         require_fit_for_secrets(open, options);
         return secrets::solve(question.title, question.parameters, game, options, watch);
     }
     refuse_gap(options.gap, "rules without secrets");
     if (together::is_open_game(*game)) {
         refuse_tree_flags(options, "moves made together, which are hidden from the others");
+        refuse_keeping(options, "moves made together",
+                       "leave it out; --table FILE.csv gives the whole strategy");
         open.refuse(options.profile, "--profile", "leave it out: it is for players who take turns");
         return std::make_unique<together::SolvedTogether>(std::move(question), game, options, watch);
     }
     open.refuse(options.equilibria != Equilibria::usual,
                 options.equilibria == Equilibria::all ? "--all" : "--pure",
                 "leave it out: --table lists the best moves of every position");
+    if (options.estimate) refuse_keeping(options, "an estimate");
     if (options.estimate) return estimate_rules(open, std::move(question), game, options, watch);
     std::optional<lookahead::Trace> trace = trace_of(game, options, watch);
-    const auto list = [&] { return turns::Analysis(game, options.precision, watch, {}, options.profile); };
+    const auto list = [&] { return analyse(open, game, options, surroundings, watch); };
     return with_trace(
         method.searches(*game, watch)
             ? std::make_unique<turns::SearchedGame>(std::move(question), game, method.proof(), watch)
@@ -110,7 +119,8 @@ std::unique_ptr<Findings> measure_rules(const OpenFile& open, Watch& watch) {
     return has_secrets ? secrets::with_set_counts(std::move(counts), game, watch) : std::move(counts);
 }
 
-std::unique_ptr<Findings> solve_or_sweep(const OpenFile& open, const Options& options, Watch& watch) {
+std::unique_ptr<Findings> solve_or_sweep(const OpenFile& open, const Options& options,
+                                         Surroundings surroundings, Watch& watch) {
     const AskRules ask = [options](const OpenFile& row, Watch& limited) {
         if (options.table) {
             throw misuse("table", "a sweep has no table of positions",
@@ -120,10 +130,11 @@ std::unique_ptr<Findings> solve_or_sweep(const OpenFile& open, const Options& op
             throw misuse("profile", "--profile does not apply to a sweep",
                          "give each parameter one value: a profile is of one game");
         }
-        return solve_rules(row, options, limited);
+        refuse_keeping(options, "a sweep", "give each parameter one value");
+        return solve_rules(row, options, {}, limited);
     };
     std::unique_ptr<Findings> swept = sweep(open, ask, watch);
-    return swept ? std::move(swept) : solve_rules(open, options, watch);
+    return swept ? std::move(swept) : solve_rules(open, options, surroundings, watch);
 }
 
 }  // namespace
@@ -141,7 +152,7 @@ void require_players(const Game* game) {
     }
 }
 
-Solution solve(const GameFile& file, const Options& options) {
+Solution solve(const GameFile& file, const Options& options, Files& files, Team* team) {
     return with_file(
         file, options.limits, [&](const OpenFile& open, Watch& watch) -> std::unique_ptr<Findings> {
             open.refuse_needless_rescaling();
@@ -151,7 +162,9 @@ Solution solve(const GameFile& file, const Options& options) {
                                                ? "a matrix; --from tree reads a nested list as a tree"
                                                : "coalitions");
             require_fitting_tree_flags(options, open.is_tree());
-            if (open.format == Format::game) return solve_or_sweep(open, options, watch);
+            if (open.format == Format::game) return solve_or_sweep(open, options, {&files, team}, watch);
+            open.refuse(options.save || options.scratch, options.save ? "--save" : "--scratch",
+                        "leave it out: it is for the positions of rules");
             MethodChoice(options).refuse_for(open);
             open.refuse_table(options.table);
             open.refuse(options.profile, "--profile",
@@ -163,13 +176,18 @@ Solution solve(const GameFile& file, const Options& options) {
         });
 }
 
+Solution solve(const GameFile& file, const Options& options) {
+    Disk disk;
+    return solve(file, options, disk, nullptr);
+}
+
 Parameters parameters_of(const GameFile& file, const Limits& limits) {
     Watch watch(limits);
     return as_call(watch, [&] {
         const OpenFile open(file, watch);
         Parameters listed;
         if (open.format == Format::game) {
-            const rules::Program program = rules::compile(open.source, file.parameters, watch);
+            const rules::Program program = rules::compile(open.source, open.file.parameters, watch);
             for (const rules::Parameter& parameter : program.parameters)
                 listed.emplace_back(parameter.name, program.show(parameter.value, parameter.type));
         } else if (open.is_tree()) {
@@ -201,6 +219,7 @@ Solution solve(std::shared_ptr<const Game> game, const Options& options) {
     require_players(game.get());
     MethodChoice(options).refuse_for_code();
     refuse_any_concept(options);
+    refuse_keeping(options, "a game written in code", "leave it out: only rules can be saved");
     refuse_gap(options.gap, "a game written in code");
     if (options.estimate)
         throw misuse("estimate", "--estimate does not apply to a game written in code", "leave it out");

@@ -57,6 +57,8 @@ public:
         return {items_ + from, to - from};
     }
 
+    [[nodiscard]] std::span<const Item> all() const { return slice(0, size_); }
+
     void push_back(Item item) {
         resize_unfilled(size_ + 1);
         back() = item;

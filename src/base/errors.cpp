@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <cerrno>
+#include <cstring>
+
 #include "base/text.hpp"
 
 namespace whowins {
@@ -19,6 +22,15 @@ Error misuse(std::string option, std::string message, std::string hint) {
     Error error(ErrorCode::bad_input, std::move(message), std::move(hint));
     error.option = std::move(option);
     return error;
+}
+
+Error cannot_write(const std::string& path, int number) {
+    const bool is_full = number == ENOSPC || number == EDQUOT || number == EFBIG;
+    return {is_full ? ErrorCode::limit : ErrorCode::bad_input,
+            fmt::format("cannot write '{}': {}", path, std::strerror(number)),
+            {},
+            {},
+            Cause::system};
 }
 
 Error no_more_memory() {

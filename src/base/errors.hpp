@@ -12,6 +12,8 @@ namespace whowins {
 /// Bad input in the flag `option`, which is named without its dashes.
 Error misuse(std::string option, std::string message, std::string hint = {});
 Error no_more_memory();
+/// From an `errno`. A full disk is a limit.
+Error cannot_write(const std::string& path, int number);
 
 /// Calls `read()`, which reads the value of a flag, and marks its errors as that flag's.
 template <class Read>

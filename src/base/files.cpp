@@ -1,17 +1,19 @@
 #include "base/files.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <atomic>
 #include <cerrno>
 #include <cstdio>
-#include <cstring>
 #include <filesystem>
 #include <random>
 #include <utility>
 
+#include "base/errors.hpp"
 #include "base/source.hpp"
 #include "base/system.hpp"
+#include "base/tape.hpp"
 
 namespace whowins {
 namespace {
@@ -66,8 +68,13 @@ public:
 
     void commit() override {
         write("");
+        // Otherwise a power cut could leave the name on half a file.
+        if (!draft_.empty() && (std::fflush(file_.get()) != 0 || fsync(fileno(file_.get())) != 0))
+            fail(errno);
         if (std::fclose(file_.release()) != 0) fail(errno);
-        if (!draft_.empty() && std::rename(draft_.c_str(), target_.c_str()) != 0) fail(errno);
+        if (draft_.empty()) return;
+        if (std::rename(draft_.c_str(), target_.c_str()) != 0) fail(errno);
+        sync_folder(target_.parent_path().string());
     }
 
 private:
@@ -81,12 +88,7 @@ private:
         file_.reset(file);
     }
 
-    [[noreturn]] void fail(int number) const {
-        const bool is_full = number == ENOSPC || number == EDQUOT || number == EFBIG;
-        throw Error(is_full ? ErrorCode::limit : ErrorCode::bad_input,
-                    fmt::format("cannot write '{}': {}", name_, std::strerror(number)), {}, {},
-                    Cause::system);
-    }
+    [[noreturn]] void fail(int number) const { throw cannot_write(name_, number); }
 
     std::string name_;
     fs::path target_;
@@ -94,7 +96,34 @@ private:
     std::unique_ptr<std::FILE, Close> file_;
 };
 
+class BytesInput final : public Input {
+public:
+    explicit BytesInput(std::string bytes) : bytes_(std::move(bytes)) {}
+
+    [[nodiscard]] std::uint64_t size() const override { return bytes_.size(); }
+    [[nodiscard]] std::string read(std::uint64_t offset, std::size_t bytes) const override {
+        return offset < bytes_.size() ? bytes_.substr(offset, bytes) : "";
+    }
+
+private:
+    std::string bytes_;
+};
+
 }  // namespace
+
+std::shared_ptr<const Input> input_of(std::string bytes) {
+    return std::make_shared<BytesInput>(std::move(bytes));
+}
+
+std::shared_ptr<const Input> Files::open(const std::string& name) {
+    std::optional<std::string> bytes = read(name, most_file_bytes);
+    return bytes ? input_of(std::move(*bytes)) : nullptr;
+}
+
+std::shared_ptr<const Input> Disk::open(const std::string& name) {
+    if (std::error_code unknown; !fs::is_regular_file(name, unknown)) return Files::open(name);
+    return std::make_shared<Tape>(name, Tape::Use::read);
+}
 
 bool Disk::has(const std::string& name) const {
     std::error_code unknown;

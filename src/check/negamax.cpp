@@ -35,7 +35,7 @@ std::optional<Rational> negamax(Walk& walk, Fork top, bool is_reversed, std::uin
         }
         counts.cuts += width - level.done;
         counts.leaves += width == 0 ? 1 : 0;
-        const Rational value = width == 0 ? level.fork.payoffs[0] : sign(level.fork) * *level.own;
+        Rational value = width == 0 ? level.fork.payoffs[0] : sign(level.fork) * *level.own;
         levels.pop_back();
         walk.leave();
         if (levels.empty()) return value;

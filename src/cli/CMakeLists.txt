@@ -1,8 +1,24 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(whowins_cli ${sources})
-target_include_directories(whowins_cli PRIVATE ..)
-target_link_libraries(whowins_cli PRIVATE whowins fmt::fmt CLI11::CLI11 PkgConfig::WHOWINS_EDIT)
-set_target_properties(whowins_cli PROPERTIES OUTPUT_NAME whowins RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(whowins_terminal OBJECT ${sources})
+target_include_directories(whowins_terminal PUBLIC ..)
+target_link_libraries(whowins_terminal PUBLIC whowins fmt::fmt CLI11::CLI11 PkgConfig::WHOWINS_EDIT)
+
+function(whowins_program target name source)
+  add_executable(${target} ${source})
+  target_link_libraries(${target} PRIVATE whowins_terminal ${ARGN})
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+endfunction()
+whowins_program(whowins_cli whowins main.cpp)
+
+# A separate program, so that whowins itself never loads MPI.
+if(WHOWINS_MPI AND NOT WHOWINS_PYTHON AND NOT CMAKE_CROSSCOMPILING)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI QUIET COMPONENTS CXX)
+  if(MPI_CXX_FOUND)
+    whowins_program(whowins_mpi whowins-mpi mpi/main.cpp MPI::MPI_CXX)
+  endif()
+endif()
 
 # The program writes its own man page and completions.
 set(described "${PROJECT_BINARY_DIR}/whowins")

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "base/files.hpp"
+#include "base/team.hpp"
 #include "base/text.hpp"
 #include "whowins/session.hpp"
 #include "whowins/solve.hpp"
@@ -98,8 +99,11 @@ struct Request {
     Files* files = nullptr;  ///< Null for the disk.
     /// For `solve`, `stats` and `play`: a game written in code, in place of the words.
     std::shared_ptr<const Game> game{};
-    bool may_draw_later =
-        false;  ///< The front end keeps the solution, so a flag for its picture needs no file.
+    /// The front end keeps the solution, so a flag for its picture needs no file.
+    bool may_draw_later = false;
+    /// For `solve` with --save. Every member runs the same request; all get any error, and the leader the
+    /// answer.
+    Team* team = nullptr;
 };
 
 struct Reply {

@@ -154,7 +154,9 @@ void answer_solve(Call& call) {
                     .depth = call.choice<std::uint32_t>("depth"),
                     .estimate = call.text("estimate"),
                     .only_best = call.has("only-best"),
-                    .distribution = call.has("distribution")};
+                    .distribution = call.has("distribution"),
+                    .save = call.text("save"),
+                    .scratch = call.text("scratch")};
     const bool draws = call.has("diagram") || call.has("report") || call.request.may_draw_later;
     if (!draws && options.only_best)
         throw misuse("only-best", "--only-best applies only to a picture",
@@ -175,7 +177,7 @@ void answer_solve(Call& call) {
         Watch watch(call.limits);
         OpenFile(file, watch).refuse_table(true);
     }
-    present(call, solve(file, options));
+    present(call, solve(file, options, call.files(), call.request.team));
 }
 
 void answer_stats(Call& call) {

@@ -2,10 +2,12 @@
 #include <algorithm>
 
 #include "api/blocks.hpp"
+#include "api/saved.hpp"
 #include "base/system.hpp"
 #include "commands/call.hpp"
 #include "document/handout.hpp"
 #include "document/write/writers.hpp"
+#include "engine/spill/messages.hpp"
 
 namespace whowins::commands {
 namespace {
@@ -23,6 +25,19 @@ void write_outputs(Call& call, const Solution& solution, const std::optional<Ver
         solution.write_table([&](std::string_view row) { file->write(row); });
         file->commit();
     }
+}
+
+void answer_alone(Call& call) {
+    // An output that is dropped shows that the file can be written, before a long run.
+    for (const std::string& path : call.outputs()) call.files().create(path);
+    call.command.answer(call);
+}
+
+void answer_as_team(Call& call, Team& team) {
+    if (!call.has("save"))
+        fail_usage("several processes can only solve rules and save the solution",
+                   "as in: mpirun -n 4 whowins-mpi solve GAME --save FILE.solution; ask whowins the rest");
+    engine::jointly(team, [&] { team.leads() ? answer_alone(call) : assist(team, call.limits); });
 }
 
 Error our_fault(const std::string& message) {
@@ -88,9 +103,7 @@ PlayOptions play_options(const Call& call) {
 Reply run(const Request& request, const Limits& limits) {
     try {
         Call call(request, limits);
-        // An output that is dropped shows that the file can be written, before a long run.
-        for (const std::string& path : call.outputs()) call.files().create(path);
-        call.command.answer(call);
+        request.team != nullptr ? answer_as_team(call, *request.team) : answer_alone(call);
         if (const auto& session = call.reply.session) {
             const Facts state = session->state();
             for (const Facts& warning : state["warnings"].as<Facts::List>())

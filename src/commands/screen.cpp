@@ -67,7 +67,12 @@ Facts catalogue() {
 Facts text_of_game(const Request& request, const Limits& limits) {
     Call call(request, limits);
     GameFile file = decoded(read_game(call), call.limits);
-    return Facts().add("text", std::move(file.text)).add("format", format_name(file.format));
+    Facts::List parameters;
+    for (const auto& [name, value] : file.parameters) parameters.emplace_back(Strings{name, value});
+    return Facts()
+        .add("text", std::move(file.text))
+        .add("format", format_name(file.format))
+        .add("parameters", std::move(parameters));
 }
 
 Facts board_plan(const Request& request, const Limits& limits) {

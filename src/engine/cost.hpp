@@ -11,6 +11,9 @@ namespace whowins::engine {
 /// Thrown when exact fractions were not demanded, and have become too costly.
 struct TooCostly {};
 
+/// Thrown when a numerator outgrows a machine word.
+struct Overflow {};
+
 /// Thrown when bounds cannot settle a question, so that exact fractions must.
 struct NeedsExact {};
 
@@ -27,12 +30,16 @@ class ExactBudget {
 public:
     explicit ExactBudget(bool unlimited) : unlimited_(unlimited) {}
 
-    /// Counts `times` values of this size. The greatest common divisor dominates, and is quadratic.
+    /// Of `times` values of this size. The greatest common divisor dominates, and is quadratic.
+    static std::uint64_t cost(const Rational& value, std::uint64_t times = 1) {
+        const std::size_t bits = value.is_small() ? 0 : mpz_sizeinbase(value.denominator().get_mpz_t(), 2);
+        return bits > affordable_bits ? times * (bits / 64) * (bits / 64) : 0;
+    }
+    void spend(std::uint64_t work) {
+        if (!unlimited_ && work > 0 && (work_ += work) > most_work) throw TooCostly{};
+    }
     void charge(const Rational& value, std::uint64_t times = 1) {
-        if (unlimited_ || value.is_small()) return;
-        const std::size_t bits = mpz_sizeinbase(value.denominator().get_mpz_t(), 2);
-        if (bits > affordable_bits && (work_ += times * (bits / 64) * (bits / 64)) > most_work)
-            throw TooCostly{};
+        spend(unlimited_ ? 0 : cost(value, times));
     }
 
 private:

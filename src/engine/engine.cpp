@@ -6,6 +6,8 @@
 
 #include "engine/graph/explorer.hpp"
 #include "engine/layers/layers.hpp"
+#include "engine/spill/messages.hpp"
+#include "engine/spill/spill.hpp"
 #include "model/staged_game.hpp"
 
 namespace whowins::engine {
@@ -32,7 +34,7 @@ std::vector<Method> methods_for(const Traits& sample, bool has_batches, Precisio
     } else if (!has_batches) {
         why = "the game is not written as rules";
     } else if (sample.cyclic && !sample.is_verdict && (!sample.has_chance || precision == Precision::exact)) {
-        why = exact_cycles.why;
+        why = exact_cycles;
     } else {
         return {Method::layers, Method::graph};
     }
@@ -43,14 +45,20 @@ namespace {
 
 std::unique_ptr<Solution> solve_task(const Task& task, Precision precision) {
     Profile* const profile = task.profile;
+    Spill* const spill = task.keeping.spill;
     auto explorer = std::make_unique<Explorer>(task, false);
     const Traits sample = explorer->sample();
-    std::string_view why;
-    for (const Method method : methods_for(sample, task.ledger.batch != nullptr, precision, why)) {
+    std::string_view why_not_faster;
+    const std::vector<Method> methods =
+        methods_for(sample, task.ledger.batch != nullptr, precision, why_not_faster);
+    std::string why(why_not_faster);
+    for (const Method method : methods) {
         try {
             if (method == Method::layers) return solve_by_layers(task, sample, *explorer, precision);
+            if (spill != nullptr && !sample.is_complete) spill->obstacle = why;
+            if (spill != nullptr && !spill->team.leads()) return nullptr;
             if (profile != nullptr)
-                *profile = {std::move(profile->phases), std::string(why), "a graph of every move", "", 0,
+                *profile = {std::move(profile->phases), why, "a graph of every move", "", 0,
                             std::move(profile->effort)};
             if (task.ledger.batch != nullptr && !sample.is_complete)
                 explorer->remark =
@@ -73,13 +81,19 @@ bool differs_from_real_game(const Traits& folded, const Game& game) {
 
 }  // namespace
 
+void Solution::write(SolutionWriter* /*writer*/) const {
+    throw Error(ErrorCode::internal, "this kind of solution cannot be saved");
+}
+
 std::unique_ptr<Solution> solve(const Game& game, Precision precision, Watch& watch, const Tuning& tuning,
-                                Profile* profile) {
+                                Profile* profile, Keeping keeping) {
     std::unique_ptr<Solution> solution =
-        solve_task({Ledger(game, tuning.mirror, true), watch, tuning, profile}, precision);
-    if (!solution->traits.folded || !differs_from_real_game(solution->traits, game)) return solution;
+        solve_task({Ledger(game, tuning.mirror, true), watch, tuning, profile, keeping}, precision);
+    bool differs = solution && solution->traits.folded && differs_from_real_game(solution->traits, game);
+    if (keeping.spill != nullptr) differs = from_leader(keeping.spill->team, differs);
+    if (!differs) return solution;
     solution.reset();
-    return solve_task({Ledger(game, tuning.mirror), watch, tuning, profile}, precision);
+    return solve_task({Ledger(game, tuning.mirror), watch, tuning, profile, keeping}, precision);
 }
 
 }  // namespace whowins::engine

@@ -23,10 +23,14 @@ struct Tuning {
     std::size_t sample_positions = 8192;  ///< Explored before a method is chosen.
     std::size_t wide_layer = 65536;       ///< From this many outcomes a layer is split among threads.
     bool mirror = true;
-    int skipped_styles =
-        0;  ///< Moves are unrolled, or else looped, or else made compact, or else remembered.
-    std::size_t dense_bits =
-        27;  ///< Keys this short may index an array, which then spans 512 MB of addresses.
+    /// Moves are unrolled, or else looped, or else made compact, or else remembered.
+    int skipped_styles = 0;
+    /// Keys this short may index an array, which then spans 512 MB of addresses.
+    std::size_t dense_bits = 27;
+    /// Of a block on disk. Longer ones compress better, and shorter ones answer sooner.
+    std::size_t block_rows = 8192;
+    /// A layer on disk is handled in parts that take a third of the memory, but no more than this.
+    std::uint64_t most_part_bytes = 1 << 30;
 };
 
 struct Worth {
@@ -48,7 +52,7 @@ std::vector<Number> chances_of_winning(std::vector<Number> value, const Number& 
 
 /// What is known of a game, or of its sample.
 struct Traits {
-    std::string_view method{};
+    std::string method{};
     std::uint64_t positions = 0;  ///< Stored: final ones never are, and of two mirror images only one is.
     bool is_complete = false;     ///< Every reachable position is covered.
     bool is_exact = true;         ///< Otherwise only some values are, such as certain wins.
@@ -61,6 +65,9 @@ struct Traits {
     bool has_other_equilibria = false;  ///< Whether it may have.
     bool has_telling_ties = false;      ///< Whether two best moves anywhere pay another player differently.
 };
+
+class SolutionWriter;
+class Spill;
 
 /// What every reachable position is worth. It refers to its game.
 class Solution {
@@ -75,8 +82,12 @@ public:
         return std::nullopt;
     }
     /// The sum over the starts that are not final, each times its probability. It takes a discount for an
-    /// ending, and if folded, breaks ties as the stored positions do; see `forecast_of_play`.
+    /// ending; see `forecast_of_play`.
     [[nodiscard]] virtual Forecast forecast() const = 0;
+    /// Whether it may be asked that. A folded one would break ties as the stored positions do.
+    [[nodiscard]] virtual bool tells_forecast() const { return !traits.folded || traits.is_verdict; }
+    /// For rules that were solved `for_saving`. The writer is null in a member of a team who does not lead.
+    virtual void write(SolutionWriter* writer) const;
 
     const Traits traits;
 
@@ -88,7 +99,7 @@ enum class Method { layers, graph };
 
 /// Thrown when a method turns out not to suit a game. The next one serves then.
 struct Unsuitable {
-    std::string_view why;
+    std::string why;
 };
 
 /// The methods to try, in order; the last never gives up. `why` is told why a faster one is not among them.
@@ -110,8 +121,16 @@ struct Profile {
     Effort effort;
 };
 
+/// What is to become of a solution.
+struct Keeping {
+    bool for_saving = false;
+    /// Where layers go that are not in use. Such a solution is only for writing; and if the game cannot
+    /// spill, it is null in all but the leader of the team.
+    Spill* spill = nullptr;
+};
+
 std::unique_ptr<Solution> solve(const Game& game, Precision precision, Watch& watch,
-                                const Tuning& tuning = {}, Profile* profile = nullptr);
+                                const Tuning& tuning = {}, Profile* profile = nullptr, Keeping keeping = {});
 
 struct Statistics {
     std::uint64_t positions = 0;  ///< Final ones included.

@@ -18,6 +18,7 @@ struct Task {
     Watch& watch;
     Tuning tuning;
     Profile* profile = nullptr;  ///< Null unless one was asked for.
+    Keeping keeping{};
 };
 
 /// Times its own life for the profile.

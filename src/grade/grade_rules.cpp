@@ -28,14 +28,14 @@ public:
                 const std::string& written, Watch& watch)
         : game_(std::move(game)), strategies_(*game_, settings, written, watch), watch_(watch) {}
 
-    Marks mark() {
+    Marks mark(const std::function<turns::Analysis()>& analyse) {
         const Strings& players = game_->players();
         Marks marks{.player = find_graded(players, strategies_.are_given(), turns::shows_one_payoff(*game_)),
                     .replies = Strings(players.size()),
                     .reply_keys = Facts::List(players.size(), Facts::List())};
         marks.gain.resize(players.size());
         const bool is_alone = marks.player || players.size() == 1;
-        if (is_alone || strategies_.use_best()) solve();
+        if (is_alone || strategies_.use_best()) solve(analyse);
         if (!marks.player) marks.value = leave_free(std::nullopt).value();
         for (std::size_t player = 0; player < players.size(); ++player) {
             if (player == marks.player) continue;
@@ -64,11 +64,11 @@ public:
     }
 
 private:
-    void solve() {
+    void solve(const std::function<turns::Analysis()>& analyse) {
         if (together::is_open_game(*game_))
             open_.emplace(game_, Precision::automatic, watch_);
         else
-            turns_.emplace(game_, Precision::automatic, watch_);
+            turns_ = analyse();
     }
 
     [[nodiscard]] Payoffs value_of_game() const {
@@ -214,9 +214,9 @@ private:
 std::unique_ptr<Findings> grade_rules(const std::string& title,
                                       const std::shared_ptr<const rules::RulesGame>& game,
                                       const rules::Settings& settings, const std::string& strategies,
-                                      Watch& watch) {
+                                      const std::function<turns::Analysis()>& analyse, Watch& watch) {
     const auto grader = std::make_shared<RulesGrader>(game, settings, strategies, watch);
-    Marks marks = grader->mark();
+    Marks marks = grader->mark(analyse);
     marks.verify = [grader] { return grader->verify(); };
     return std::make_unique<Graded>(turns::opening_in_words(title, *game), game->players(), std::move(marks));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "families/turns/analysis.hpp"
 #include "grade/graded.hpp"
 #include "rules/strategy.hpp"
 
@@ -9,6 +10,6 @@ namespace whowins::grade {
 std::unique_ptr<Findings> grade_rules(const std::string& title,
                                       const std::shared_ptr<const rules::RulesGame>& game,
                                       const rules::Settings& settings, const std::string& strategies,
-                                      Watch& watch);
+                                      const std::function<turns::Analysis()>& analyse, Watch& watch);
 
 }  // namespace whowins::grade

@@ -12,6 +12,7 @@
 #include <tuple>
 #include <vector>
 
+#include "model/key_scheme.hpp"
 #include "whowins/game.hpp"
 
 namespace whowins {
@@ -176,6 +177,11 @@ public:
     /// The first so many measures are totals of whole variables; the rest weigh single cells.
     [[nodiscard]] virtual std::size_t total_measures() const = 0;
     [[nodiscard]] virtual std::string describe_measure(std::size_t measure) const = 0;
+    /// Every cell of every variable.
+    [[nodiscard]] virtual std::vector<std::int64_t> cells(KeyView position) const = 0;
+    /// What a solve with these choices makes of cells.
+    [[nodiscard]] virtual KeyScheme key_scheme(bool mirrored, bool folded,
+                                               std::span<const std::int64_t> rank_weights) const = 0;
     /// A line of the rules, for a profile.
     [[nodiscard]] virtual std::string quote_line(std::size_t line) const = 0;
     [[nodiscard]] virtual std::unique_ptr<BatchProgram> compile(const BatchPlan& plan) const = 0;

@@ -50,9 +50,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Adviser> list_every_position(std::shared_ptr<const Game> game, Precision precision,
-                                             Watch& watch) {
-    return std::make_unique<ListingAdviser>(turns::Analysis(std::move(game), precision, watch));
+std::unique_ptr<Adviser> advise_from(turns::Analysis analysis) {
+    return std::make_unique<ListingAdviser>(std::move(analysis));
 }
 
 std::unique_ptr<Adviser> search_at_each_turn(std::shared_ptr<const StagedGame> game, Proof proof,

@@ -21,9 +21,8 @@ public:
     virtual void weigh(const Key& position, std::size_t move, turns::Choice& choice) = 0;
 };
 
-/// The watch must outlive each of these.
-std::unique_ptr<Adviser> list_every_position(std::shared_ptr<const Game> game, Precision precision,
-                                             Watch& watch);
+std::unique_ptr<Adviser> advise_from(turns::Analysis analysis);
+/// The watch must outlive it.
 std::unique_ptr<Adviser> search_at_each_turn(std::shared_ptr<const StagedGame> game, Proof proof,
                                              Watch& watch);
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "model/key_scheme.hpp"
 #include "rules/layout.hpp"
 
 namespace whowins::rules {
@@ -13,11 +14,8 @@ namespace whowins::rules {
 class Measures {
 public:
     struct Measure {
-        enum class Kind : std::uint8_t {
-            mover,   ///< The number of the player to move.
-            sum,     ///< Of the cells.
-            others,  ///< How many cells are not `mark`.
-        };
+        using Kind = KeyScheme::Term::Kind;
+
         Kind kind;
         std::vector<std::size_t> cells{};
         std::int64_t mark = 0;

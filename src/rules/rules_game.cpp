@@ -27,6 +27,21 @@ std::vector<std::int64_t> RulesGame::cells(KeyView position) const {
     return cells;
 }
 
+KeyScheme RulesGame::key_scheme(bool mirrored, bool folded,
+                                std::span<const std::int64_t> rank_weights) const {
+    KeyScheme scheme{layout_.words};
+    for (const Layout::Field& field : layout_.fields)
+        scheme.fields.push_back({field.word, field.shift, field.low, field.high});
+    if (mirrored) scheme.mirror = Rearrangement::mirror(layout_).described();
+    if (folded && symmetries_) symmetries_->in_use()->describe(scheme);
+    for (std::size_t index = 0; index < rank_weights.size(); ++index) {
+        const Measures::Measure& measure = measures_.all[index];
+        if (rank_weights[index] != 0)
+            scheme.rank.push_back({measure.kind, rank_weights[index], measure.mark, measure.cells});
+    }
+    return scheme;
+}
+
 Strings RulesGame::variables() const {
     Strings names;
     for (const Variable& variable : program_.variables) names.push_back(variable.name);
@@ -43,8 +58,9 @@ Strings RulesGame::show_variables(KeyView position) const {
     return shown;
 }
 
-void RulesGame::settle_symmetries(Symmetry asked) {
-    if (!program_.symmetries.empty()) symmetries_.emplace(memory_, asked, start()).adapt(measures_);
+void RulesGame::settle_symmetries(Symmetry asked, bool is_proved_already) {
+    if (!program_.symmetries.empty())
+        symmetries_.emplace(memory_, asked, is_proved_already, start()).adapt(measures_);
 }
 
 bool RulesGame::is_symmetric() const {

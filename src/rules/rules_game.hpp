@@ -29,7 +29,7 @@ public:
     void start_from(Start start) { start_ = std::move(start); }
     /// Reads, proves and tests the declared symmetries. Call it once the start is set; until then they are
     /// ignored.
-    void settle_symmetries(Symmetry asked);
+    void settle_symmetries(Symmetry asked, bool is_proved_already);
 
     [[nodiscard]] const Strings& players() const override { return program_.players; }
     [[nodiscard]] Scoring scoring() const override { return program_.scoring; }
@@ -42,9 +42,9 @@ public:
     [[nodiscard]] Strings show_variables(KeyView position) const override;
     [[nodiscard]] const Start* chosen_start() const override { return start_ ? &*start_ : nullptr; }
 
-    /// Every cell of every variable.
-    [[nodiscard]] std::vector<std::int64_t> cells(KeyView position) const;
-
+    [[nodiscard]] std::vector<std::int64_t> cells(KeyView position) const override;
+    [[nodiscard]] KeyScheme key_scheme(bool mirrored, bool folded,
+                                       std::span<const std::int64_t> rank_weights) const override;
     [[nodiscard]] bool is_symmetric() const override;
     void mirror(Key& position) const override { position = layout_.mirrored(position); }
     [[nodiscard]] std::size_t key_bits() const override { return layout_.bits; }

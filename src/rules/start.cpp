@@ -310,7 +310,7 @@ std::shared_ptr<const RulesGame> make_rules_game(std::shared_ptr<const Source> s
                                                  const Settings& settings,
                                                  const std::optional<std::string>& at,
                                                  const std::optional<std::string>& after, Symmetry symmetry,
-                                                 Watch& watch) {
+                                                 Watch& watch, bool is_symmetry_proved) {
     std::optional<Key> position;
     Program program =
         compile_then(std::move(source), settings, watch, [&](Checker& checker, const Program& rules) {
@@ -327,7 +327,7 @@ std::shared_ptr<const RulesGame> make_rules_game(std::shared_ptr<const Source> s
     if (symmetry != Symmetry::automatic && game->information() != Information::perfect)
         throw misuse("symmetry", "--symmetry does not apply to a game with 'secret' or 'together'",
                      "leave it out");
-    game->settle_symmetries(symmetry);
+    game->settle_symmetries(symmetry, is_symmetry_proved);
     return game;
 }
 

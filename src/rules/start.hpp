@@ -15,6 +15,6 @@ std::shared_ptr<const RulesGame> make_rules_game(std::shared_ptr<const Source> s
                                                  const Settings& settings,
                                                  const std::optional<std::string>& at,
                                                  const std::optional<std::string>& after, Symmetry symmetry,
-                                                 Watch& watch);
+                                                 Watch& watch, bool is_symmetry_proved = false);
 
 }  // namespace whowins::rules

@@ -103,7 +103,8 @@ TEST(Starts, MayNameACellOrAnOutcome) {
 TEST(Sweeps, TakeListsStepsAndFiles) {
     EXPECT_THAT(lesson({"pim", "n=8,3..4,1..7:6"}),
                 ::testing::ContainsRegex("8 .*Min wins.*\n +3 .*\n +4 .*\n +1 .*\n +7 "));
-    EXPECT_THAT(lesson({"coin-row", "coins=@in.txt"}, {}, "1,,2"), HasSubstr("in.txt:1:3: error: a number is missing"));
+    EXPECT_THAT(lesson({"coin-row", "coins=@in.txt"}, {}, "1,,2"),
+                HasSubstr("in.txt:1:3: error: a number is missing"));
     EXPECT_THAT(lesson({"pim", "n=1..7:0"}), HasSubstr("step"));
     EXPECT_THAT(lesson({"coin-row", "coins=@in.txt"}, {},
                        "\xEF\xBB\xBF"

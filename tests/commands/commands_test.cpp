@@ -115,10 +115,14 @@ TEST(Commands, AnOptionIsRefusedForExactlyTheFormatsThatTheTableLeavesOut) {
         if (option.applies.empty() || option.name == "concept" || option.name == "as") continue;
         if (!option.needs.empty()) continue;
         const std::string value = option.type == Option::Type::choice ? option.choice_names().back()
-                                  : option.type == Option::Type::text ? "1"
-                                                                      : "";
+                                  : option.name == "scratch" ? testing::TempDir() + "whowins-table-of-options"
+                                  : option.name == "save"    ? "a.solution"
+                                  : option.type == Option::Type::text || option.type == Option::Type::count
+                                      ? "1"
+                                      : "";
         for (const auto& [format, game] : games) {
-            const Error error = error_in(run({"solve", {game}, {{std::string(option.name), value}}, {}, &files, {}, true}));
+            const Error error =
+                error_in(run({"solve", {game}, {{std::string(option.name), value}}, {}, &files, {}, true}));
             const bool is_refused =
                 error.option == option.name && error.message.find("does not apply") != std::string::npos;
             // Rules take a gap only if they have secrets.

@@ -48,8 +48,8 @@ std::size_t compare_batches_with_stages(const std::string& text) {
     std::ranges::for_each(rules.game->first_steps(), reach);
     std::size_t choices = 0;
     for (std::size_t done = 0; done < positions.size(); ++done) {
-        const Key position =
-            positions[done];  // NOLINT(performance-unnecessary-copy-initialization): it grows.
+        // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the list grows.
+        const Key position = positions[done];
         std::vector<Spread> expected;
         std::vector<std::size_t> sizes;
         std::unique_ptr<Stage> stage;

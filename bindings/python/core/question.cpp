@@ -78,10 +78,28 @@ void write_by_extension(const Question& question, const std::string& path, Outpu
     if (lower_case(path).ends_with(".json")) return file.write(solution_of(question).answer().json());
     if (lower_case(path).ends_with(".txt")) return file.write(solution_of(question).explanation());
     throw Error(ErrorCode::bad_input, fmt::format("save() cannot tell the format of '{}'", path),
-                "end the file's name in .html, .md, .tex, .txt, .json, .csv, .svg or .dot");
+                "end the file's name in .html, .md, .tex, .txt, .json, .csv, .svg, .dot or .solution");
+}
+
+// The game is solved again, since only a solve that is to be saved keeps all that the file needs.
+void save_solution(const Question& question, const std::string& path) {
+    commands::Request request = question.request;
+    const commands::Command& command = commands::find_command(request.command, question.files);
+    std::erase_if(request.options, [&](const auto& given) {
+        const commands::Option& option = command.option(given.first);
+        return option.type == commands::Option::Type::output || option.name == "question-only";
+    });
+    request.options.emplace_back("save", path);
+    const commands::Reply reply = commands::run(request, question.limits);
+    if (reply.foreign) std::rethrow_exception(reply.foreign);
+    if (reply.error) throw Error(*reply.error);
 }
 
 Facts save(Question& question, const std::string& path) {
+    if (format_for("save", path)) {
+        save_solution(question, path);
+        return {};
+    }
     for (const auto& input : question.files.texts) {
         if (question.files.is_same(input.first, path))
             throw Error(ErrorCode::bad_input,

@@ -16,6 +16,8 @@ class HeldFiles final : public Files {
 public:
     [[nodiscard]] bool has(const std::string& name) const override;
     std::optional<std::string> read(const std::string& name, std::size_t most_bytes) override;
+    /// A saved solution may be far too large to keep.
+    std::shared_ptr<const Input> open(const std::string& name) override { return disk_.open(name); }
     std::unique_ptr<Output> create(const std::string& name) override { return disk_.create(name); }
     [[nodiscard]] bool is_same(const std::string& input, const std::string& output) const override {
         return disk_.is_same(input, output);

@@ -224,8 +224,22 @@ def test_a_bad_call_is_explained(
         ww.solve(*game, **keywords)
 
 
-def test_the_flags_of_a_course():
+def test_the_flags_of_a_course() -> None:
     assert ww.solve('two-ply', alpha_beta=True).alpha_beta.cuts == 3
     assert ww.solve('pim', depth=2, estimate='marbles').estimate == (8, -8)
     assert ww.solve('pim', only_best=True).value == (0, 1)
     assert [row.value[0] for row in ww.solve('pim', params={'n': range(8, 1, -3)}).sweep] == [0, 1, 1]
+
+
+def test_a_saved_solution_stands_for_its_rules(tmp_path: Path) -> None:
+    first, second = tmp_path / 'a.solution', tmp_path / 'b.solution'
+    ww.solve('connect-four', save=first, scratch=tmp_path / 'work')
+    ww.solve('connect-four').save(second)
+    assert first.read_bytes() == second.read_bytes()
+    result = pickle.loads(pickle.dumps(ww.solve(first, after=['drop(0)'])))
+    assert result.saved
+    assert result.moves == ww.solve('connect-four', after=['drop(0)']).moves
+    assert result.verify().verified
+    first.write_bytes(second.read_bytes()[:-1])
+    with pytest.raises(ww.InputError, match='damaged'):
+        ww.play(first)

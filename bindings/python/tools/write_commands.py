@@ -108,7 +108,8 @@ def parameter_for(option: OptionRow) -> Parameter:
         elif option['choices'][-1] not in meaning or option['choices'][0] not in meaning:
             meaning += f' One of {", ".join(map(repr, option["choices"]))}.'
     else:
-        annotation = TYPES[option['type']] + (' | bool' if option['may_be_empty'] else '')
+        kind = 'output' if option['name'] == 'scratch' else option['type']
+        annotation = TYPES[kind] + (' | bool' if option['may_be_empty'] else '')
     return Parameter(
         keyword_for(option['name']), annotation, f'{meaning} {IN_PYTHON.get(option["name"], "")}'
     )

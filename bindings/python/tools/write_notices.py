@@ -30,6 +30,7 @@ BUNDLED = {
     'lapack': 'BSD-3-Clause',
     'edit': 'BSD-3-Clause',
     'zip': 'BSD-3-Clause',
+    'zstd': 'BSD-3-Clause',
     'bsd': 'BSD-3-Clause and others',
     'md': 'BSD-3-Clause and others',
     'bz2': 'bzip2-1.0.6',

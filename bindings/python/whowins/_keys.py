@@ -58,6 +58,7 @@ class AnswerKeys(Record):
     swept: Texts
     sweep: tuple[AnswerKeys, ...]
     method: str
+    saved: bool
     profile: Record
     starts: tuple[Record, ...]
     distribution: Record

@@ -86,6 +86,7 @@ SPELLERS: dict[str, Callable[[Any], str]] = {
     'decks': lambda decks: 'infinite' if decks == math.inf else spell_scalar(decks),
     'hand': spell_cards,
     'octal': lambda code: str(code) if isinstance(code, float) else spell_scalar(code),
+    'scratch': os.fsdecode,
     'seen': spell_cards,
     'shoe': spell_cards,
     'strategy': spell_strategy,

@@ -75,6 +75,7 @@ class Question:
     def stored(self) -> StoredQuestion:
         """All that it takes to ask again, without writing any file."""
         outputs = {row['name'] for row in _options.table()[self._command].values() if row['type'] == 'output'}
+        outputs.add('scratch')
         options = {name: value for name, value in self._options.items() if name not in outputs or not value}
         return StoredQuestion(self._command, self._words, options, self._work.texts(), self._game)
 

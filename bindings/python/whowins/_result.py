@@ -85,6 +85,8 @@ class Result(AnswerKeys):
         .html, .md, .tex: a handout, with the question, the working and the picture.
         .txt: the working. .json: the keys. .svg, .dot: the picture.
         .csv: the table of positions, of heaps or of a sweep.
+        .solution: every value, which solve() and play() then take for the rules. This solves the game again;
+        solve(..., save=path) does not.
         """
         self._question.ask('save', os.fsdecode(path))
 

@@ -1,7 +1,11 @@
 #include "desk.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <limits>
 #include <nlohmann/json.hpp>
+#include <span>
 
 #include "commands/screen.hpp"
 #include "memory_files.hpp"
@@ -31,6 +35,12 @@ Facts::List pairs_of(const auto& pairs) {
 }
 
 Facts text_reply(std::string text) { return Facts().add("text", std::move(text)); }
+
+// JSON cannot hold bytes.
+std::string in_hexadecimal(std::string_view bytes) {
+    const std::span all(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+    return fmt::format("{:02x}", fmt::join(all, ""));
+}
 
 Report report_named(const std::string& extension) {
     return extension == "md" ? Report::markdown : extension == "tex" ? Report::latex : Report::html;
@@ -82,6 +92,10 @@ Facts Desk::act(const Json& message, std::string_view file) {
         Facts reply = run(request_in(message, file, files));
         reply.add("written", pairs_of(files.written));
         return reply;
+    }
+    if (ask == "save") {
+        std::ignore = run(request_in(message, file, files));
+        return text_reply(in_hexadecimal(files.written.empty() ? "" : files.written.begin()->second));
     }
     if (ask == "working") return Facts().add("blocks", commands::working_blocks(solution()));
     if (ask == "picture")

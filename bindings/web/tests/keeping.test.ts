@@ -110,6 +110,28 @@ test('downloads are what the program writes, and they open again', async () => {
   await user.answers('Min wins');
 });
 
+test('a saved solution is the program’s, and answers until the game is changed', async () => {
+  const path = `${root}/build-web/pim.solution`;
+  native(['solve', 'pim', '--save', path]);
+  const user = await visit('#example=pim');
+  await user.answers('Min wins');
+  expect(await user.download(/^Saved solution/, 'hex')).toBe(readFileSync(path, 'hex'));
+
+  native(['solve', 'pim', 'n=13', '--save', path]);
+  await user.open('thirteen.solution', readFileSync(path));
+  await user.answers(/n=13.*Max wins.*from a saved solution/s);
+  await user.page.locator('.parameters input').fill('16');
+  await user.answers(/n=16.*Min wins/s);
+  await user.open('cut.solution', readFileSync(path).subarray(0, 200));
+  await user.sees('.notice', 'damaged');
+});
+
+test('a link of version 1 opens whole', async () => {
+  const user = await visit(readFileSync(`${root}/tests/saved/link-1.txt`, 'utf8').trim());
+  // Nine are left, and a multiple of three is lost for the mover.
+  await user.answers(/n=10.*take\(1\).*First wins/s);
+});
+
 test('names stay text', async () => {
   const name = '<img src=x onerror=alert(1)>';
   const user = await visit();

@@ -48,13 +48,13 @@ export class Visit {
   open = (name: string, content: string | Buffer) =>
     this.page.locator('input[type=file]').setInputFiles({ name, mimeType: '', buffer: Buffer.from(content) });
 
-  async download(offer: RegExp): Promise<string> {
+  async download(offer: RegExp, encoding: BufferEncoding = 'utf8'): Promise<string> {
     await this.button('Download').click();
     const [file] = await Promise.all([
       this.page.waitForEvent('download'),
       this.page.getByRole('dialog').getByRole('button', { name: offer }).click(),
     ]);
-    return readFileSync(await file.path(), 'utf8');
+    return readFileSync(await file.path(), encoding);
   }
 }
 

@@ -18,5 +18,6 @@ target_link_options(core PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONM
 
 set(cli "${PROJECT_SOURCE_DIR}/src/cli")
 add_executable(whowins_node EXCLUDE_FROM_ALL
-  node.cpp "${cli}/arguments.cpp" "${cli}/keyboard.cpp" "${cli}/main.cpp" "${cli}/terminal.cpp")
+  node.cpp "${cli}/arguments.cpp" "${cli}/keyboard.cpp" "${cli}/main.cpp" "${cli}/program.cpp"
+  "${cli}/terminal.cpp")
 target_link_options(whowins_node PRIVATE -sENVIRONMENT=node -sNODERAWFS -sEXIT_RUNTIME)

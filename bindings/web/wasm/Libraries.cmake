@@ -35,6 +35,10 @@ whowins_library(utf8proc INCLUDE "${libraries}/utf8proc" SOURCES "${libraries}/u
 whowins_library(pugixml INCLUDE "${libraries}/pugixml/src" SOURCES "${libraries}/pugixml/src/pugixml.cpp"
   ALIAS PkgConfig::WHOWINS_XML)
 
+file(GLOB zstd "${libraries}/libzstd/lib/common/*.c" "${libraries}/libzstd/lib/*compress/*.c")
+whowins_library(zstd INCLUDE "${libraries}/libzstd/lib" SOURCES ${zstd} DEFINE ZSTD_NO_INLINE ZSTD_STRIP_ERROR_STRINGS
+  HUF_FORCE_DECOMPRESS_X1 ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT ALIAS PkgConfig::WHOWINS_ZSTD)
+
 # Workbooks are read from memory, and never decrypted.
 file(GLOB zip "${libraries}/libzip/lib/*.c" "${libraries}/libzip/configured/lib/*.c" "${libraries}/zlib/*.c")
 list(FILTER zip EXCLUDE REGEX "(win32|uwp|crypto|winzip|bzip2|_xz|zstd|source_file|mkstempm|/gz)[a-z0-9_]*\\.c$")

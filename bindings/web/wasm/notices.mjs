@@ -16,6 +16,7 @@ const compiled = [
   ["libzip", "BSD", libraries, "libzip/LICENSE"],
   ["zlib", "zlib", libraries, "zlib/LICENSE"],
   ["pugixml", "MIT", libraries, "pugixml/LICENSE.md"],
+  ["Zstandard", "BSD", libraries, "libzstd/LICENSE"],
   ["fmt", "MIT", "/usr/share/doc", "libfmt-dev/copyright"],
   ["JSON for Modern C++", "MIT", "/usr/share/doc", "nlohmann-json3-dev/copyright"],
   ["Highway", "Apache 2.0", "/usr/share", "doc/libhwy-dev/copyright", "common-licenses/Apache-2.0"],

@@ -4,7 +4,7 @@
 # With MEMORY64=2, `long` has 64 bits as GMP's callers expect, yet the output is wasm32, which every browser runs.
 wasm_flags=(-sMEMORY64=2 -fwasm-exceptions -msimd128)
 libraries=$out/libraries
-source_packages=(gmp clp coinutils utf8proc libzip zlib pugixml)
+source_packages=(gmp clp coinutils utf8proc libzip zlib pugixml libzstd)
 
 # from_conda FOLDER PACKAGE WHAT_ELSE_WOULD_DO
 from_conda() {
@@ -36,12 +36,13 @@ fetch_sources() (
         return 1
     fi
     echo "Fetching the libraries' sources" >&2
-    download_sources "$libraries" "${source_packages[@]}"
-    cd "$libraries/packages" || return 1
-    local name
+    local name release
+    release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
     for name in "${source_packages[@]}"; do
-        rm -rf "${libraries:?}/$name"
-        quietly dpkg-source --no-copy --extract "${name}_"*.dsc "$libraries/$name"
+        rm -rf "${libraries:?}/$name" "$libraries/packages/${name}_"*
+        # Some mirrors list the sources of security updates, but do not hold them.
+        download_sources "$libraries" "$name" 2>/dev/null || download_sources "$libraries" "$name/$release"
+        quietly dpkg-source --no-copy --extract "$libraries/packages/${name}_"*.dsc "$libraries/$name"
     done
 )
 

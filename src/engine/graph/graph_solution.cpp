@@ -6,8 +6,10 @@
 #include "engine/graph/explorer.hpp"
 #include "engine/graph/route.hpp"
 #include "engine/graph/valuation.hpp"
+#include "engine/saved/writer.hpp"
 #include "engine/verdict.hpp"
 #include "model/payoffs.hpp"
+#include "numbers/words.hpp"
 
 namespace whowins::engine {
 namespace {
@@ -208,10 +210,33 @@ Forecast forecast_of_graph(const Ledger& ledger, const Graph& graph, const KeyIn
     return total;
 }
 
+/// Writes a graph as one layer. `add_row(key, position, rows)` may be called on any thread.
+void write_positions(SolutionWriter& writer, const KeyIndex& positions, std::size_t words, std::size_t width,
+                     Watch& watch, const std::function<void(KeyView, Index, Rows&)>& add_row) {
+    Keys sorted;
+    watch.expect(positions.all().size_bytes());
+    sorted.append(positions.all());
+    sort_keys(sorted, words, watch.threads(), watch);
+    writer.add_layer(0, {}, positions.size(), [&](std::size_t first, std::size_t count) {
+        SolutionWriter::Block block{{}, {width}};
+        block.keys.append(sorted.slice(first * words, (first + count) * words));
+        for (std::size_t place = first; place < first + count; ++place) {
+            const KeyView key = key_at(sorted.all(), place, words);
+            add_row(key, positions.find(key), block.rows);
+            if (place % batch_lanes == 0) watch.advance();
+        }
+        return block;
+    });
+}
+
 class VerdictSolution final : public Solution {
 public:
     VerdictSolution(const Traits& traits, const Ledger& ledger, Graph graph, KeyIndex keys, Watch& watch)
-        : Solution(traits), ledger_(ledger), keys_(std::move(keys)), verdicts_(graph.size(), -decided) {
+        : Solution(traits),
+          ledger_(ledger),
+          keys_(std::move(keys)),
+          verdicts_(graph.size(), -decided),
+          watch_(watch) {
         Retrograde retrograde(graph.size(), watch);
         for (Index position = 0; position < graph.size(); ++position) {
             for (const Edge edge : graph.edges_from(position)) {
@@ -234,10 +259,19 @@ public:
     }
     [[nodiscard]] Forecast forecast() const override { return forecast_of_verdicts(*this, ledger_.game); }
 
+    void write(SolutionWriter* writer) const override {
+        writer->describe(traits, ledger_, {}, {});
+        write_positions(*writer, keys_, ledger_.words, 1, watch_,
+                        [&](KeyView /*key*/, Index position, Rows& rows) {
+                            rows.words.push_back(folded(verdicts_[position]));
+                        });
+    }
+
 private:
     Ledger ledger_;
     KeyIndex keys_;
     BigArray<Verdict> verdicts_;
+    Watch& watch_;
 };
 
 class ValueSolution final : public Solution {
@@ -270,6 +304,28 @@ public:
 
     [[nodiscard]] Forecast forecast() const override {
         return forecast_of_graph(ledger_, graph_, keys_, values_, watch_);
+    }
+
+    void write(SolutionWriter* writer) const override {
+        const std::size_t values = ledger_.width;
+        const std::size_t width = values * cells_of_number + 2;
+        writer->describe(traits, ledger_, {Columns::Kind::numbers, values, values, values, width}, {},
+                         tells_forecast() ? std::optional(forecast()) : std::nullopt);
+        const auto move_at = [&](KeyView position) {
+            return from_word(
+                traits.folded ? 0 : chosen(position, ledger_.game.turn(position, false)).value_or(0));
+        };
+        write_positions(
+            *writer, keys_, ledger_.words, width, watch_, [&](KeyView key, Index position, Rows& rows) {
+                const std::vector<Number> kept = values_.at(position);
+                for (std::size_t column = 0; column < values; ++column)
+                    std::ranges::move(cells_of(kept.empty() ? std::nullopt : std::optional(kept[column])),
+                                      std::back_inserter(rows.longs));
+                rows.longs.push_back(move_at(key));
+                Key image(key.begin(), key.end());
+                if (ledger_.mirrored) ledger_.batch->mirror(image);
+                rows.longs.push_back(ledger_.mirrored ? move_at(image) : mpz_class(0));
+            });
     }
 
 private:

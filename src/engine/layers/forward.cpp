@@ -4,17 +4,11 @@
 #include <mutex>
 
 #include "base/parallel.hpp"
-#include "engine/layers/layers.hpp"
+#include "engine/layers/finder.hpp"
+#include "engine/spill/passes.hpp"
 
 namespace whowins::engine {
 namespace {
-
-/// Thrown with moves, each as two keys, that the rank does not fit.
-struct Misfit {
-    std::vector<std::pair<Key, Key>> moves;
-};
-/// Thrown when too few positions can be expanded at a time to repay the work of layers.
-struct TooNarrow {};
 
 class ForwardPass {
 public:
@@ -22,9 +16,7 @@ public:
         : layers_(layers),
           watch_(layers.task.watch),
           ledger_(layers.task.ledger),
-          crew_(layers.task,
-                {.amounts = layers.seen.chance ? BatchPlan::Form::none : BatchPlan::Form::fractions,
-                 .rank_weights = layers.rank.weights}) {
+          crew_(layers.task, Finder::plan(layers)) {
         while (finders_.size() < watch_.threads()) finders_.emplace_back(*this, finders_.size());
     }
 
@@ -33,11 +25,9 @@ public:
         for (const Outcome<Key>& outcome : ledger_.game.start()) {
             if (outcome.ending) continue;
             const Key key = ledger_.stored(outcome.next);
-            std::vector<const std::uint64_t*> columns;
-            for (const std::uint64_t& word : key) columns.push_back(&word);
             rank_ = ledger_.batch->rank(key, layers_.rank.weights);
-            const std::uint16_t lane = 0;
-            finders_[0].add(0, columns, {&lane, 1});
+            layers_.by_rank[rank_].has_start = true;
+            finders_[0].add_start(key);
             finders_[0].flush();
         }
         while (!open_.empty()) finish_lowest();
@@ -53,39 +43,12 @@ private:
         std::uint64_t round = 0;  ///< The last for which it was prepared.
     };
 
-    /// One thread's part.
-    class Finder final : public OutcomeSink {
+    class SetFinder final : public Finder {
     public:
-        Finder(ForwardPass& pass, std::size_t worker) : pass_(pass), worker_(worker) {}
+        SetFinder(ForwardPass& pass, unsigned worker)
+            : Finder(pass.layers_, pass.crew_, worker), pass_(pass) {}
 
-        void expand(const std::uint64_t* keys, std::size_t count) {
-            keys_ = keys;
-            pass_.crew_[worker_].expand(keys, count, *this);
-            if (!misfit_.moves.empty()) throw std::exchange(misfit_, {});
-        }
-
-        void outcomes(const OutcomeBlock& block) override {
-            if (!block.is_certain && !seen.chance) look_for_chance(block);
-            seen.draws = seen.draws || block.ending.kind == Ending::Kind::draw;
-            seen.losses = seen.losses || block.ending.kind == Ending::Kind::lose ||
-                          block.ending.kind == Ending::Kind::share;
-            if (block.ending) return;
-            const Lanes lanes = block.advance == 0 ? without_loops(block) : block.lanes;
-            if (lanes.empty()) return;
-            if (block.advance < 0 || (block.advance == 0 && pass_.layers_.rank.is_strict))
-                return note_misfit(block, lanes);
-            seen.inner_moves = seen.inner_moves || block.advance == 0;
-            add(block.advance, block.next, lanes);
-        }
-        void end_move(Lanes lanes) override {
-            for (std::size_t i = 0; !seen.chance && i < lanes.size(); ++i) first_outcomes_[lanes[i]].reset();
-        }
-        void restart(std::size_t lane) override {
-            seen.unfinished_lanes = true;
-            first_outcomes_[lane].reset();
-        }
-
-        void add(std::int64_t advance, std::span<const std::uint64_t* const> columns, Lanes lanes) {
+        void add(std::int64_t advance, std::span<const std::uint64_t* const> columns, Lanes lanes) override {
             Target& target = targets_[static_cast<std::size_t>(advance) % targets_.size()];
             if (target.set == nullptr || target.advance != advance) {
                 if (target.set != nullptr) target.queues.flush(*target.set, pass_.watch_);
@@ -107,62 +70,16 @@ private:
             in_use_.clear();
         }
 
-        Layers::Seen seen;
-
     private:
-        using Effect = std::tuple<Ending, bool, Key, std::vector<Rational>>;
         struct Target {
             std::int64_t advance = 0;
             KeySet* set = nullptr;
             KeySet::Queues queues;
         };
 
-        // A move whose paths of chance all come to the same thing has no chance in it.
-        void look_for_chance(const OutcomeBlock& block) {
-            for (const std::uint16_t lane : block.lanes) {
-                Effect effect{block.ending, block.flips, {}, {}};
-                auto& [ending, flips, next, earnings] = effect;
-                for (const std::uint64_t* column : block.next) next.push_back(column[lane]);
-                for (const Amounts& amounts : block.earnings) earnings.push_back(amounts.exact(lane));
-                earnings.resize(pass_.ledger_.width);
-                if (!first_outcomes_[lane]) first_outcomes_[lane] = effect;
-                seen.chance = seen.chance || effect != first_outcomes_[lane];
-            }
-        }
-
-        Lanes without_loops(const OutcomeBlock& block) {
-            const std::size_t words = block.next.size();
-            std::size_t count = 0;
-            const auto moves_on = [&](std::size_t i) {
-                const std::size_t lane = block.lanes[i];
-                std::uint64_t differences = block.next[0][lane] ^ keys_[lane * words];
-                for (std::size_t word = 1; word < words; ++word)
-                    differences |= block.next[word][lane] ^ keys_[lane * words + word];
-                return differences != 0;
-            };
-            for_each_where(block.lanes.size(), moves_on,
-                           [&](std::size_t i) { others_[count++] = block.lanes[i]; });
-            seen.loops = seen.loops || count < block.lanes.size();
-            return {others_.data(), count};
-        }
-
-        void note_misfit(const OutcomeBlock& block, Lanes lanes) {
-            constexpr std::size_t most_kept = 4096;
-            for (std::size_t i = 0; i < lanes.size() && misfit_.moves.size() < most_kept; ++i) {
-                const std::uint64_t* from = &keys_[lanes[i] * block.next.size()];
-                Key& to = misfit_.moves.emplace_back(Key(from, from + block.next.size()), Key()).second;
-                for (const std::uint64_t* column : block.next) to.push_back(column[lanes[i]]);
-            }
-        }
-
         ForwardPass& pass_;
-        std::size_t worker_;
-        const std::uint64_t* keys_ = nullptr;
         std::array<Target, 509> targets_;  ///< By advance; a prime, since advances often share a factor.
         std::vector<Target*> in_use_;
-        std::array<std::uint16_t, batch_lanes> others_{};
-        std::array<std::optional<Effect>, batch_lanes> first_outcomes_;  ///< Of each lane's current move.
-        Misfit misfit_;
     };
 
     // The first to ask in a round prepares the set, before any thread adds to it.
@@ -171,7 +88,7 @@ private:
         Open& open =
             open_.try_emplace(rank_ + advance, ledger_.words, ledger_.batch->key_bits(), rank_).first->second;
         open.lowest_source = std::min(open.lowest_source, rank_);
-        if (std::exchange(open.round, round_) == round_) return open.set;
+        if (std::exchange(open.round, layers_.rounds) == layers_.rounds) return open.set;
         // The next layer will be about as large as this one; far ones may be many, and stay small.
         const bool is_next = !layers_.dense && advance > 0 &&
                              std::next(open_.begin())->first == rank_ + advance && advance <= 2;
@@ -191,31 +108,29 @@ private:
         Keys all;
         bool is_sorted = true;
         for (Keys fresh; !(fresh = open.set.take_found(watch_)).empty();) {
-            sort_keys(fresh, words, watch_);
+            sort_keys(fresh, words, watch_.threads(), watch_);
             expand(fresh, layer);
             is_sorted = all.empty();
-            is_sorted ? void(all = std::move(fresh)) : all.append(fresh.slice(0, fresh.size()));
+            is_sorted ? void(all = std::move(fresh)) : all.append(fresh.all());
         }
         open_.erase(open_.begin());
         if (all.empty()) return void(layers_.by_rank.erase(rank_));
-        if (!is_sorted) sort_keys(all, words, watch_);
+        if (!is_sorted) sort_keys(all, words, watch_.threads(), watch_);
         layer.keys = SortedKeys(all, words, watch_);
+        layer.size = layer.keys.size();
     }
 
     void expand(const Keys& keys, Layer& layer) {
         const std::size_t count = keys.size() / ledger_.words;
-        constexpr std::uint64_t many_rounds = 20'000;
-        constexpr std::uint64_t least_mean_width = 8;
-        layers_.positions += count;
-        if (++round_ > many_rounds && layers_.positions < least_mean_width * round_) throw TooNarrow{};
+        layers_.count_rounds(1, count);
         is_shared_ = layers_.is_wide(count, layers_.task.tuning.wide_layer);
-        for (Finder& finder : finders_) finder.seen = {.chance = layers_.seen.chance};
+        for (SetFinder& finder : finders_) finder.seen = {.chance = layers_.seen.chance};
         layers_.for_each_batch(count, layers_.task.tuning.wide_layer,
                                [&](std::size_t first, std::size_t size, unsigned worker) {
                                    finders_[worker].expand(&keys[first * ledger_.words], size);
                                    watch_.advance(size);
                                });
-        for (Finder& finder : finders_) {
+        for (SetFinder& finder : finders_) {
             finder.flush();
             layers_.seen.include(finder.seen);
             layer.has_loops = layer.has_loops || finder.seen.loops;
@@ -227,11 +142,10 @@ private:
     Watch& watch_;
     const Ledger& ledger_;
     Crew crew_;
-    std::deque<Finder> finders_;
+    std::deque<SetFinder> finders_;
     std::map<std::int64_t, Open> open_;
     std::mutex opening_;
     std::int64_t rank_ = 0;
-    std::uint64_t round_ = 0;
     bool is_shared_ = false;
 };
 
@@ -243,21 +157,29 @@ void Layers::Seen::include(const Seen& more) {
              inner_moves || more.inner_moves, unfinished_lanes || more.unfinished_lanes};
 }
 
+Layers::Layers(const Task& task, const Explorer& sample)
+    : task(task),
+      spill(task.keeping.spill),
+      outcomes_a_position(static_cast<double>(sample.graph.edges.size()) / sample.graph.size()) {}
+
 // A rank of no stages fits any game, so the fitting ends.
-Layers::Layers(const Task& task, const Traits& known, Explorer& sample)
-    : task(task), outcomes_a_position(static_cast<double>(sample.graph.edges.size()) / sample.graph.size()) {
+void Layers::find(const Traits& known, Explorer& sample) {
     constexpr int patient_fits = 8;
     const Phase phase(task, "exploring");
     RankFitter fitter(task, sample);
     for (std::size_t fits = 1, most_stages = 64;; ++fits) {
         rank = fitter.fit(most_stages);
         by_rank.clear();
-        positions = 0;
+        positions = rounds = 0;
         seen = {.chance = known.has_chance};
-        if (task.ledger.batch->key_bits() <= task.tuning.dense_bits)
+        if (spill != nullptr && rank.weights.empty()) {
+            spill->obstacle = "nothing in its positions only rises or only falls";
+            if (!std::exchange(spill, nullptr)->team.leads()) throw Unsuitable{};
+        }
+        if (spill == nullptr && task.ledger.batch->key_bits() <= task.tuning.dense_bits)
             dense.emplace(task.ledger.batch->key_bits());
         try {
-            ForwardPass(*this).run();
+            spill != nullptr ? find_spilled(*this) : ForwardPass(*this).run();
             break;
         } catch (const Misfit& misfit) {
             for (const auto& [from, to] : misfit.moves) fitter.add_move(from, to);
@@ -278,6 +200,14 @@ Layers::Layers(const Task& task, const Traits& known, Explorer& sample)
     }
     const bool fits_cache = most_open < cached_positions && positions > cached_positions;
     if (dense && (fits_cache || !dense->make_places(positions, task.watch))) dense.reset();
+}
+
+void Layers::count_rounds(std::uint64_t more_rounds, std::uint64_t more_positions) {
+    constexpr std::uint64_t many_rounds = 20'000;
+    constexpr std::uint64_t least_mean_width = 8;
+    rounds += more_rounds;
+    positions += more_positions;
+    if (rounds > many_rounds && positions < least_mean_width * rounds) throw TooNarrow{};
 }
 
 bool Layers::is_wide(std::size_t count, std::size_t shared_from) const {

@@ -16,8 +16,8 @@
 namespace whowins::engine {
 namespace {
 
-constexpr Unsuitable slow_cycles{"play can stay in a cycle for very long"};
-constexpr Unsuitable close_ties{"a tie in a cycle may matter to another player"};
+constexpr const char* slow_cycles = "play can stay in a cycle for very long";
+constexpr const char* close_ties = "a tie in a cycle may matter to another player";
 /// The d above, for values of size 1. Choices that lose more than this may stall freely.
 constexpr double nearness = 1e-10;
 
@@ -441,9 +441,10 @@ private:
 
 }  // namespace
 
-void InnerMoves::solve(std::vector<Choices>& batches, const Keys& keys, double* rows, Errors& errors) {
-    Watch& watch = layers_.task.watch;
-    const auto size = static_cast<Index>(keys.size() / layers_.task.ledger.words);
+void solve_inner_moves(const Layers& layers, const Tally& tally, std::vector<Choices>& batches,
+                       const Keys& keys, double* rows, Errors& errors, Remarks& remarks) {
+    Watch& watch = layers.task.watch;
+    const auto size = static_cast<Index>(keys.size() / layers.task.ledger.words);
     const auto targets = [&](Index position) {
         const Choices& batch = batches[position / batch_lanes];
         const Index first = batch.first_link[batch.first_choice[position % batch_lanes]];
@@ -455,7 +456,7 @@ void InnerMoves::solve(std::vector<Choices>& batches, const Keys& keys, double* 
     std::vector<Index> node_of(size);
     std::deque<Component> workers;
     while (workers.size() < watch.threads())
-        workers.emplace_back(layers_, tally_, batches, components, node_of, keys, rows);
+        workers.emplace_back(layers, tally, batches, components, node_of, keys, rows);
     for (std::size_t level = 0; level < levels.size(); ++level) {
         const Errors before = errors;
         levels.for_each(level, watch,
@@ -464,11 +465,11 @@ void InnerMoves::solve(std::vector<Choices>& batches, const Keys& keys, double* 
             const Findings found = std::exchange(worker.findings, {});
             errors = {std::max(errors.value, before.value + found.errors.value),
                       std::max(errors.forecast, before.forecast + found.errors.forecast)};
-            positions_in_cycles_ += found.cycle_positions;
-            scored_.cyclic = scored_.cyclic || found.cyclic;
-            scored_.has_large_cycles = scored_.has_large_cycles || found.has_large_cycle ||
-                                       positions_in_cycles_ > large_cycles_in_all;
-            scored_.has_other_equilibria = scored_.has_other_equilibria || found.has_several_choosers;
+            remarks.positions_in_cycles += found.cycle_positions;
+            remarks.cyclic = remarks.cyclic || found.cyclic;
+            remarks.has_large_cycles = remarks.has_large_cycles || found.has_large_cycle ||
+                                       remarks.positions_in_cycles > large_cycles_in_all;
+            remarks.has_other_equilibria = remarks.has_other_equilibria || found.has_several_choosers;
         }
     }
 }

@@ -26,18 +26,7 @@ struct Choices {
 };
 
 /// Fills the rows of a layer from the choices of its batches, and adds to the errors. Throws `Unsuitable`.
-class InnerMoves {
-public:
-    InnerMoves(const Layers& layers, const Tally& tally, Scored& scored)
-        : layers_(layers), tally_(tally), scored_(scored) {}
-
-    void solve(std::vector<Choices>& batches, const Keys& keys, double* rows, Errors& errors);
-
-private:
-    const Layers& layers_;
-    const Tally& tally_;
-    Scored& scored_;
-    std::size_t positions_in_cycles_ = 0;
-};
+void solve_inner_moves(const Layers& layers, const Tally& tally, std::vector<Choices>& batches,
+                       const Keys& keys, double* rows, Errors& errors, Remarks& remarks);
 
 }  // namespace whowins::engine

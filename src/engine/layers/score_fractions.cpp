@@ -15,8 +15,7 @@
 namespace whowins::engine {
 namespace {
 
-constexpr Unsuitable long_fractions{"its probabilities or earnings have very long fractions"};
-struct Overflow {};
+constexpr const char* long_fractions = "its probabilities or earnings have very long fractions";
 
 std::int64_t product(std::int64_t left, std::int64_t right) {
     if (__builtin_mul_overflow(left, right, &left) || left == INT64_MIN) throw Unsuitable{long_fractions};
@@ -55,8 +54,6 @@ void divide(std::int64_t& number, std::int64_t divisor) { number /= divisor; }
 void divide(mpz_class& number, std::int64_t divisor) {
     mpz_divexact(number.get_mpz_t(), number.get_mpz_t(), WordView(divisor).get());
 }
-mpz_class as_long(std::int64_t number) { return from_word(number); }
-const mpz_class& as_long(const mpz_class& number) { return number; }
 
 template <class Whole>
 class FractionPass;
@@ -215,7 +212,7 @@ private:
         sum = 0;
         for (const Term<Whole>& term : weighed.move)
             add_multiple(sum, term.row[column], term.flips && column == 0 ? -term.part : term.part);
-        if (counts_moves) add_multiple(sum, shared_.denominator, weighed.scale);
+        if (counts_moves) add_multiple(sum, shared_.pass.denominator, weighed.scale);
     }
 
     void add_up_any(const Weighed& weighed, std::size_t column, bool counts_moves, Whole& sum) const {
@@ -235,7 +232,7 @@ private:
                  gains == INT64_MIN))
                 throw Unsuitable{long_fractions};
         }
-        if (gains != 0) add_multiple(sum, shared_.denominator, gains);
+        if (gains != 0) add_multiple(sum, shared_.pass.denominator, gains);
     }
 
     // The sign of one move's number in a column less another's.
@@ -275,31 +272,32 @@ class FractionPass {
 
 public:
     FractionPass(Layers& layers, bool at_any_cost)
-        : tally(layers),
-          pass(layers, tally.width, BatchPlan::Form::fractions),
-          budget_(at_any_cost),
-          forecast_(layers, tally) {
+        : tally(layers, Columns::Kind::fractions),
+          pass(layers, tally, BatchPlan::Form::fractions),
+          budget_(at_any_cost) {
         while (scorers_.size() < pass.watch.threads()) scorers_.emplace_back(*this, scorers_.size());
     }
 
     Scored run() {
-        pass.run([&](Part& part) { solve(part); }, [&](Part& part, std::int64_t rank) { store(part, rank); });
-        return {.kind = Scored::Kind::fractions,
-                .forecast = std::move(forecast_.total),
-                .has_telling_ties = has_telling_ties};
+        pass.run([&](Part& part) { return solve(part); },
+                 [&](Layer& /*layer*/, const Gleaned& gleaned) {
+                     has_telling_ties = has_telling_ties || gleaned.remarks.has_telling_ties;
+                     if constexpr (is_long) judge_cost(gleaned);
+                     return true;
+                 });
+        return {tally, {.has_telling_ties = has_telling_ties}};
     }
 
     const Tally tally;
     Backward<Whole> pass;
-    Whole denominator = 1;
     BigArray<std::int64_t> divisors;  ///< Of the rows of the layer being solved.
     std::atomic<bool> has_telling_ties = false;
 
 private:
-    void solve(Part& part) {
-        divisors.resize_unfilled(part.size());
+    Gleaned solve(Part& part) {
+        divisors.resize_unfilled(part.size);
         std::vector<Terms<Whole>> kept(
-            part.layer.has_inner_moves ? (part.size() + batch_lanes - 1) / batch_lanes : 0);
+            part.layer.has_inner_moves ? (part.size + batch_lanes - 1) / batch_lanes : 0);
         pass.for_each_batch(part, [&](std::size_t first, std::size_t count, unsigned worker) {
             FractionScorer<Whole>& scorer = scorers_[worker];
             scorer.list(part, first, count, kept.empty() ? scorer.own_terms : kept[first / batch_lanes]);
@@ -309,7 +307,9 @@ private:
         });
         if (!kept.empty()) settle_in_order(part, kept);
         share_denominator(part);
-        if constexpr (is_long) judge_cost(part);
+        Gleaned gleaned{.remarks = {.has_telling_ties = has_telling_ties}};
+        if constexpr (is_long) sample_cost(part, gleaned);
+        return gleaned;
     }
 
     void settle_in_order(Part& part, const std::vector<Terms<Whole>>& kept) {
@@ -317,7 +317,7 @@ private:
             return std::span(kept[place / batch_lanes].of_lane[place % batch_lanes]);
         };
         const auto target = std::mem_fn(&Term<Whole>::target);
-        const Components components(static_cast<Index>(part.size()), terms, target, pass.watch);
+        const Components components(static_cast<Index>(part.size), terms, target, pass.watch);
         if (components.has_rounds) throw Unsuitable{exact_cycles};
         const Levels levels(components, terms, target);
         for (std::size_t level = 0; level < levels.size(); ++level) {
@@ -335,7 +335,7 @@ private:
                 multiply(factor, (last = divisor) / common_divisor(factor, divisor));
         }
         if (factor == 1) return;
-        multiply(denominator, factor);
+        multiply(pass.denominator, factor);
         for (auto& entry : pass.open) {
             Part& part = entry.second;
             if constexpr (is_long)
@@ -354,46 +354,30 @@ private:
         }
     }
 
-    // The shared denominator can be far longer than any value needs; then separate fractions do better.
-    void judge_cost(const Part& part) {
-        constexpr std::size_t stride = 256;
-        constexpr std::size_t most_waste = 16;
-        const std::size_t bits = mpz_sizeinbase(denominator.get_mpz_t(), 2);
-        for (std::size_t place = 0; bits > affordable_bits && place < part.size(); place += stride) {
-            const Rational sample(part.rows[place * tally.width], denominator);
-            budget_.charge(sample, std::min(stride, part.size() - place));
-            longest_ = std::max(longest_, mpz_sizeinbase(sample.denominator().get_mpz_t(), 2));
+    [[nodiscard]] std::size_t shared_bits() const { return mpz_sizeinbase(pass.denominator.get_mpz_t(), 2); }
+
+    void sample_cost(const Part& part, Gleaned& gleaned) const {
+        for (std::size_t place = 0; shared_bits() > affordable_bits && place < part.size;
+             place += batch_lanes) {
+            const Rational sample(part.rows[place * tally.width], pass.denominator);
+            gleaned.work += ExactBudget::cost(sample, std::min(batch_lanes, part.size - place));
+            gleaned.longest_bits = std::max<std::uint64_t>(
+                gleaned.longest_bits, mpz_sizeinbase(sample.denominator().get_mpz_t(), 2));
         }
-        if (bits > most_waste * longest_ + 4 * affordable_bits)
+    }
+
+    // The shared denominator can be far longer than any value needs; then separate fractions do better.
+    void judge_cost(const Gleaned& gleaned) {
+        constexpr std::size_t most_waste = 16;
+        budget_.spend(gleaned.work);
+        longest_ = std::max(longest_, gleaned.longest_bits);
+        if (shared_bits() > most_waste * longest_ + 4 * affordable_bits)
             throw Unsuitable{"its fractions have no short common denominator"};
     }
 
-    void store(Part& part, std::int64_t rank) {
-        StoredValues& stored = part.layer.values = {.denominator = as_long(denominator)};
-        forecast_.include(part.layer, rank, [&](std::size_t place, std::size_t column) {
-            return Rational(as_long(part.rows[place * tally.width + column]), stored.denominator);
-        });
-        if constexpr (is_long) {
-            stored.long_numerators.reserve(part.size() * tally.values);
-            for (std::size_t at = 0; at < part.rows.size(); ++at) {
-                if (at % tally.width < tally.values)
-                    stored.long_numerators.push_back(std::move(part.rows[at]));
-            }
-        } else {
-            for (std::size_t column = 0; column < tally.values; ++column)
-                stored.columns.emplace_back(
-                    part.size(),
-                    [rows = &part.rows[column], width = tally.width](std::size_t at) {
-                        return rows[at * width];
-                    },
-                    pass.watch);
-        }
-    }
-
     ExactBudget budget_;
-    StartForecast forecast_;
     std::deque<FractionScorer<Whole>> scorers_;
-    std::size_t longest_ = 0;
+    std::uint64_t longest_ = 0;
 };
 
 }  // namespace

@@ -1,48 +1,18 @@
 // Rows of plain doubles. A move's row is a sum of terms, each rounded at most nine times, with weights that
-// add to
-// 1. Each addition is rounded too, and the sum is then no larger than the weights so far allow; let those add
-// up to n over all the additions. Neither averaging nor taking the best enlarges an earlier error. So a layer
-// adds at most 1.01 (n + 9) 2^-53 (largest gain + largest number read) to the errors of the layers that it
-// moves to.
+// add to 1. Each addition is rounded too, and the sum is then no larger than the weights so far allow; let
+// those add up to n over all the additions. Neither averaging nor taking the best enlarges an earlier error.
+// So a layer adds at most 1.01 (n + 9) 2^-53 (largest gain + largest number read) to the errors of the layers
+// that it moves to.
 //
 // A move that comes back to its position with probability p is made until it leaves, and is worth the rest
 // over 1 - p. That is added up from the other outcomes, so it is as precise as they are.
-#include <bit>
 #include <cmath>
 #include <deque>
 
 #include "engine/layers/inner_moves.hpp"
-#include "numbers/interval.hpp"
 
 namespace whowins::engine {
 namespace {
-
-/// What bounds the errors of one layer.
-struct Sizes {
-    Errors inherited{};  ///< From the layers that it moves to.
-    Errors read{};       ///< The largest numbers there,
-    Errors made{};       ///< and here.
-    double gain = 1;
-    double additions = 1;  ///< The n above.
-    double least_leaving = 1;
-    double tie = 0;  ///< How far moves that the mover may be indifferent to can differ for the others.
-
-    void include(const Sizes& more) {
-        *this = {larger(inherited, more.inherited),
-                 larger(read, more.read),
-                 larger(made, more.made),
-                 std::max(gain, more.gain),
-                 std::max(additions, more.additions),
-                 std::min(least_leaving, more.least_leaving),
-                 std::max(tie, more.tie)};
-    }
-
-    [[nodiscard]] Errors errors(bool has_loops) const {
-        const double rounding = (additions + 9) * (has_loops ? 0x1p-52 : 0x1p-53) * 1.01;
-        return {inherited.value + rounding * (gain / least_leaving + read.value),
-                inherited.forecast + rounding * (1 / least_leaving + read.forecast)};
-    }
-};
 
 Errors largest_in(const double* rows, std::size_t count, std::size_t values, std::size_t width) {
     Errors largest;
@@ -94,8 +64,8 @@ public:
         const double* rows = nothing_.data();
         if (!block.ending && (!is_inner || lists_)) rows = look_up(block);
         if (!block.ending && !is_inner) {
-            sizes.inherited = larger(sizes.inherited, looked_at_->errors);
-            sizes.read = larger(sizes.read, looked_at_->largest);
+            sizes.inherited = larger(sizes.inherited, looked_at_->layer.errors);
+            sizes.read = larger(sizes.read, looked_at_->layer.largest);
         }
         if (is_inner || lists_ || has_loops_) note_where_it_leads(block, is_inner);
         if (block.ending || is_inner) {
@@ -294,66 +264,49 @@ private:
 template <std::size_t fixed>
 Scored score_rows(Layers& layers, const Tally& tally) {
     using Part = Backward<double>::Part;
-    Scored scored{Scored::Kind::reals};
-    Backward<double> pass(layers, tally.width, BatchPlan::Form::reals);
+    Remarks remarks;
+    Backward<double> pass(layers, tally, BatchPlan::Form::reals);
     std::deque<RealScorer<fixed>> scorers;
     while (scorers.size() < pass.watch.threads()) scorers.emplace_back(pass, tally, scorers.size());
-    InnerMoves inner_moves(layers, tally, scored);
-    StartForecast forecast(layers, tally);
-    double worst = 0x1p-50;
     // Moves count as tied if the worst error so far, doubled for what this layer adds, cannot tell them
     // apart. Where that proves too little, the layer is done again.
-    const auto solve = [&](Part& part) {
-        const double tolerance = 4 * worst;
-        std::vector<Choices> batches(
-            part.layer.has_inner_moves ? (part.size() + batch_lanes - 1) / batch_lanes : 0);
+    double worst = 0x1p-50;
+    const auto score = [&](Part& part) {
+        std::vector<Choices> batches(part.layer.has_inner_moves ? (part.size + batch_lanes - 1) / batch_lanes
+                                                                : 0);
         pass.for_each_batch(part, [&](std::size_t first, std::size_t count, unsigned worker) {
-            scorers[worker].score(part, first, count, tolerance,
+            scorers[worker].score(part, first, count, 4 * worst,
                                   batches.empty() ? nullptr : &batches[first / batch_lanes]);
         });
-        Sizes sizes;
-        for (RealScorer<fixed>& scorer : scorers) sizes.include(std::exchange(scorer.sizes, {}));
-        part.errors = sizes.errors(part.layer.has_loops);
-        part.largest = sizes.made;
-        const bool may_miss_ties = batches.empty() && 2 * part.errors.value > tolerance;
-        part.errors.value += sizes.tie;
-        if (!batches.empty()) {
-            inner_moves.solve(batches, part.keys, part.rows.data(), part.errors);
-            part.largest = largest_in(part.rows.data(), part.size(), tally.values, tally.width);
-        }
-        worst = std::max(worst, part.errors.value);
+        Gleaned gleaned{.remarks = remarks, .worst_error = worst};
+        for (RealScorer<fixed>& scorer : scorers) gleaned.sizes.include(std::exchange(scorer.sizes, {}));
+        if (batches.empty()) return gleaned;
+        gleaned.within = gleaned.sizes.errors(part.layer.has_loops);
+        gleaned.within.value += gleaned.sizes.tie;
+        solve_inner_moves(layers, tally, batches, part.keys, part.rows.data(), gleaned.within,
+                          gleaned.remarks);
+        gleaned.sizes.made = largest_in(part.rows.data(), part.size, tally.values, tally.width);
+        return gleaned;
+    };
+    const auto conclude = [&](Layer& layer, const Gleaned& gleaned) {
+        remarks.include(gleaned.remarks);
+        layer.errors = gleaned.sizes.errors(layer.has_loops);
+        layer.largest = gleaned.sizes.made;
+        const bool may_miss_ties = !layer.has_inner_moves && 2 * layer.errors.value > 4 * gleaned.worst_error;
+        layer.errors.value += gleaned.sizes.tie;
+        if (layer.has_inner_moves) layer.errors = gleaned.within;
+        worst = std::max(gleaned.worst_error, layer.errors.value);
         return !may_miss_ties || !std::isfinite(worst);
     };
-    const auto store = [&](Part& part, std::int64_t rank) {
-        forecast.include(part.layer, rank, [&](std::size_t place, std::size_t column) {
-            const double number = part.rows[place * tally.width + column];
-            const double error = column < tally.values ? part.errors.value : part.errors.forecast;
-            const Interval bounds(round_down(number - error), round_up(number + error));
-            return (column >= tally.values && number == 0) || !bounds.is_finite() ? Number()
-                                                                                  : bounds.number();
-        });
-        part.layer.values = {.error = part.errors.value};
-        for (std::size_t column = 0; column < tally.values; ++column) {
-            const auto bits = [rows = &part.rows[column], width = tally.width](std::size_t at) {
-                return std::bit_cast<std::int64_t>(rows[at * width]);
-            };
-            part.layer.values.columns.emplace_back(part.size(), bits, pass.watch);
-        }
-    };
-    pass.run(
-        [&](Part& part) {
-            while (!solve(part)) continue;
-        },
-        store);
-    scored.forecast = std::move(forecast.total);
-    return scored;
+    pass.run(score, conclude);
+    return {tally, remarks};
 }
 
 }  // namespace
 
 Scored score_reals(Layers& layers) {
     const Phase phase(layers.task, "solving in decimals");
-    const Tally tally(layers);
+    const Tally tally(layers, Columns::Kind::reals);
     if (tally.values == 1 && tally.width == 2) return score_rows<2>(layers, tally);
     if (tally.values == 1 && tally.width == 3) return score_rows<3>(layers, tally);
     return score_rows<0>(layers, tally);

@@ -63,24 +63,19 @@ private:
 
 Scored score_verdicts(Layers& layers) {
     const Phase phase(layers.task, "solving for verdicts");
-    Backward<Verdict> pass(layers, 1, BatchPlan::Form::none);
+    Backward<Verdict> pass(layers, {}, BatchPlan::Form::none);
     std::deque<VerdictScorer> scorers;
     while (scorers.size() < pass.watch.threads()) scorers.emplace_back(pass, scorers.size());
-    pass.run(
-        [&](Backward<Verdict>::Part& part) {
-            std::optional<Retrograde> within;
-            if (part.layer.has_inner_moves || part.layer.has_loops) within.emplace(part.size(), pass.watch);
-            pass.for_each_batch(part, [&](std::size_t first, std::size_t count, unsigned worker) {
-                scorers[worker].score(part, first, count, within);
-            });
-            if (within) within->solve({part.rows.data(), part.size()});
-        },
-        [&](Backward<Verdict>::Part& part, std::int64_t /*rank*/) {
-            part.layer.values.columns.emplace_back(
-                part.size(), [rows = part.rows.data()](std::size_t at) { return folded(rows[at]); },
-                pass.watch);
+    pass.run([&](Backward<Verdict>::Part& part) {
+        std::optional<Retrograde> within;
+        if (part.layer.has_inner_moves || part.layer.has_loops) within.emplace(part.size, pass.watch);
+        pass.for_each_batch(part, [&](std::size_t first, std::size_t count, unsigned worker) {
+            scorers[worker].score(part, first, count, within);
         });
-    return {Scored::Kind::verdicts};
+        if (within) within->solve({part.rows.data(), part.size});
+        return Gleaned();
+    });
+    return {};
 }
 
 }  // namespace whowins::engine

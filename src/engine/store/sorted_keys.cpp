@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "model/key_scheme.hpp"
+
 namespace whowins::engine {
 namespace {
 
@@ -47,11 +49,11 @@ void sort_items(Item* items, std::size_t count, unsigned threads) {
 void sort_indexes(std::span<Index> indexes) { sort_items(indexes.data(), indexes.size(), 1); }
 
 // Long keys are sorted by their highest word, then each run that shares it by the next, and so on.
-void sort_keys(Keys& keys, std::size_t words, Watch& watch) {
+void sort_keys(Keys& keys, std::size_t words, unsigned threads, Watch& watch) {
     const std::size_t count = keys.size() / words;
     if (count < 2) return;
-    if (words == 1) return sort_items(keys.data(), count, watch.threads());
-    if (words == 2) return sort_items(reinterpret_cast<hwy::uint128_t*>(keys.data()), count, watch.threads());
+    if (words == 1) return sort_items(keys.data(), count, threads);
+    if (words == 2) return sort_items(reinterpret_cast<hwy::uint128_t*>(keys.data()), count, threads);
     watch.expect(count * (words + 2) * sizeof(std::uint64_t));
     BigArray<hwy::uint128_t> order;  // A word, above the number of its key.
     order.resize_unfilled(count);
@@ -65,7 +67,7 @@ void sort_keys(Keys& keys, std::size_t words, Watch& watch) {
         const auto [first, end, word] = runs.back();
         runs.pop_back();
         for (std::size_t at = first; at < end; ++at) order[at].hi = keys[order[at].lo * words + word];
-        sort_items(&order[first], end - first, watch.threads());
+        sort_items(&order[first], end - first, threads);
         for (std::size_t from = first, to = first; word > 0 && from < end; from = to) {
             while (to < end && order[to].hi == order[from].hi) ++to;
             if (to - from > 1) runs.push_back({from, to, word - 1});
@@ -76,6 +78,35 @@ void sort_keys(Keys& keys, std::size_t words, Watch& watch) {
     for (std::size_t at = 0; at < count; ++at)
         std::copy_n(&keys[order[at].lo * words], words, &sorted[at * words]);
     keys = std::move(sorted);
+}
+
+void sort_distinct_keys(Keys& keys, std::size_t words, unsigned threads, Watch& watch) {
+    if (keys.empty()) return;
+    sort_keys(keys, words, threads, watch);
+    with_words(words, [&](auto fixed) {
+        const std::size_t length = fixed != 0 ? fixed : words;
+        std::uint64_t* kept = keys.begin();
+        for (const std::uint64_t *key = kept + length, *end = keys.end(); key != end; key += length) {
+            std::uint64_t differences = 0;
+            for (std::size_t word = 0; word < length; ++word) differences |= key[word] ^ key[word - length];
+            kept += differences != 0 ? length : 0;
+            for (std::size_t word = 0; word < length; ++word) kept[word] = key[word];
+        }
+        keys.resize_unfilled(kept + length - keys.begin());
+    });
+}
+
+std::size_t count_before(KeyView keys, KeyView key) {
+    std::size_t low = 0;
+    for (std::size_t high = keys.size() / key.size(); low < high;) {
+        const std::size_t middle = (low + high) / 2;
+        if (precedes(key_at(keys, middle, key.size()), key)) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
 }
 
 SortedKeys::SortedKeys(const Keys& keys, std::size_t words, Watch& watch) : size_(keys.size() / words) {
@@ -95,6 +126,15 @@ Keys SortedKeys::unpack(Watch& watch) const {
     keys.resize_unfilled(size_ * words_.size());
     for (std::size_t word = 0; word < words_.size(); ++word)
         words_[word].unpack(&keys[word], words_.size(), watch);
+    return keys;
+}
+
+Keys SortedKeys::unpack(std::size_t first, std::size_t count) const {
+    Keys keys;
+    keys.resize_unfilled(count * words_.size());
+    for (std::size_t word = 0; word < words_.size(); ++word) {
+        for (std::size_t at = 0; at < count; ++at) keys[at * words_.size() + word] = words_[word][first + at];
+    }
     return keys;
 }
 

@@ -35,7 +35,15 @@ inline void for_each_where(std::size_t count, const Test& test, const Take& take
     }
 }
 
-void sort_keys(Keys& keys, std::size_t words, Watch& watch);
+inline KeyView key_at(KeyView keys, std::size_t place, std::size_t words) {
+    return keys.subspan(place * words, words);
+}
+/// How many of some sorted keys come before this one.
+std::size_t count_before(KeyView keys, KeyView key);
+
+void sort_keys(Keys& keys, std::size_t words, unsigned threads, Watch& watch);
+/// The same, keeping one of each.
+void sort_distinct_keys(Keys& keys, std::size_t words, unsigned threads, Watch& watch);
 void sort_indexes(std::span<Index> indexes);
 
 /// Sorted keys at rest.
@@ -46,6 +54,7 @@ public:
 
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] Keys unpack(Watch& watch) const;
+    [[nodiscard]] Keys unpack(std::size_t first, std::size_t count) const;
     /// Throws an internal error if the key is not there.
     [[nodiscard]] std::size_t find(KeyView key) const;
 

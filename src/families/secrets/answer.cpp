@@ -32,18 +32,19 @@ std::optional<InformationSet> find_set(const SecretGame& game, int player,
 
 }  // namespace
 
-SolvedSecrets::SolvedSecrets(std::string title, Facts parameters, std::shared_ptr<const StagedGame> rules,
-                             const Options& options, Watch& watch)
+SolvedSecrets::SolvedSecrets(std::string title, Facts parameters,
+                             const std::shared_ptr<const StagedGame>& rules, const Options& options,
+                             Watch& watch)
     : title_(std::move(title)),
       parameters_(std::move(parameters)),
       lists_all_(options.table),
       watch_(watch),
-      solution_(std::move(rules), options.precision, options.gap, watch) {}
+      solution_(rules, options.precision, options.gap, watch) {}
 
-std::unique_ptr<Findings> solve(std::string title, Facts parameters, std::shared_ptr<const StagedGame> rules,
-                                const Options& options, Watch& watch) {
-    return std::make_unique<SolvedSecrets>(std::move(title), std::move(parameters), std::move(rules), options,
-                                           watch);
+std::unique_ptr<Findings> solve(std::string title, Facts parameters,
+                                const std::shared_ptr<const StagedGame>& rules, const Options& options,
+                                Watch& watch) {
+    return std::make_unique<SolvedSecrets>(std::move(title), std::move(parameters), rules, options, watch);
 }
 
 std::uint64_t SolvedSecrets::count_sets() const {

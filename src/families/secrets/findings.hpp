@@ -12,8 +12,9 @@
 namespace whowins::secrets {
 
 /// Rules with secrets. `parameters` is the answer's key of that name.
-std::unique_ptr<Findings> solve(std::string title, Facts parameters, std::shared_ptr<const StagedGame> rules,
-                                const Options& options, Watch& watch);
+std::unique_ptr<Findings> solve(std::string title, Facts parameters,
+                                const std::shared_ptr<const StagedGame>& rules, const Options& options,
+                                Watch& watch);
 
 /// Their `statistics`, with the counts of information sets unless a position can repeat.
 std::unique_ptr<Findings> with_set_counts(std::unique_ptr<Findings> statistics,

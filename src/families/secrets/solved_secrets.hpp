@@ -9,7 +9,7 @@ namespace whowins::secrets {
 
 class SolvedSecrets final : public Findings {
 public:
-    SolvedSecrets(std::string title, Facts parameters, std::shared_ptr<const StagedGame> rules,
+    SolvedSecrets(std::string title, Facts parameters, const std::shared_ptr<const StagedGame>& rules,
                   const Options& options, Watch& watch);
 
     [[nodiscard]] Answer answer() const override;

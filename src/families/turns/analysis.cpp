@@ -19,6 +19,15 @@ Analysis::Analysis(std::shared_ptr<const Game> game, Precision precision, Watch&
       solution_(engine::solve(*game_, precision, watch, tuning, profile_.get())),
       start_(game_->start()) {}
 
+Analysis::Analysis(std::shared_ptr<const Game> game, std::unique_ptr<engine::Solution> solution,
+                   Precision precision, Watch& watch, std::unique_ptr<engine::Profile> profile)
+    : game_(std::move(game)),
+      precision_(precision),
+      watch_(&watch),
+      profile_(std::move(profile)),
+      solution_(std::move(solution)),
+      start_(game_->start()) {}
+
 Payoffs Analysis::value(const Outcome<Key>& outcome) const {
     const std::vector<Rational> paid = payment(outcome, game_->players().size());
     Payoffs total = outcome.ending ? Payoffs(paid.size()) : solution_->at(outcome.next).value;
@@ -96,8 +105,7 @@ engine::Forecast Analysis::forecast() const {
                                         traits().is_exact ? Precision::automatic : Precision::bounded,
                                         *watch_);
     };
-    engine::Forecast total =
-        discounts() || (traits().folded && !traits().is_verdict) ? follow() : solution_->forecast();
+    engine::Forecast total = discounts() || !solution_->tells_forecast() ? follow() : solution_->forecast();
     for (const Outcome<Key>& outcome : start_) {
         if (!outcome.ending) continue;
         const bool drawn = outcome.ending.kind == Ending::Kind::draw;

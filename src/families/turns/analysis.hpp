@@ -53,6 +53,9 @@ class Analysis {
 public:
     Analysis(std::shared_ptr<const Game> game, Precision precision, Watch& watch,
              const engine::Tuning& tuning = {}, bool profiles = false);
+    /// For a game that is solved already.
+    Analysis(std::shared_ptr<const Game> game, std::unique_ptr<engine::Solution> solution,
+             Precision precision, Watch& watch, std::unique_ptr<engine::Profile> profile = nullptr);
 
     [[nodiscard]] const Game& game() const { return *game_; }
     [[nodiscard]] Watch& watch() const { return *watch_; }

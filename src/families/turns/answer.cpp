@@ -79,7 +79,8 @@ Answer SolvedGame::make_answer(bool with_line) const {
     if (traits.has_other_equilibria) facts.add("other_equilibria_possible", true);
     if (std::optional<std::string> tie = telling_tie()) facts.add("tie", std::move(*tie));
     if (question_.parameters.content.index() != 0) facts.add("parameters", question_.parameters);
-    facts.add("method", std::string(traits.method));
+    facts.add("method", traits.method);
+    if (question_.is_saved) facts.add("saved", true);
     add_symmetry(game, facts);
     if (traits.folded && declared_symmetries(game)->status() == DeclaredSymmetries::Status::trusted)
         facts.add("assumes", Strings{"symmetry"});
@@ -168,8 +169,9 @@ Document SolvedGame::summary() const {
             "Several players choose in a cycle. This is an equilibrium, checked so that nobody gains by "
             "deviating; others may exist.");
     if (std::optional<std::string> tie = telling_tie()) document.say(std::move(*tie));
-    document.say(fmt::format("{}, by {}, over {}.", proof_in_words(value_), traits.method,
-                             counted(traits.positions, "position")));
+    document.say(fmt::format("{}, by {}, over {}.{}", proof_in_words(value_), traits.method,
+                             counted(traits.positions, "position"),
+                             question_.is_saved ? " Read from a saved solution." : ""));
     say_symmetry(analysis_.game(), traits.folded, document);
     if (positions_ && !positions_->facts.empty()) document.add(positions_->table);
     if (analysis_.profile() != nullptr) document.append(profile_in_words(analysis_));

@@ -23,6 +23,7 @@ struct Question {
     Facts parameters{};
     bool lists_positions = false;
     TreeView view{};
+    bool is_saved = false;  ///< The values come from a saved solution.
 };
 
 /// The positions as an answer holds them.

@@ -71,13 +71,16 @@ std::string Checker::from_file(const std::string& label, const std::string& writ
             label, written,
             {ErrorCode::bad_input, "no file was read for this value", "give the value itself"});
     const Source file(written.substr(1, name_end - 1), written.substr(name_end + 1));
-    if (trim(file.text()).empty()) file.fail({}, "the file is empty", fmt::format("put the value of '{}' in it", label));
+    if (trim(file.text()).empty())
+        file.fail({}, "the file is empty", fmt::format("put the value of '{}' in it", label));
     Strings rows;
     for (const std::string_view line : split(file.text(), '\n')) {
         Strings numbers;
-        const std::vector<std::string_view> cells = split(trim(line), line.find(';') == std::string_view::npos ? ',' : ';');
+        const std::vector<std::string_view> cells =
+            split(trim(line), line.find(';') == std::string_view::npos ? ',' : ';');
         for (const std::string_view& cell : cells) {
-            if (trim(cell).empty() && &cell != &cells.back() && file.text().find('[') == std::string_view::npos)
+            if (trim(cell).empty() && &cell != &cells.back() &&
+                file.text().find('[') == std::string_view::npos)
                 file.fail(file.span(cell), "a number is missing here", "add it, or remove the comma");
             const std::string spaced = replace_all(cell, "\t", " ");
             for (const std::string_view word : split(spaced, ' ')) {

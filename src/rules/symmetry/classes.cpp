@@ -17,6 +17,7 @@ constexpr int chunk_bits = 8;
 constexpr int most_tabled_bits = 16;
 constexpr std::size_t most_table_words = 1 << 21;
 
+// As `precedes`, but with no branch.
 bool is_lower(const std::uint64_t* left, const std::uint64_t* right, std::size_t words) {
     bool lower = false;
     for (std::size_t word = 0; word < words; ++word)
@@ -54,6 +55,11 @@ Classes::Classes(const Program& program, const Layout& layout, std::span<const D
     }
     images_.erase(images_.begin());
     if (!images_.empty()) make_table();
+}
+
+void Classes::describe(KeyScheme& scheme) const {
+    for (const Variable* array : sorted_) scheme.sorted.push_back({array->first_cell, array->cells});
+    for (const Rearrangement& image : images_) scheme.images.push_back(image.described());
 }
 
 // Sorting needs no look: swapping the players only reorders an array, or renames all its values alike.

@@ -17,6 +17,8 @@ public:
 
     void make_canonical(std::uint64_t* keys, std::size_t count) const override;
     [[nodiscard]] bool is_trusted() const override { return is_trusted_; }
+    /// Adds what `make_canonical` does.
+    void describe(KeyScheme& scheme) const;
     /// Whether swapping two players turns classes into classes.
     [[nodiscard]] bool survive_mirroring() const;
 

@@ -34,13 +34,14 @@ bool counts_alike(const Layout& layout, const Measures::Measure& measure, const 
 }  // namespace
 
 // A proof covers every position, so what is proved needs no test.
-RulesSymmetries::RulesSymmetries(batch::Memory& memory, Symmetry asked,
+RulesSymmetries::RulesSymmetries(batch::Memory& memory, Symmetry asked, bool is_proved_already,
                                  const std::vector<Outcome<Key>>& start)
     : memory_(memory) {
     if (asked == Symmetry::off) return;
     const batch::Rules& rules = memory.rules;
     declarations_ = read_symmetries(rules.program, rules.layout, rules.watch);
-    prove_symmetries(rules, declarations_);
+    for (Declared& declared : declarations_) declared.is_proved = is_proved_already;
+    if (!is_proved_already) prove_symmetries(rules, declarations_);
     proved_count_ =
         std::ranges::stable_partition(declarations_, &Declared::is_proved).begin() - declarations_.begin();
     all_.emplace(rules.program, rules.layout, declarations_, rules.watch);

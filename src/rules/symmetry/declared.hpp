@@ -12,7 +12,8 @@ namespace whowins::rules {
 class RulesSymmetries final : public DeclaredSymmetries {
 public:
     /// Throws if one is no rearrangement, or fails its test near the start.
-    RulesSymmetries(batch::Memory& memory, Symmetry asked, const std::vector<Outcome<Key>>& start);
+    RulesSymmetries(batch::Memory& memory, Symmetry asked, bool is_proved_already,
+                    const std::vector<Outcome<Key>>& start);
 
     /// Null if none is to be used.
     [[nodiscard]] const Classes* in_use() const {

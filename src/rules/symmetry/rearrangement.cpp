@@ -24,6 +24,13 @@ Rearrangement Rearrangement::mirror(const Layout& layout) {
     return swapped;
 }
 
+KeyScheme::Image Rearrangement::described() const {
+    KeyScheme::Image image;
+    for (const Origin& origin : origins)
+        image.push_back({origin.cell, origin.map.reverses, origin.map.table});
+    return image;
+}
+
 Rearrangement Rearrangement::then(const Rearrangement& later) const {
     Rearrangement both;
     for (const Origin& second : later.origins) {

@@ -40,6 +40,7 @@ struct Rearrangement {
     /// The value of a cell of the image, given the value of its origin.
     [[nodiscard]] std::int64_t value(const Layout& layout, std::size_t cell, std::int64_t old) const;
     [[nodiscard]] Key image(const Layout& layout, KeyView position) const;
+    [[nodiscard]] KeyScheme::Image described() const;
     [[nodiscard]] bool moves(std::size_t cell) const {
         return origins[cell].cell != cell || !origins[cell].map.is_identity();
     }

@@ -1,4 +1,5 @@
 import { signal } from '@preact/signals';
+import { unpack } from './packed';
 import type { Asks, FromWorker, Problem, Progress, Request, ToWorker } from './protocol';
 
 /** WebAssembly never gives memory back, so a worker that has grown past this is not used again. */
@@ -17,13 +18,8 @@ export function problemOf(error: unknown): Problem {
   return { code: 'internal', message: String(error), hint: 'this is a fault in whowins; please report it' };
 }
 
-async function compile(): Promise<WebAssembly.Module> {
-  const letters = atob(document.getElementById('solver')?.textContent ?? '');
-  const bytes = new Uint8Array(letters.length);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = letters.charCodeAt(at);
-  const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'));
-  return WebAssembly.compile(await new Response(unpacked).arrayBuffer());
-}
+const compile = async (): Promise<WebAssembly.Module> =>
+  WebAssembly.compile(await unpack('solver').arrayBuffer());
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 const workerAddress = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: 'text/javascript' }));
@@ -46,7 +42,7 @@ export class Engine {
   private heap = 0;
 
   async ask<Ask extends keyof Asks>(ask: Ask, details: Asks[Ask][0]): Promise<Asks[Ask][1]> {
-    if (ask === 'run') this.holds = undefined;
+    if (ask === 'run' || ask === 'save') this.holds = undefined;
     if (ask === 'run' && this.heap > mostIdleHeap && !this.isBusy.peek()) this.stop();
     const { content, ...rest }: Partial<Request> & object = { content: undefined, ...details };
     const reply = JSON.parse(await this.send({ json: JSON.stringify({ ask, ...rest }), content }));

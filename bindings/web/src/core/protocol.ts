@@ -81,6 +81,7 @@ export interface Answer {
   value?: string[];
   move?: string;
   moves?: MoveValue[];
+  saved?: boolean;
   sweep?: unknown[];
   equilibria?: { strategies?: unknown[] }[];
   strategies?: unknown[];
@@ -139,9 +140,11 @@ interface Text {
 export interface Asks {
   catalogue: [Nothing, Catalogue];
   parameters: [Request, { parameters: Pairs }];
-  text: [Request, Text & { format: Format }];
+  text: [Request, Text & { format: Format; parameters: Pairs }];
   plan: [Request, { plan: Plan | null }];
   run: [Request, Text & { warnings: string[]; summary: Block[]; written: Pairs }];
+  /** As `run`, but the text is the one file that was written, in hexadecimal. */
+  save: [Request, Text];
   working: [Nothing, { blocks: Block[] }];
   picture: [{ format: 'svg' | 'dot' }, Text];
   report: [{ format: 'html' | 'md' | 'tex' }, Text];

@@ -6,7 +6,17 @@ import { formatOf, type Question, questionFor, type Settings, type Tab, tabOfFor
 export const catalogue = signal<Catalogue>({ version: '', commands: [], examples: [] });
 
 /** The page has its own ways to these, or no disk and one thread. */
-const notOffered = new Set(['json', 'explain', 'from', 'sheet', 'threads', 'memory', 'scratch', 'play', 'report']);
+const notOffered = new Set([
+  'json',
+  'explain',
+  'from',
+  'sheet',
+  'threads',
+  'memory',
+  'scratch',
+  'play',
+  'report',
+]);
 
 export function optionsOf(command: string, file = ''): Option[] {
   const all = catalogue.value.commands.find(({ name }) => name === command)?.options ?? [];

@@ -2,14 +2,14 @@
 import { problemOf, solver, Stopped } from '../core/engine';
 import { convert, download } from './files';
 import { formatOf, hasFile, stemOf } from './question';
-import { requestFor } from './request';
+import { requestFor, withOptions } from './request';
 import { askAbout, declaredNames, isFresh, type Solved, solved } from './solving';
 import { notice, question } from './workspace';
 
 export interface Offer {
   label: string;
   file: string;
-  make: () => string | Promise<string>;
+  make: () => BlobPart | Promise<BlobPart>;
 }
 
 const conversions = { csv: 'Payoff table', nfg: 'Gambit table', tree: 'Tree outline', efg: 'Gambit tree' };
@@ -43,6 +43,15 @@ export const tableOffer = (result: Solved): Offer => ({
   make: async () => (await askAbout(result, 'table', { first: 0 })).text,
 });
 
+function savedOffer(result: Solved): Offer {
+  const file = `${stemFor(result)}.solution`;
+  const make = async () => {
+    const { text } = await solver.ask('save', withOptions(result.request, ['save', file]));
+    return new Uint8Array(text.length / 2).map((_, at) => parseInt(text.slice(2 * at, 2 * at + 2), 16));
+  };
+  return { label: 'Saved solution', file, make };
+}
+
 export async function take({ file, make }: Offer): Promise<void> {
   notice.value = undefined;
   try {
@@ -62,7 +71,10 @@ function answerOffers(result: Solved): Offer[] {
   });
   const offers = [
     offer('Handout', 'html', () => askAbout(result, 'report', { format: 'html' })),
-    { ...offer('Question sheet', 'html', () => askAbout(result, 'sheet', {})), file: `${stemFor(result)}-question.html` },
+    {
+      ...offer('Question sheet', 'html', () => askAbout(result, 'sheet', {})),
+      file: `${stemFor(result)}-question.html`,
+    },
     offer('Markdown', 'md', () => askAbout(result, 'report', { format: 'md' })),
     offer('LaTeX', 'tex', () => askAbout(result, 'report', { format: 'tex' })),
     offer('Picture', 'svg', () => askAbout(result, 'picture', { format: 'svg' })),
@@ -71,6 +83,8 @@ function answerOffers(result: Solved): Offer[] {
   if (['game', 'tree'].includes(result.answer.kind))
     offers.push(offer('Graphviz', 'dot', () => askAbout(result, 'picture', { format: 'dot' })));
   if (result.answer.kind === 'game') offers.push(tableOffer(result));
+  if (result.answer.kind === 'game' && !result.answer.saved && !result.answer.sweep)
+    offers.push(savedOffer(result));
   return offers;
 }
 

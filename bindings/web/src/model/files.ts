@@ -3,14 +3,16 @@ import Papa from 'papaparse';
 import { problemOf, reader } from '../core/engine';
 import type { Format, Request } from '../core/protocol';
 import { formatOf, questionFor, stemOf, tabOfFormat } from './question';
+import { lastSaved } from './saved';
 import { notice, openQuestion } from './workspace';
 
 /** More than this is too much to edit, or to keep as a draft. */
-const mostFileBytes = 16 << 20;
+const mostTextBytes = 16 << 20;
+const mostSavedBytes = 256 << 20;
 
-export function download(name: string, text: string): void {
+export function download(name: string, content: BlobPart): void {
   const link = document.createElement('a');
-  link.href = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }));
+  link.href = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }));
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
@@ -40,6 +42,8 @@ function nameFor(name: string, format: Format): string {
 /** `sheet` is for a workbook; without it, the first that is not empty is read. */
 export async function openFile(chosen: File, sheet = ''): Promise<void> {
   notice.value = undefined;
+  const isSaved = /\.solution$/i.test(chosen.name);
+  const mostFileBytes = isSaved ? mostSavedBytes : mostTextBytes;
   if (chosen.size > mostFileBytes) {
     const text = `${chosen.name} is larger than the ${mostFileBytes >> 20} MB that this page opens.`;
     notice.value = { text: `${text} The whowins program reads larger files.` };
@@ -48,14 +52,23 @@ export async function openFile(chosen: File, sheet = ''): Promise<void> {
   const isWorkbook = /\.xls[xm]$/i.test(chosen.name);
   try {
     const content = new Uint8Array(await chosen.arrayBuffer());
-    const { text, format } = await reader.ask('text', {
+    const { text, format, parameters } = await reader.ask('text', {
       command: 'solve',
       words: [chosen.name],
       options: sheet ? [['sheet', sheet]] : [],
       file: chosen.name,
       content,
     });
-    openQuestion(questionFor(tabOfFormat[format], { file: nameFor(chosen.name, format), text }));
+    const file = nameFor(chosen.name, format);
+    const asked = questionFor(tabOfFormat[format], {
+      file,
+      text,
+      parameters: Object.fromEntries(parameters),
+    });
+    lastSaved.value = isSaved ? { file: chosen.name, content, rules: asked } : undefined;
+    openQuestion(asked);
+    if (isSaved)
+      notice.value = { text: `Answers come from ${chosen.name}, until you change the rules or a parameter.` };
     if (isWorkbook) {
       const which = sheet ? `the sheet “${sheet}”` : 'the first sheet that is not empty';
       notice.value = { text: `From ${chosen.name}, this is ${which}.`, workbook: chosen };

@@ -2,6 +2,7 @@
 import type { Pairs, Request } from '../core/protocol';
 import { catalogue, optionsOf } from './catalogue';
 import { formatOf, hasFile, type Question } from './question';
+import { savedFor } from './saved';
 
 /** `declared` are the parameters that the text has now; values for any others are kept but not sent. */
 export function requestFor(question: Question, declared: string[], command = question.command): Request {
@@ -12,6 +13,8 @@ export function requestFor(question: Question, declared: string[], command = que
     if (value !== undefined && (value !== '' || type === 'flag')) options.push([name, value]);
   }
   if (!hasFile(tab)) return { command, words: text.split(/\s+/).filter(Boolean), options };
+  const saved = savedFor(question);
+  if (saved) return { command, words: [saved.file], options, file: saved.file, content: saved.content };
   const parameters = Object.entries(question.parameters)
     .filter(([name, value]) => declared.includes(name) && value.trim() !== '')
     .map(([name, value]) => `${name}=${value.trim()}`);

@@ -147,7 +147,15 @@ export function BlackjackForm() {
     .filter(({ excludes }) => excludes.includes('insurance'))
     .map(({ name }) => name);
   function chooseMode(next: typeof mode) {
-    const cleared = ['insurance', 'hand', 'dealer', 'removal', 'dealer-table', 'distribution', ...(next === 'insurance' ? houseRules : [])];
+    const cleared = [
+      'insurance',
+      'hand',
+      'dealer',
+      'removal',
+      'dealer-table',
+      'distribution',
+      ...(next === 'insurance' ? houseRules : []),
+    ];
     const set = {
       hand: { hand: options.hand || '10,6', dealer: '10' },
       round: {},

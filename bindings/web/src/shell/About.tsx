@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { unpack } from '../core/packed';
 import { catalogue } from '../model/catalogue';
 import { Dialog } from './Dialog';
 import { IconButton } from './Icon';
@@ -9,13 +10,16 @@ interface Library {
   text: string;
 }
 
-const libraries = (): Library[] => JSON.parse(document.getElementById('notices')?.textContent ?? '[]');
-
 export function About() {
   const [isOpen, setOpen] = useState(false);
+  const [libraries, setLibraries] = useState<Library[]>([]);
+  const open = async () => {
+    setLibraries(await unpack('notices').json());
+    setOpen(true);
+  };
   return (
     <>
-      <IconButton icon="about" label="About" onClick={() => setOpen(true)} />
+      <IconButton icon="about" label="About" onClick={() => void open()} />
       {isOpen && (
         <Dialog title={`whowins ${catalogue.value.version}`} onClose={() => setOpen(false)}>
           <p>
@@ -40,7 +44,7 @@ export function About() {
             are in <code>whowins-sources.tar</code>, which is published beside this page. All of it comes as
             it is, without warranty of any kind, and no contributor is liable for damages from its use.
           </p>
-          {libraries().map(({ name, licence, text }) => (
+          {libraries.map(({ name, licence, text }) => (
             <details key={name} class="licence">
               <summary>
                 {name} <small>{licence}</small>
