@@ -27,6 +27,35 @@ std::string entry(std::string_view name, std::string_view meaning, std::size_t c
     return head + join(wrap(meaning, width - column), indent) + '\n';
 }
 
+constexpr std::string_view common_flags = "Flags";
+
+std::string section_of(const Option& option) {
+    Strings kinds;
+    for (const auto& [format, kind] :
+         {std::pair{Format::game, "rules"}, {Format::tree, "trees"}, {Format::matrix, "matrices"}}) {
+        if (std::ranges::count(option.applies, format) > 0) kinds.emplace_back(kind);
+    }
+    const bool is_common = kinds.empty() || (kinds.size() > 1 && kinds.back() == "matrices");
+    return is_common ? std::string(common_flags) : "For " + in_words(kinds);
+}
+
+/// The flags for any game come first, and the larger sections before the smaller.
+std::vector<std::pair<std::string, std::vector<const Option*>>> sections_of(const Command& command) {
+    std::vector<std::pair<std::string, std::vector<const Option*>>> sections{{std::string(common_flags), {}}};
+    for (const Option& option : command.options) {
+        auto section =
+            std::ranges::find(sections, section_of(option), &decltype(sections)::value_type::first);
+        if (section == sections.end()) section = sections.insert(section, {section_of(option), {}});
+        section->second.push_back(&option);
+    }
+    std::ranges::stable_partition(sections[0].second, [](const Option* option) {
+        return option->applies.empty() && option->name != "from";
+    });
+    std::ranges::stable_sort(sections.begin() + 1, sections.end(), std::greater(),
+                             [](const auto& section) { return section.second.size(); });
+    return sections;
+}
+
 std::string markdown_row(const Option& option) {
     std::string flag = "`" + replace_all(option.usage(), "|", "\\|") + "`";
     if (!option.page.empty()) flag = fmt::format("[{}]({})", flag, option.page);
@@ -63,10 +92,13 @@ std::string help_for(const Command& command, std::size_t width) {
                                              words.usage.empty() ? "" : " "),
                                  width);
     if (!words.name.empty()) text += '\n' + entry(fmt::format("  {}", words.name), words.help, column, width);
-    text += "\nFlags:\n";
-    for (const Option& option : command.options)
-        text += entry("  " + option.usage(), option.meaning(), column, width);
-    return text + entry("  -h, --help", "Show this help", column, width) + example_lines(command.examples);
+    for (const auto& [title, options] : sections_of(command)) {
+        text += fmt::format("\n{}:\n", title);
+        for (const Option* option : options)
+            text += entry("  " + option->usage(), option->meaning(), column, width);
+        if (title == common_flags) text += entry("  -h, --help", "Show this help", column, width);
+    }
+    return text + example_lines(command.examples);
 }
 
 std::string list_examples(std::size_t width) {
