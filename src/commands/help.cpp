@@ -48,7 +48,7 @@ std::vector<std::pair<std::string, std::vector<const Option*>>> sections_of(cons
         if (section == sections.end()) section = sections.insert(section, {section_of(option), {}});
         section->second.push_back(&option);
     }
-    std::ranges::stable_partition(sections[0].second, [](const Option* option) {
+    std::stable_partition(sections[0].second.begin(), sections[0].second.end(), [](const Option* option) {
         return option->applies.empty() && option->name != "from";
     });
     std::ranges::stable_sort(sections.begin() + 1, sections.end(), std::greater(),

@@ -20,7 +20,7 @@ std::optional<Number> number_from(std::span<const mpz_class> cells) {
     if (cells[1] == 0) return std::nullopt;
     if (cells[1] < 0 || cells[2] < 0 || !is_below(cells[2], std::bit_cast<std::uint64_t>(1e300)))
         throw Damaged{};
-    const Rational middle(cells[0], cells[1]);
+    Rational middle(cells[0], cells[1]);
     if (cells[2] == 0) return middle;
     // `between` rounds up, so it is given the least that comes to the radius.
     const auto radius = std::bit_cast<double>(to_word(cells[2]));

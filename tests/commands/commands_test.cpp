@@ -114,12 +114,12 @@ TEST(Commands, AnOptionIsRefusedForExactlyTheFormatsThatTheTableLeavesOut) {
         // Each concept has formats of its own, and --as goes with a concept or a picture.
         if (option.applies.empty() || option.name == "concept" || option.name == "as") continue;
         if (!option.needs.empty()) continue;
-        const std::string value = option.type == Option::Type::choice ? option.choice_names().back()
-                                  : option.name == "scratch" ? testing::TempDir() + "whowins-table-of-options"
-                                  : option.name == "save"    ? "a.solution"
-                                  : option.type == Option::Type::text || option.type == Option::Type::count
-                                      ? "1"
-                                      : "";
+        const std::string value =
+            option.type == Option::Type::choice ? option.choice_names().back()
+            : option.name == "scratch"          ? ::testing::TempDir() + "whowins-table-of-options"
+            : option.name == "save"             ? "a.solution"
+            : option.type == Option::Type::text || option.type == Option::Type::count ? "1"
+                                                                                      : "";
         for (const auto& [format, game] : games) {
             const Error error =
                 error_in(run({"solve", {game}, {{std::string(option.name), value}}, {}, &files, {}, true}));

@@ -143,8 +143,10 @@ def test_nothing_leaks() -> None:
         pages = int(Path('/proc/self/statm').read_text().split()[1])
         return sys.getallocatedblocks(), pages * os.sysconf('SC_PAGESIZE'), len(os.listdir('/proc/self/fd'))
 
-    blocks, size, files = (after - before for before, after in zip(in_use(100), in_use(500)))
-    assert blocks < 250 and size < 2**20 and files == 0
+    # A leak shows in every stretch, but the allocator's growth only in some.
+    readings = [in_use(rounds) for rounds in (100, 400, 400, 400)]
+    blocks, size, files = (min(b - a for a, b in zip(kind, kind[1:])) for kind in zip(*readings))
+    assert blocks < 200 and size < 2**19 and files == 0
 
 
 @pytest.mark.parametrize(

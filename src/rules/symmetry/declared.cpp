@@ -1,6 +1,7 @@
 #include "rules/symmetry/declared.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <set>
 
 #include "rules/symmetry/proof.hpp"
@@ -43,7 +44,8 @@ RulesSymmetries::RulesSymmetries(batch::Memory& memory, Symmetry asked, bool is_
     for (Declared& declared : declarations_) declared.is_proved = is_proved_already;
     if (!is_proved_already) prove_symmetries(rules, declarations_);
     proved_count_ =
-        std::ranges::stable_partition(declarations_, &Declared::is_proved).begin() - declarations_.begin();
+        std::stable_partition(declarations_.begin(), declarations_.end(), std::mem_fn(&Declared::is_proved)) -
+        declarations_.begin();
     all_.emplace(rules.program, rules.layout, declarations_, rules.watch);
     status_ = unproved().empty()         ? Status::proved
               : asked == Symmetry::trust ? Status::trusted
