@@ -24,9 +24,9 @@ void ByteWriter::put(const mpz_class& whole) {
 }
 
 void ByteReader::get(mpz_class& whole) {
-    const auto* last = std::ranges::find_if(rest_, [](char byte) { return (byte & 0x80) == 0; });
-    if (last == rest_.end()) throw Damaged{};
-    const auto length = static_cast<std::size_t>(last - rest_.begin()) + 1;
+    std::size_t length = 1;
+    while (length <= rest_.size() && (rest_[length - 1] & 0x80) != 0) ++length;
+    if (length > rest_.size()) throw Damaged{};
     mpz_import(whole.get_mpz_t(), length, -1, 1, 0, 1, rest_.data());
     const bool is_negative = (rest_.front() & 1) != 0;
     whole >>= 1;
