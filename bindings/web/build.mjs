@@ -38,8 +38,18 @@ const worker = await bundle('src/core/worker.ts', {
 });
 const script = await bundle('src/main.tsx', { define: { WORKER_SOURCE: JSON.stringify(worker) } });
 
-/** @param {string} path */
-const packed = (path) => gzipSync(readFileSync(path), { level: 9 }).toString('base64');
+/**
+ * As src/core/packed.ts reads it.
+ * @param {string} path
+ */
+function packed(path) {
+  const bytes = gzipSync(readFileSync(path), { level: 9 });
+  const padded = Buffer.concat([bytes], Math.ceil(bytes.length / 4) * 4);
+  const digits = Buffer.alloc((padded.length / 4) * 5).map(
+    (_, at) => 40 + (Math.floor(padded.readUInt32BE(Math.floor(at / 5) * 4) / 85 ** (4 - (at % 5))) % 85),
+  );
+  return `${padded.length - bytes.length}${String(digits).replaceAll('<', '~')}`;
+}
 
 /** @type {Record<string, string>} */
 const parts = {

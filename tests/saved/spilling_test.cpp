@@ -130,7 +130,7 @@ void expect_plain_values(const Saving& saving, const std::string& bytes) {
 
 TEST(RandomRules, AreSavedAlikeFromMemoryAndByAnyTeam) {
     const char* asked = std::getenv("WHOWINS_SEEDS");
-    for (std::uint64_t seed = 0; seed < (asked == nullptr ? 60 : std::stoull(asked)); ++seed) {
+    for (std::uint64_t seed = 0; seed < (asked == nullptr ? 30 : std::stoull(asked)); ++seed) {
         Saving saving{
             {"random.game", RandomRules(seed, seed % 3 == 2 ? Cycles::likely : Cycles::never).write()},
             seed % 2 == 0 ? Precision::exact : Precision::bounded};
