@@ -96,24 +96,9 @@ private:
     std::unique_ptr<std::FILE, Close> file_;
 };
 
-class BytesInput final : public Input {
-public:
-    explicit BytesInput(std::string bytes) : bytes_(std::move(bytes)) {}
-
-    [[nodiscard]] std::uint64_t size() const override { return bytes_.size(); }
-    [[nodiscard]] std::string read(std::uint64_t offset, std::size_t bytes) const override {
-        return offset < bytes_.size() ? bytes_.substr(offset, bytes) : "";
-    }
-
-private:
-    std::string bytes_;
-};
-
 }  // namespace
 
-std::shared_ptr<const Input> input_of(std::string bytes) {
-    return std::make_shared<BytesInput>(std::move(bytes));
-}
+std::shared_ptr<const Input> input_of(std::string bytes) { return std::make_shared<Tape>(std::move(bytes)); }
 
 std::shared_ptr<const Input> Files::open(const std::string& name) {
     std::optional<std::string> bytes = read(name, most_file_bytes);

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <mutex>
 #include <string>
+#include <utility>
 
 #include "base/files.hpp"
 
@@ -19,7 +20,7 @@ public:
         discard,  ///< It has no name once it is open, so nothing is left however the program ends.
     };
 
-    Tape() = default;
+    explicit Tape(std::string bytes = {}) : memory_(std::move(bytes)), size_(memory_.size()) {}
     Tape(std::string path, Use use);
     Tape(const Tape&) = delete;
     Tape& operator=(const Tape&) = delete;

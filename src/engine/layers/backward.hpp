@@ -290,8 +290,8 @@ private:
     Score score_;
     Conclude conclude_;
     std::int64_t rank_ = 0;
-    std::uint64_t era_ =
-        1;  ///< Counts the times that the parts were closed, so that no scorer holds on to one.
+    /// Counts the times that the parts were closed, so that no scorer holds on to one.
+    std::uint64_t era_ = 1;
 };
 
 }  // namespace whowins::engine

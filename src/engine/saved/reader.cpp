@@ -102,19 +102,24 @@ private:
     // Checksums tell of accidents. This keeps a file that was made up from reaching the arithmetic.
     void check(const Row& row) const {
         const Rows& cells = row.cells;
-        if (columns_.kind == Columns::Kind::fractions) return;
-        for (std::size_t at = 0; columns_.kind == Columns::Kind::numbers && at + 2 < cells.width;
-             at += cells_of_number)
-            std::ignore = number_from(std::array{cells.whole(at), cells.whole(at + 1), cells.whole(at + 2)});
-        if (columns_.kind == Columns::Kind::numbers) return;
-        if (cells.words.empty()) throw Damaged{};
-        for (std::size_t column = 0; column < columns_.values; ++column) {
-            const std::int64_t word = cells.words[column];
-            const bool is_sound =
-                traits.is_verdict
-                    ? word > -decided && word < decided
-                    : std::isfinite(2 * (std::abs(std::bit_cast<double>(word)) + row.errors.value));
-            if (!is_sound) throw Damaged{};
+        switch (columns_.kind) {
+            case Columns::Kind::verdicts:
+                if (cells.words.empty() || cells.words[0] <= -decided || cells.words[0] >= decided)
+                    throw Damaged{};
+                break;
+            case Columns::Kind::reals:
+                if (cells.words.empty()) throw Damaged{};
+                for (std::size_t column = 0; column < columns_.values; ++column) {
+                    const auto value = std::bit_cast<double>(cells.words[column]);
+                    if (!std::isfinite(2 * (std::abs(value) + row.errors.value))) throw Damaged{};
+                }
+                break;
+            case Columns::Kind::fractions: break;
+            case Columns::Kind::numbers:
+                for (std::size_t at = 0; at < columns_.values * cells_of_number; at += cells_of_number)
+                    std::ignore =
+                        number_from(std::array{cells.whole(at), cells.whole(at + 1), cells.whole(at + 2)});
+                break;
         }
     }
 
