@@ -9,6 +9,10 @@
 #include <utility>
 #include <vector>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "base/system.hpp"
 
 namespace whowins {
@@ -82,6 +86,12 @@ private:
 
 std::function<std::uint64_t()> meter_for_one_question() {
     return std::bind_front(&Meter::read, std::make_shared<Meter>());
+}
+
+void return_free_memory() {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
 }
 
 }  // namespace whowins

@@ -9,4 +9,7 @@ namespace whowins {
 /// call it have taken. Where the system does not count by thread, it reads the whole process.
 std::function<std::uint64_t()> meter_for_one_question();
 
+/// Asks the allocator to hand back what it holds for later, which a meter counts as in use.
+void return_free_memory();
+
 }  // namespace whowins

@@ -1,6 +1,7 @@
 // The backward pass of layers that spill. A member takes as many of its blocks as fit, lists the positions
 // that they move to, and asks the owners for those rows. The keys asked for are sorted, so an owner reads
 // each block once a round, from first to last, and never looks anything up at random.
+#include "base/meter.hpp"
 #include "engine/saved/writer.hpp"
 #include "engine/spill/collector.hpp"
 #include "engine/spill/messages.hpp"
@@ -122,6 +123,7 @@ private:
                 share.rows[first + at] = spill_.add_frame(frame_rows(blocks[at]->first, std::move(rows)));
             });
             bench_.close_parts();
+            if (rounds > 1) return_free_memory();
         }
         share.denominator = bench_.common_denominator();
         return share;

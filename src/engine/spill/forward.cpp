@@ -1,6 +1,7 @@
 // The forward pass of layers that spill. Each member expands its own blocks, and sorts what it finds into
 // runs; the team merges those into the blocks of the next layer. Runs do not outlive the program, so a pass
 // that resumes expands again the finished layers that lead past the last one.
+#include "base/meter.hpp"
 #include "engine/spill/collector.hpp"
 #include "engine/spill/messages.hpp"
 #include "engine/spill/passes.hpp"
@@ -34,7 +35,7 @@ public:
           block_rows_(layers.task.tuning.block_rows),
           collectors_(layers, Finder::plan(layers)),
           runs_(layers.task, spill),
-          room_(collectors_.room()) {}
+          room_(collectors_.room() / 2) {}
 
     void run() {
         watch_.begin("exploring", "positions");
@@ -54,6 +55,7 @@ public:
                                                             : find_whole(open_.begin()->first);
             spill_.record(bytes_of(share));
             publish(share);
+            if (share.blocks.size() > 1) return_free_memory();
         }
     }
 
@@ -236,6 +238,7 @@ private:
     std::size_t block_rows_;
     Collectors collectors_;
     Runs runs_;
+    /// Half the usual, since what each thread frees stays with it while the runs are merged.
     std::uint64_t room_;
     std::map<std::int64_t, std::int64_t>
         open_;                           ///< The ranks that are still to come, with their lowest sources.
