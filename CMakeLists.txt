@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(whowins VERSION 1.0.0 DESCRIPTION "An exact game solver" LANGUAGES CXX)
+project(whowins VERSION 1.1.0 DESCRIPTION "An exact game solver" LANGUAGES CXX)
 
 option(WHOWINS_PROGRAM "Build the command line as well as the library" ${PROJECT_IS_TOP_LEVEL})
 option(WHOWINS_MPI "Build whowins-mpi beside the command line, if MPI is found" ${PROJECT_IS_TOP_LEVEL})
@@ -15,7 +15,7 @@ endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-# Each folder is compiled as one unit, which takes half the time.
+# Folders are compiled together, in the units of src/CMakeLists.txt.
 if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD ON)
 endif()

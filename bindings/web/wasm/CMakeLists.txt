@@ -3,9 +3,9 @@ add_link_options(-O1 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=8MB
 include_directories("${PROJECT_SOURCE_DIR}/src")
 link_libraries(whowins headers)
 
-# The page must stay small, so only the folders in which long work is done are compiled for speed.
-foreach(folder numbers rules_batch engine engine_layers engine_store engine_search lp families_heaps families_casino)
-  target_compile_options(whowins_${folder} PRIVATE -O2)
+# The page must stay small, so only the units in which long work is done are compiled for speed.
+foreach(unit batch engine arithmetic)
+  target_compile_options(whowins_${unit} PRIVATE -O2)
 endforeach()
 set_source_files_properties("${PROJECT_SOURCE_DIR}/src/families/secrets/iteration/pass_kernel.cpp"
   DIRECTORY "${PROJECT_SOURCE_DIR}/src" PROPERTIES COMPILE_OPTIONS -O2)

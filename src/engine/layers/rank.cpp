@@ -74,7 +74,7 @@ private:
 };
 
 // Empty if a weight would be too large.
-Vector join(std::span<const Stage> stages, std::size_t measures) {
+Vector combine(std::span<const Stage> stages, std::size_t measures) {
     Vector weights(measures);
     for (auto stage = stages.rbegin(); stage != stages.rend(); ++stage) {
         std::int64_t times = 0;
@@ -186,7 +186,7 @@ Rank RankFitter::fit(std::size_t most_stages) const {
         stages.push_back(std::move(stage));
     }
     for (bool is_strict = left.empty(); !stages.empty(); stages.pop_back(), is_strict = false) {
-        Vector weights = join(stages, changes_.begin()->size());
+        Vector weights = combine(stages, changes_.begin()->size());
         if (!weights.empty()) return {std::move(weights), is_strict, stages.size()};
     }
     return {{}, false, 0};

@@ -60,7 +60,7 @@ class FractionPass;
 
 /// One outcome of a position.
 template <class Whole>
-struct Term {
+struct Summand {
     const Whole* row;  ///< Null if the game ends, or the position stays as it is.
     std::int64_t part;
     std::int64_t whole;
@@ -72,8 +72,8 @@ struct Term {
 };
 
 template <class Whole>
-struct Terms {
-    std::array<std::vector<Term<Whole>>, batch_lanes> of_lane;
+struct Summands {
+    std::array<std::vector<Summand<Whole>>, batch_lanes> of_lane;
     std::vector<Tally::Gain> gains;
 };
 
@@ -81,13 +81,13 @@ struct Terms {
 template <class Whole>
 class FractionScorer final : public Backward<Whole>::Scorer {
     using Part = typename Backward<Whole>::Part;
-    using Move = std::span<const Term<Whole>>;
+    using Move = std::span<const Summand<Whole>>;
 
 public:
     FractionScorer(FractionPass<Whole>& shared, unsigned worker)
         : Backward<Whole>::Scorer(shared.pass), shared_(shared), tally_(shared.tally), worker_(worker) {}
 
-    void list(const Part& part, std::size_t first, std::size_t count, Terms<Whole>& terms) {
+    void list(const Part& part, std::size_t first, std::size_t count, Summands<Whole>& terms) {
         terms_ = &terms;
         first_ = first;
         for (std::size_t lane = 0; lane < count; ++lane) restart(lane);
@@ -101,10 +101,10 @@ public:
         const bool is_inner = !block.ending && block.advance == 0;
         const bool gains = block.ending || !block.earnings.empty();
         const Amounts chance = block.is_certain ? Amounts() : block.probability;
-        const Term<Whole> common{nullptr, 1, 1, no_index, no_index, block.flips, false, block.is_certain};
+        const Summand<Whole> common{nullptr, 1, 1, no_index, no_index, block.flips, false, block.is_certain};
         for_each_lane(block.lanes, [&, width = tally_.width](std::size_t i, std::size_t lane) {
             const Index place = this->places_[i];
-            Term<Whole>& term = terms_->of_lane[lane].emplace_back(common);
+            Summand<Whole>& term = terms_->of_lane[lane].emplace_back(common);
             term.part = chance.numerator(lane);
             term.whole = chance.denominator(lane);
             if (is_inner) term.stays = (term.target = place) == first_ + lane;
@@ -117,7 +117,7 @@ public:
     }
     void restart(std::size_t lane) override { terms_->of_lane[lane].clear(); }
 
-    void settle(Part& part, std::size_t place, const Terms<Whole>& terms) {
+    void settle(Part& part, std::size_t place, const Summands<Whole>& terms) {
         const Ledger& ledger = tally_.ledger;
         const std::size_t own =
             tally_.values == 1
@@ -153,7 +153,7 @@ public:
         shared_.divisors[place] = common == divisor ? 1 : divisor / common;
     }
 
-    Terms<Whole> own_terms;
+    Summands<Whole> own_terms;
 
 private:
     /// A move whose outcomes have whole weights.
@@ -165,7 +165,7 @@ private:
         Whole own{};
 
         [[nodiscard]] std::int64_t divisor(std::size_t column) const { return divisors[column == 0 ? 0 : 1]; }
-        [[nodiscard]] std::int64_t weight(const Term<Whole>& term) const {
+        [[nodiscard]] std::int64_t weight(const Summand<Whole>& term) const {
             return scale == term.whole ? term.part : term.part * (scale / term.whole);
         }
     };
@@ -187,16 +187,16 @@ private:
         weighed.move = move;
         weighed.scale = move[0].whole;
         weighed.is_plain = true;
-        for (const Term<Whole>& term : move)
+        for (const Summand<Whole>& term : move)
             weighed.is_plain &= term.whole == weighed.scale && (term.gains & term.target) == no_index;
-        for (const Term<Whole>& term : weighed.is_plain ? Move() : move) {
+        for (const Summand<Whole>& term : weighed.is_plain ? Move() : move) {
             std::int64_t brought = term.target != no_index && !term.stays ? shared_.divisors[term.target] : 1;
             for (std::size_t column = 0; term.gains != no_index && column < tally_.values; ++column)
                 brought = common_multiple(brought, gains_[term.gains + column].whole);
             weighed.scale = common_multiple(weighed.scale, product(term.whole, brought));
         }
         weighed.divisors = {weighed.scale, weighed.scale};
-        for (const Term<Whole>& term : weighed.is_plain ? Move() : move) {
+        for (const Summand<Whole>& term : weighed.is_plain ? Move() : move) {
             if (!term.stays) continue;
             const std::int64_t weight = weighed.weight(term);
             if (__builtin_add_overflow(weighed.divisors[0], term.flips ? weight : -weight,
@@ -210,7 +210,7 @@ private:
         const bool counts_moves = column >= tally_.values && column < tally_.draws;
         if (!weighed.is_plain) return add_up_any(weighed, column, counts_moves, sum);
         sum = 0;
-        for (const Term<Whole>& term : weighed.move)
+        for (const Summand<Whole>& term : weighed.move)
             add_multiple(sum, term.row[column], term.flips && column == 0 ? -term.part : term.part);
         if (counts_moves) add_multiple(sum, shared_.pass.denominator, weighed.scale);
     }
@@ -218,7 +218,7 @@ private:
     void add_up_any(const Weighed& weighed, std::size_t column, bool counts_moves, Whole& sum) const {
         sum = 0;
         std::int64_t gains = 0;
-        for (const Term<Whole>& term : weighed.move) {
+        for (const Summand<Whole>& term : weighed.move) {
             const std::int64_t weight = weighed.weight(term);
             if (term.row != nullptr) {
                 const std::int64_t share =
@@ -258,7 +258,7 @@ private:
     FractionPass<Whole>& shared_;
     const Tally& tally_;
     unsigned worker_;
-    Terms<Whole>* terms_ = nullptr;
+    Summands<Whole>* terms_ = nullptr;
     std::size_t first_ = 0;
     const Tally::Gain* gains_ = nullptr;
     std::array<Weighed, 2> weighed_;  ///< The best move so far, and the one being tried.
@@ -296,7 +296,7 @@ public:
 private:
     Gleaned solve(Part& part) {
         divisors.resize_unfilled(part.size);
-        std::vector<Terms<Whole>> kept(
+        std::vector<Summands<Whole>> kept(
             part.layer.has_inner_moves ? (part.size + batch_lanes - 1) / batch_lanes : 0);
         pass.for_each_batch(part, [&](std::size_t first, std::size_t count, unsigned worker) {
             FractionScorer<Whole>& scorer = scorers_[worker];
@@ -312,11 +312,11 @@ private:
         return gleaned;
     }
 
-    void settle_in_order(Part& part, const std::vector<Terms<Whole>>& kept) {
+    void settle_in_order(Part& part, const std::vector<Summands<Whole>>& kept) {
         const auto terms = [&](Index place) {
             return std::span(kept[place / batch_lanes].of_lane[place % batch_lanes]);
         };
-        const auto target = std::mem_fn(&Term<Whole>::target);
+        const auto target = std::mem_fn(&Summand<Whole>::target);
         const Components components(static_cast<Index>(part.size), terms, target, pass.watch);
         if (components.has_rounds) throw Unsuitable{exact_cycles};
         const Levels levels(components, terms, target);
