@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <cassert>
-
 #include "engine/graph/explorer.hpp"
 #include "engine/layers/layers.hpp"
 #include "engine/spill/messages.hpp"
@@ -27,49 +25,36 @@ std::vector<Number> chances_of_winning(std::vector<Number> value, const Number& 
     return value;
 }
 
-std::vector<Method> methods_for(const Traits& sample, bool has_batches, Precision precision,
-                                std::string_view& why) {
-    if (sample.is_complete) {
-        why = "the game is small";
-    } else if (!has_batches) {
-        why = "the game is not written as rules";
-    } else if (sample.cyclic && !sample.is_verdict && (!sample.has_chance || precision == Precision::exact)) {
-        why = exact_cycles;
-    } else {
-        return {Method::layers, Method::graph};
-    }
-    return {Method::graph};
-}
-
 namespace {
 
+/// What a sample already shows against layers, if anything.
+std::string obstacle_to_layers(const Traits& sample, const Ledger& ledger, Precision precision) {
+    if (sample.is_complete) return "the game is small";
+    if (ledger.batch == nullptr) return "the game is not written as rules";
+    const bool must_be_exact = !sample.has_chance || precision == Precision::exact;
+    return sample.cyclic && !sample.is_verdict && must_be_exact ? exact_cycles : "";
+}
+
 std::unique_ptr<Solution> solve_task(const Task& task, Precision precision) {
-    Profile* const profile = task.profile;
-    Spill* const spill = task.keeping.spill;
     auto explorer = std::make_unique<Explorer>(task, false);
     const Traits sample = explorer->sample();
-    std::string_view why_not_faster;
-    const std::vector<Method> methods =
-        methods_for(sample, task.ledger.batch != nullptr, precision, why_not_faster);
-    std::string why(why_not_faster);
-    for (const Method method : methods) {
-        try {
-            if (method == Method::layers) return solve_by_layers(task, sample, *explorer, precision);
-            if (spill != nullptr && !sample.is_complete) spill->obstacle = why;
-            if (spill != nullptr && !spill->team.leads()) return nullptr;
-            if (profile != nullptr)
-                *profile = {std::move(profile->phases), why, "a graph of every move", "", 0,
-                            std::move(profile->effort)};
-            if (task.ledger.batch != nullptr && !sample.is_complete)
-                explorer->remark =
-                    fmt::format("every move of this game is being stored, which is slow, because {}", why);
-            return solve_graph(task, std::move(explorer), precision);
-        } catch (const Unsuitable& unsuitable) {
-            assert(method != Method::graph);
-            why = unsuitable.why;
-        }
+    std::string why = obstacle_to_layers(sample, task.ledger, precision);
+    try {
+        if (why.empty()) return solve_by_layers(task, sample, *explorer, precision);
+    } catch (const Unsuitable& unsuitable) {
+        why = unsuitable.why;
     }
-    throw Error(ErrorCode::internal, "no method took the game");
+    if (Spill* const spill = task.keeping.spill) {
+        if (!sample.is_complete) spill->obstacle = why;
+        if (!spill->team.leads()) return nullptr;
+    }
+    if (Profile* const profile = task.profile)
+        *profile = {std::move(profile->phases), why, "a graph of every move", "", 0,
+                    std::move(profile->effort)};
+    if (task.ledger.batch != nullptr && !sample.is_complete)
+        explorer->remark =
+            fmt::format("every move of this game is being stored, which is slow, because {}", why);
+    return solve_graph(task, std::move(explorer), precision);
 }
 
 // The order of moves is not symmetric. That shows where a tie decides what another player gets or which

@@ -95,16 +95,10 @@ protected:
     explicit Solution(const Traits& traits) : traits(traits) {}
 };
 
-enum class Method { layers, graph };
-
-/// Thrown when a method turns out not to suit a game. The next one serves then.
+/// Thrown when layers turn out not to suit a game. The stored graph serves then.
 struct Unsuitable {
     std::string why;
 };
-
-/// The methods to try, in order; the last never gives up. `why` is told why a faster one is not among them.
-std::vector<Method> methods_for(const Traits& sample, bool has_batches, Precision precision,
-                                std::string_view& why);
 
 /// How a solve went, for those who want it faster.
 struct Profile {

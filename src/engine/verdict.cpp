@@ -3,6 +3,7 @@
 // slowest. From what is never decided, each side can avoid losing forever: it is a draw.
 #include "engine/verdict.hpp"
 
+#include <cassert>
 #include <map>
 #include <numeric>
 
@@ -34,12 +35,31 @@ Retrograde::Retrograde(std::size_t positions, Watch& watch) : watch_(watch), mov
     for (auto& buckets : moves_) buckets.resize((positions >> bucket_bits) + 1);
 }
 
-Retrograde::Sources Retrograde::turn_round(std::size_t bucket) {
+void Retrograde::add_moves(unsigned worker, Index first, Lanes lanes, const Index* targets, bool flips) {
+    for_each_lane(lanes, [hopes = &hopes_[first]](std::size_t, std::size_t lane) { ++hopes[lane]; });
+    const Index source = 2 * first + (flips ? 1 : 0);
+    assert((source + 2 * lanes.back()) >> bucket_bits == source >> bucket_bits);
+    // Neighbours mostly move into one bucket.
+    for (std::size_t i = 0; i < lanes.size();) {
+        const Index number = targets[i] >> bucket_bits;
+        Bucket& bucket = moves_[worker][number];
+        const std::size_t size = bucket.moves.size();
+        if (source >> bucket_bits != bucket.last_high)
+            bucket.highs.emplace_back(size, bucket.last_high = source >> bucket_bits);
+        bucket.moves.resize_unfilled(size + lanes.size() - i);
+        Index* end = &bucket.moves[size];
+        for (; i < lanes.size() && targets[i] >> bucket_bits == number; ++i)
+            *end++ = (source + 2 * lanes[i]) << bucket_bits | (targets[i] & low_half);
+        bucket.moves.resize_unfilled(end - bucket.moves.data());
+    }
+}
+
+Retrograde::Sources Retrograde::turn_round(std::size_t bucket, BigArray<Index>& spare) {
     Sources sources{std::vector<Index>(
                         std::min(hopes_.size() - (bucket << bucket_bits), std::size_t{1} << bucket_bits) + 2),
-                    {}};
+                    std::move(spare)};
     for (const auto& buckets : moves_) {
-        for (const Bucket::Move move : buckets[bucket].moves) ++sources.first[move.target + 2];
+        for (const Index move : buckets[bucket].moves) ++sources.first[(move & low_half) + 2];
     }
     std::partial_sum(sources.first.begin(), sources.first.end(), sources.first.begin());
     sources.entries.resize_unfilled(sources.first.back());
@@ -47,9 +67,11 @@ Retrograde::Sources Retrograde::turn_round(std::size_t bucket) {
         Bucket own = std::move(buckets[bucket]);
         own.highs.emplace_back(own.moves.size(), 0);
         for (auto high = own.highs.begin(); high + 1 != own.highs.end(); ++high) {
-            for (const Bucket::Move move : own.moves.slice(high->first, high[1].first))
-                sources.entries[sources.first[move.target + 1]++] = high->second << bucket_bits | move.source;
+            for (const Index move : own.moves.slice(high->first, high[1].first))
+                sources.entries[sources.first[(move & low_half) + 1]++] =
+                    high->second << bucket_bits | move >> bucket_bits;
         }
+        spare = std::move(own.moves);
     }
     watch_.advance();
     return sources;
@@ -58,8 +80,11 @@ Retrograde::Sources Retrograde::turn_round(std::size_t bucket) {
 void Retrograde::solve(std::span<Verdict> verdicts) {
     constexpr Index settled = ~Index{0};
     std::vector<Sources> sources(moves_[0].size());
-    parallel_for(watch_.threads(), sources.size(),
-                 [&](std::size_t bucket, unsigned) { sources[bucket] = turn_round(bucket); });
+    std::vector<BigArray<Index>> spares(watch_.threads());
+    parallel_for(watch_.threads(), sources.size(), [&](std::size_t bucket, unsigned worker) {
+        sources[bucket] = turn_round(bucket, spares[worker]);
+    });
+    spares.clear();
 
     std::map<Verdict, std::vector<Index>, std::greater<>> waiting;  // By size of verdict, the nearest first.
     for (Index position = 0; position < verdicts.size(); ++position) {

@@ -35,31 +35,21 @@ class Retrograde {
 public:
     Retrograde(std::size_t positions, Watch& watch);
 
-    /// Notes a move among the positions. No two threads may use the same `worker`, nor the same `from`.
-    void add_move(unsigned worker, Index from, Index to, bool flips) {
-        ++hopes_[from];
-        Bucket& bucket = moves_[worker][to >> bucket_bits];
-        const Index source = 2 * from + (flips ? 1 : 0);
-        if (source >> bucket_bits != bucket.last_high)
-            bucket.highs.emplace_back(bucket.moves.size(), bucket.last_high = source >> bucket_bits);
-        bucket.moves.push_back({static_cast<std::uint16_t>(source), static_cast<std::uint16_t>(to)});
-    }
+    /// Notes a move from `first + lanes[i]` to each `targets[i]`. The lanes are of one batch. No two threads
+    /// may use the same `worker`, nor the same batch.
+    void add_moves(unsigned worker, Index first, Lanes lanes, const Index* targets, bool flips);
     /// Each verdict starts as that of the position's best other move, or as `-decided`.
     void solve(std::span<Verdict> verdicts);
 
 private:
     /// Moves are turned round a bucket of targets at a time, which fits the cache.
     static constexpr int bucket_bits = 16;
+    static constexpr Index low_half = (1U << bucket_bits) - 1;
 
     /// A source is twice a position's number, plus 1 if the mover changes. Sources come nearly in order, so
     /// their high halves are kept only where they change, and a move takes four bytes.
     struct Bucket {
-        struct Move {
-            std::uint16_t source;
-            std::uint16_t target;
-        };
-
-        BigArray<Move> moves;
+        BigArray<Index> moves;  ///< [ the low half of the source | that of the target ]
         std::vector<std::pair<std::size_t, Index>> highs;  ///< From which move on, and what they are.
         Index last_high = no_index;
     };
@@ -68,7 +58,8 @@ private:
         BigArray<Index> entries;
     };
 
-    Sources turn_round(std::size_t bucket);
+    /// Writes into the `spare` memory, and leaves the bucket's in its place.
+    Sources turn_round(std::size_t bucket, BigArray<Index>& spare);
 
     Watch& watch_;
     BigArray<Index> hopes_;  ///< Moves among the positions that are not yet known to lose.

@@ -1,6 +1,7 @@
 // What a game can offer beyond `Game` so that the engine runs fast: many positions at once, in columns.
 #pragma once
 
+#include <array>
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
@@ -20,6 +21,9 @@ namespace whowins {
 constexpr std::size_t batch_lanes = 256;
 /// Some positions of a batch, in rising order.
 using Lanes = std::span<const std::uint16_t>;
+
+/// The lanes of a batch of one.
+inline constexpr std::array<std::uint16_t, 1> only_lane{0};
 
 inline bool is_run(Lanes lanes) { return !lanes.empty() && lanes.back() + 1U == lanes[0] + lanes.size(); }
 

@@ -241,7 +241,7 @@ public:
         for (Index position = 0; position < graph.size(); ++position) {
             for (const Edge edge : graph.edges_from(position)) {
                 const Step& step = graph.steps[edge.step];
-                if (!edge.ends()) retrograde.add_move(0, position, edge.target, step.flips);
+                if (!edge.ends()) retrograde.add_moves(0, position, only_lane, &edge.target, step.flips);
                 const auto length = static_cast<Verdict>(graph.length(position, edge));
                 if (edge.ends())
                     verdicts_[position] = std::max(verdicts_[position],

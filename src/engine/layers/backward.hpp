@@ -110,7 +110,7 @@ public:
         std::array<Index, batch_lanes> places_{};
 
     private:
-        std::array<std::tuple<std::int64_t, Part*, int, std::uint64_t>, 509> known_{};
+        std::array<std::tuple<std::int64_t, Part*, int, std::uint64_t>, cached_advances> known_{};
     };
 
     Backward(Layers& layers, const Columns& columns, BatchPlan::Form amounts)

@@ -16,8 +16,7 @@ void Finder::expand(const std::uint64_t* keys, std::size_t count) {
 void Finder::add_start(const Key& key) {
     std::vector<const std::uint64_t*> columns;
     for (const std::uint64_t& word : key) columns.push_back(&word);
-    const std::uint16_t lane = 0;
-    add(0, columns, {&lane, 1});
+    add(0, columns, only_lane);
 }
 
 void Finder::outcomes(const OutcomeBlock& block) {
@@ -57,6 +56,11 @@ void Finder::look_for_chance(const OutcomeBlock& block) {
 
 Lanes Finder::without_loops(const OutcomeBlock& block) {
     const std::size_t words = block.next.size();
+    std::size_t alike = 0;
+    for_each_lane(block.lanes, [&, next = block.next[0], keys = keys_](std::size_t, std::size_t lane) {
+        alike += next[lane] == keys[lane * words] ? 1 : 0;
+    });
+    if (alike == 0) return block.lanes;
     std::size_t count = 0;
     const auto moves_on = [&](std::size_t i) {
         const std::size_t lane = block.lanes[i];

@@ -78,7 +78,7 @@ private:
         };
 
         ForwardPass& pass_;
-        std::array<Target, 509> targets_;  ///< By advance; a prime, since advances often share a factor.
+        std::array<Target, cached_advances> targets_;
         std::vector<Target*> in_use_;
     };
 
@@ -111,7 +111,11 @@ private:
             sort_keys(fresh, words, watch_.threads(), watch_);
             expand(fresh, layer);
             is_sorted = all.empty();
-            is_sorted ? void(all = std::move(fresh)) : all.append(fresh.all());
+            if (is_sorted) {
+                all = std::move(fresh);
+            } else {
+                all.append(fresh.all());
+            }
         }
         open_.erase(open_.begin());
         if (all.empty()) return void(layers_.by_rank.erase(rank_));

@@ -18,6 +18,9 @@ namespace whowins::engine {
 constexpr const char* exact_cycles = "positions repeat, and their values are to be exact";
 constexpr const char* stalling = "a player can hold play in a cycle without loss";
 
+/// The size of a cache of layers by how far ahead they lie; a prime, since advances often share a factor.
+constexpr std::size_t cached_advances = 509;
+
 /// A finished layer's rows in memory, in the order of its keys.
 struct StoredRows {
     [[nodiscard]] Rows rows(std::size_t first, std::size_t count) const;

@@ -37,11 +37,8 @@ public:
             });
         }
         const Verdict* __restrict rows = look_up(block);
-        if (block.advance == 0) {
-            for (std::size_t i = 0; i < block.lanes.size(); ++i)
-                (*within_)->add_move(worker_, first_ + block.lanes[i], places_[i], block.flips);
-            return;
-        }
+        if (block.advance == 0)
+            return (*within_)->add_moves(worker_, first_, block.lanes, places_.data(), block.flips);
         for_each_lane(block.lanes, [=, places = places_.data(), turned = block.flips ? -1 : 0](
                                        std::size_t i, std::size_t lane) {
             best[lane] = std::max(best[lane], (rows[places[i]] ^ turned) - turned);

@@ -12,8 +12,9 @@ namespace {
 
 /// Up to this many positions, listing them all takes no time to speak of.
 constexpr std::size_t few_positions = 8192;
-/// With shorter keys, 50,000 plays are all at different positions less than once in 10^32 games.
-constexpr std::size_t least_bits_of_vast_game = 25;
+/// With shorter keys, 50,000 plays are all at different positions less than once in 10^8 tries; and listing
+/// such a game is in reach.
+constexpr std::size_t least_bits_of_vast_game = 27;
 
 bool has_few_positions(const Ground& ground, MoveSource& source, const Key& start) {
     KeyIndex keys(ground.words);

@@ -46,6 +46,11 @@ enum class Op : std::uint8_t {
     add_overflows,
     subtract_overflows,
     multiply_overflows,
+    // Two operations on bytes at once, which only `fuse` makes
+    xor_and,  ///< The first operand is taken `xor detail`, as in `not a and b`.
+    and_and,
+    and_or,
+    or_or,
     // Effects and control
     no_move,
     copy,

@@ -48,6 +48,7 @@ HWY_INLINE Lane compute(Lane a, Lane b, int detail) {
         case Op::bit_and: return a & b;
         case Op::bit_or: return a | b;
         case Op::bit_xor: return a ^ b;
+        case Op::xor_and: return static_cast<Lane>((a ^ detail) & b);
         case Op::shift_left: return static_cast<Lane>(x << (y & last_bit));
         case Op::shift_right: return a >> (y & last_bit);
         case Op::shift_left_by: return static_cast<Lane>(x << (detail & last_bit));
@@ -81,17 +82,24 @@ HWY_INLINE hn::Vec<Tag> load_widened(Tag tag, const Lane* from) {
 
 template <Op op, std::size_t lanes, class Result, class Lane>
 void each_lane(Result* HWY_RESTRICT result, const Lane* HWY_RESTRICT first, const Lane* HWY_RESTRICT second,
-               const std::int8_t* HWY_RESTRICT condition, int detail) {
+               const std::int8_t* HWY_RESTRICT third, int detail) {
     if constexpr (op == Op::select || (op == Op::convert && sizeof(Result) > sizeof(Lane))) {
         const hn::CappedTag<Result, short_batch> tag;
 #pragma GCC unroll 8
         for (std::size_t lane = 0; lane < lanes; lane += hn::Lanes(tag)) {
             auto chosen = load_widened(tag, first + lane);
             if constexpr (op == Op::select) {
-                chosen = hn::IfThenElse(hn::Eq(load_widened(tag, condition + lane), hn::Zero(tag)),
+                chosen = hn::IfThenElse(hn::Eq(load_widened(tag, third + lane), hn::Zero(tag)),
                                         hn::LoadU(tag, second + lane), chosen);
             }
             hn::StoreU(chosen, tag, result + lane);
+        }
+    } else if constexpr (op >= Op::and_and) {
+#pragma GCC unroll 4
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            const Lane inner =
+                compute < op == Op::or_or ? Op::bit_or : Op::bit_and > (first[lane], second[lane], 0);
+            result[lane] = compute < op == Op::and_and ? Op::bit_and : Op::bit_or > (inner, third[lane], 0);
         }
     } else {
 #pragma GCC unroll 4
@@ -256,6 +264,10 @@ Kernel choose_kernel(Op op, int result_width, int width, bool has_constant) {
         case Op::add_overflows: return kernel<Op::add_overflows, std::int8_t, std::int64_t>;
         case Op::subtract_overflows: return kernel<Op::subtract_overflows, std::int8_t, std::int64_t>;
         case Op::multiply_overflows: return kernel<Op::multiply_overflows, std::int8_t, std::int64_t>;
+        case Op::xor_and: return kernel<Op::xor_and, std::int8_t, std::int8_t>;
+        case Op::and_and: return kernel<Op::and_and, std::int8_t, std::int8_t>;
+        case Op::and_or: return kernel<Op::and_or, std::int8_t, std::int8_t>;
+        case Op::or_or: return kernel<Op::or_or, std::int8_t, std::int8_t>;
         case Op::lookup:
             return by_width(result_width, []<class Result>(Result) -> Kernel { return lookup<Result>; });
         default:

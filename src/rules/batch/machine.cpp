@@ -95,7 +95,7 @@ auto with_lane_type(int width, const Visit& visit) {
 
 struct Assembly {
     Assembly(const Rules& rules, const BatchPlan& plan, const Job& job, int room)
-        : circuit(translate(rules, plan, job, room)),
+        : circuit(fuse(translate(rules, plan, job, room))),
           schedule(circuit, plan),
           words(rules.layout.words + job.extra_words(rules.program)) {}
 
