@@ -55,6 +55,14 @@ bool all_are(const Fields& cells, const Test& test) {
     return std::all_of(cells.begin(), cells.end(), test);
 }
 
+/// A row that is too short gives its last cell.
+inline Fields cells_down(const std::vector<Line>& rows, std::size_t at, std::size_t from_row = 0) {
+    Fields cells;
+    for (std::size_t row = from_row; row < rows.size(); ++row)
+        cells.push_back(rows[row].cells[std::min(at, rows[row].cells.size() - 1)]);
+    return cells;
+}
+
 inline Fields without_first(const Fields& cells) { return {cells.begin() + 1, cells.end()}; }
 
 }  // namespace whowins::formats

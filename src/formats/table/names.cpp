@@ -5,22 +5,14 @@
 
 #include <algorithm>
 #include <cassert>
-#include <map>
 #include <set>
 
 #include "formats/cell.hpp"
+#include "formats/table/doubts.hpp"
 #include "formats/table/edges.hpp"
 
 namespace whowins::formats {
 namespace {
-
-bool all_come_twice(const Fields& names) {
-    const auto is_first = [&](const Field& name) { return name.text == names[0].text; };
-    if (std::count_if(names.begin(), names.end(), is_first) != 2) return false;
-    std::map<std::string_view, std::size_t> uses;
-    for (const Field& name : names) ++uses[name.text];
-    return std::all_of(uses.begin(), uses.end(), [](const auto& use) { return use.second == 2; });
-}
 
 Fields first_two(Fields cells) {
     cells.resize(std::min<std::size_t>(cells.size(), 2));
@@ -99,13 +91,6 @@ private:
     }
     [[nodiscard]] std::size_t width() const { return rows_.back().cells.size(); }
 
-    [[nodiscard]] Fields column(std::size_t at, std::size_t from_row = 0) const {
-        Fields cells;
-        for (std::size_t row = from_row; row < rows_.size(); ++row)
-            cells.push_back(rows_[row].cells[std::min(at, rows_[row].cells.size() - 1)]);
-        return cells;
-    }
-
     // The last line above the rows that has several cells.
     [[nodiscard]] Header* heading() {
         const auto found = std::find_if(above_.rbegin(), above_.rend(), [](const Header& line) {
@@ -162,8 +147,8 @@ private:
             return cells.size() > 2 && !is_filled(cells[0]) && !is_filled(cells[1]);
         };
         const bool top_is_blank = is_blank_twice(rows_[0].cells);
-        const Fields outer = column(0, top_is_blank ? 1 : 0);
-        const bool are_names = all_are(column(1, top_is_blank ? 1 : 0), is_name);
+        const Fields outer = cells_down(rows_, 0, top_is_blank ? 1 : 0);
+        const bool are_names = all_are(cells_down(rows_, 1, top_is_blank ? 1 : 0), is_name);
         bool drops = outer.size() > 1 && std::count_if(outer.begin(), outer.end(), is_filled) == 1 &&
                      std::none_of(outer.begin(), outer.end(), is_amount) &&
                      (are_names || top_is_blank || (names != nullptr && is_blank_twice(names->cells)));
@@ -211,9 +196,9 @@ private:
         };
         bool is_guess = lengths.size() == 1 && *lengths.begin() > 1 && !heads(width() - 1) &&
                         !has_word(rows_[0].cells[0].text.substr(rows_[0].cells[0].text.rfind(' ') + 1));
-        const Fields firsts = column(0);
+        const Fields firsts = cells_down(rows_, 0);
         if (rows_.size() > 1 && width() > 2 && all_are(firsts, is_name) && !firsts[0].quoted) {
-            const Fields seconds = column(1);
+            const Fields seconds = cells_down(rows_, 1);
             const bool are_alike = count_distinct(firsts) == 1 && count_distinct(seconds) == rows_.size();
             const bool is_headed = heads(width() - 2) && (width() > 3 || are_alike);
             if (are_alike || (is_headed && Run(page_, seconds).counts)) {
@@ -345,7 +330,7 @@ private:
             return is_open || !(is_headed || width() == 1) || !header_ ? Odds::yes : Odds::no;
         if (is_short && (!all_are(top, is_filled) || (is_name(top[0]) && is_amount(top.back()))))
             return Odds::no;
-        const Fields left = column(0, 1);
+        const Fields left = cells_down(rows_, 0, 1);
         const Fields names = is_short ? top : without_first(top);
         if (width() > 1 && (is_open || (is_name(top[0]) && all_are(left, is_amount))))
             return odds_for_both(names, left, is_open);
@@ -407,7 +392,7 @@ private:
     // Whether the first column names the rows.
     Odds odds_for_left() {
         if (told_ != TableNames::automatic) return may_name_rows() ? Odds::yes : Odds::no;
-        const Fields left = column(0);
+        const Fields left = cells_down(rows_, 0);
         // Among triples, a lone number can only be a name.
         if (block_.is_layer && page_.number(left[0])) return Odds::yes;
         const bool has_corner = header_ && header_->cells.size() == width();
@@ -415,7 +400,7 @@ private:
         if (std::none_of(left.begin(), left.end(), is_amount))
             return !header_ && all_are(left, is_missing) ? Odds::no : Odds::yes;
         const Edge edge{left,
-                        column(1),
+                        cells_down(rows_, 1),
                         has_corner && is_name(header_->cells[0]) ? header_->cells.data() : nullptr,
                         has_corner ? first_two(without_first(header_->cells)) : Fields(),
                         false,
@@ -461,7 +446,7 @@ private:
 
     void strip() {
         const bool has_names = left_ >= Odds::likely;
-        if (has_names) row_names_ = column(0);
+        if (has_names) row_names_ = cells_down(rows_, 0);
         const std::size_t columns = width() - (has_names ? 1 : 0);
         if (header_ && header_->cells.size() < columns) {
             assert(top_ < Odds::likely);  // A line of numbers is never dropped here.
@@ -550,75 +535,14 @@ private:
         if (left_ == Odds::likely || left_ == Odds::unlikely)
             voice(rows ? row_names_[0].text : rows_[0].cells[0].text, "column", rows, flag(!rows, columns));
         if (!rows && !columns && top_ == Odds::no && left_ == Odds::no && rows_.size() > 2 && width() > 2 &&
-            Run(page_, without_first(rows_[0].cells)).counts && Run(page_, column(0, 1)).counts &&
+            Run(page_, without_first(rows_[0].cells)).counts && Run(page_, cells_down(rows_, 0, 1)).counts &&
             rows_[0].cells[1].text == rows_[1].cells[0].text)
             voice(top_text_, "row, like the first column,", false, "both");
-        if (!rows) doubt_list_of_cells();
-        if (rows && !columns && !is_spaced_) doubt_payoffs_in_names();
-        doubt_names(row_names_, "row");
-        doubt_names(column_names_, "column");
-    }
-
-    // A database gives a cell on each line: its row, its column, and the payoffs.
-    void doubt_list_of_cells() {
-        if (rows_.size() < 4 || width() < 3 || width() > 4) return;
-        const Fields firsts = column(0);
-        const Fields seconds = column(1);
-        const auto is_index = [](const Field& cell) { return is_natural(cell.text); };
-        const std::size_t down = count_distinct(firsts);
-        if (down < 2 || down == rows_.size() || down * count_distinct(seconds) != rows_.size() ||
-            !all_are(firsts, is_index) || !all_are(seconds, is_index))
-            return;
-        std::set<std::pair<std::string_view, std::string_view>> places;
-        for (const Line& row : rows_) places.emplace(row.cells[0].text, row.cells[1].text);
-        if (places.size() == rows_.size())
-            page_.doubt(firsts[0].text,
-                        "the first two columns are read as payoffs, but may give each cell's row and column; "
-                        "if they do, lay the cells out as a table, and if not, say --names " +
-                            std::string(header_ ? "columns" : "none"));
-    }
-
-    // "Up: 3, -1" has no separator after its name. Names such as "Plan 1" differ only in their numbers.
-    void doubt_payoffs_in_names() {
-        std::set<std::string_view> stems;
-        for (const Field& name : row_names_) {
-            const std::size_t last = name.text.find_last_of(" :=");
-            if (name.quoted || last == nowhere || !looks_numeric(name.text.substr(last + 1))) return;
-            stems.insert(trim(name.text.substr(0, last + 1)));
-        }
-        if (stems.size() > 1 || stems.begin()->ends_with(':') || stems.begin()->ends_with('='))
-            page_.doubt(row_names_[0].text, fmt::format("'{}' is read as a name, but may end in a payoff; "
-                                                        "put a separator before that, or say --names rows",
-                                                        shorten(row_names_[0].text)));
-    }
-
-    // Names that suggest that the payoffs are not what they seem.
-    void doubt_names(const Fields& names, std::string_view noun) {
-        if (names.empty()) return;
-        const auto blank = std::find_if_not(names.begin(), names.end(), is_filled);
-        if (blank != names.end() && count_distinct(names) > 1)
-            return page_.doubt(blank->text,
-                               fmt::format("this {} is read as a strategy, but unlike the others it "
-                                           "has no name; name it, or delete it",
-                                           noun));
-        if (names.size() > 2 && all_come_twice(names))
-            return page_.doubt(
-                names[0].text,
-                fmt::format("each {} is read as a strategy, but every name comes twice, as if once "
-                            "for each player; write pairs such as (3, 1), or rename them",
-                            noun));
-        const auto is_spoiled_number = [](const Field& cell) {
-            const std::size_t end = cell.text.find_first_not_of("0123456789+-.");
-            return is_name(cell) && !cell.quoted && end > 0 && end != nowhere &&
-                   cell.text.size() <= end + 2 && is_digit(cell.text[end - 1]) &&
-                   !is_one_of(cell.text.substr(end), {"st", "nd", "rd", "th", ":", "°", "º"});
-        };
+        if (!rows) doubt_list_of_cells(page_, rows_, columns);
+        if (rows && !columns && !is_spaced_) doubt_payoffs_in_names(page_, row_names_);
         const bool is_unmarked = !is_marked_ && (row_names_.empty() || column_names_.empty());
-        if (is_unmarked && all_are(names, is_spoiled_number))
-            page_.doubt(names[0].text,
-                        fmt::format("'{}' is read as a name, but may be a payoff; write it as a plain "
-                                    "number, or put the name in quotes",
-                                    shorten(names[0].text)));
+        doubt_names(page_, row_names_, "row", is_unmarked);
+        doubt_names(page_, column_names_, "column", is_unmarked);
     }
 
     Page& page_;
