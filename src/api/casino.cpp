@@ -39,8 +39,8 @@ void require_sense(const Blackjack& game) {
     const bool is_round = !game.hand && !game.insurance;
     require(!game.dealer_table || is_round, "dealer-table", "--dealer-table applies only to a whole round",
             "leave out --hand and --insurance");
-    require(!game.distribution || !game.insurance, "distribution",
-            "--distribution does not apply to insurance", "leave it out: the two outcomes are always given");
+    refuse_flag(game.distribution && game.insurance, "distribution", "insurance",
+                "leave it out: the two outcomes are always given");
     require(!game.tags || game.index || game.true_count, "tags",
             "--tags applies only with --true-count or --index", "add one of them");
     require(!game.true_count || !is_round || (game.decks == Blackjack::infinite && !game.shoe), "true-count",

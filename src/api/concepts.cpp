@@ -24,9 +24,8 @@ void refuse_equilibria(const OpenFile& open, const Options& options) {
 
 void refuse_other_methods(const OpenFile& open, const Options& options) {
     const auto refuse = [](bool is_given, const std::string& flag) {
-        if (!is_given) return;
-        throw misuse(flag, fmt::format("--{} does not apply to --concept combinatorial", flag),
-                     "leave it out: every position is listed, and its value is exact");
+        refuse_flag(is_given, flag, "--concept combinatorial",
+                    "leave it out: every position is listed, and its value is exact");
     };
     refuse(options.precision == Precision::bounded, "approx");
     refuse(options.profile, "profile");

@@ -1,7 +1,5 @@
 #include "api/lookahead.hpp"
 
-#include <fmt/format.h>
-
 #include "base/errors.hpp"
 #include "check/failure.hpp"
 #include "families/lookahead/estimate.hpp"
@@ -10,10 +8,6 @@
 
 namespace whowins {
 namespace {
-
-void refuse_flag(bool is_given, const char* flag, std::string_view what, const char* fix = "leave it out") {
-    if (is_given) throw misuse(flag, fmt::format("--{} does not apply to {}", flag, what), fix);
-}
 
 void require_contest(bool holds, const char* flag, std::size_t players) {
     refuse_flag(!holds, flag,

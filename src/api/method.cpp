@@ -27,9 +27,8 @@ MethodChoice::MethodChoice(const Options& options)
 
 void MethodChoice::need_every_position(bool is_given, const std::string& flag) {
     if (!is_given) return;
-    if (method_ == Method::search)
-        throw misuse(flag, "--" + flag + " does not apply to a search",
-                     proof_ ? "leave it out, or leave out --prove" : "leave it out, or use --method all");
+    refuse_flag(method_ == Method::search, flag, "a search",
+                proof_ ? "leave it out, or leave out --prove" : "leave it out, or use --method all");
     method_ = Method::all;
 }
 

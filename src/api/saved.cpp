@@ -109,10 +109,8 @@ std::unique_ptr<engine::Solution> solve_spilled(const OpenFile& open, const rule
 
 }  // namespace
 
-void refuse_keeping(const Options& options, std::string_view what, std::string fix) {
-    if (!options.save && !options.scratch) return;
-    const char* flag = options.save ? "save" : "scratch";
-    throw misuse(flag, fmt::format("--{} does not apply to {}", flag, what), std::move(fix));
+void refuse_keeping(const Options& options, std::string_view what, std::string_view fix) {
+    refuse_flag(options.save || options.scratch, options.save ? "save" : "scratch", what, fix);
 }
 
 turns::Analysis analyse(const OpenFile& open, const std::shared_ptr<const rules::RulesGame>& game,

@@ -13,7 +13,7 @@ struct Surroundings {
 };
 
 /// Throws if --save or --scratch is given. `what` is the kind of question.
-void refuse_keeping(const Options& options, std::string_view what, std::string fix = "leave it out");
+void refuse_keeping(const Options& options, std::string_view what, std::string_view fix = "leave it out");
 
 /// Reads the file if it is a saved solution, and otherwise solves its rules.
 turns::Analysis analyse(const OpenFile& open, const std::shared_ptr<const rules::RulesGame>& game,

@@ -31,17 +31,14 @@ bool is_json_text(std::string_view text) {
 }  // namespace
 
 void refuse_gap(std::optional<double> gap, std::string_view what) {
-    if (gap)
-        throw misuse(
-            "gap", fmt::format("--gap does not apply to {}", what),
-            "leave it out: it is for two players with a constant sum, in a tree or in rules with secrets");
+    refuse_flag(
+        gap.has_value(), "gap", what,
+        "leave it out: it is for two players with a constant sum, in a tree or in rules with secrets");
 }
 
 void require_fit_for_secrets(const OpenFile& open, const Options& options) {
     const auto refuse = [](bool is_given, const char* flag, const char* why) {
-        if (is_given)
-            throw misuse(flag, fmt::format("--{} does not apply to a game with secrets", flag),
-                         std::string("leave it out: ") + why);
+        refuse_flag(is_given, flag, "a game with secrets", std::string("leave it out: ") + why);
     };
     refuse(open.file.at || open.file.after, open.file.at ? "at" : "after",
            "best play there depends on what the players believe, and so on the whole game");

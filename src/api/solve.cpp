@@ -126,10 +126,8 @@ std::unique_ptr<Findings> solve_or_sweep(const OpenFile& open, const Options& op
             throw misuse("table", "a sweep has no table of positions",
                          "give each parameter one value, or write the sweep's rows with --table FILE.csv");
         }
-        if (options.profile) {
-            throw misuse("profile", "--profile does not apply to a sweep",
-                         "give each parameter one value: a profile is of one game");
-        }
+        refuse_flag(options.profile, "profile", "a sweep",
+                    "give each parameter one value: a profile is of one game");
         refuse_keeping(options, "a sweep", "give each parameter one value");
         return solve_rules(row, options, {}, limited);
     };
@@ -221,8 +219,7 @@ Solution solve(std::shared_ptr<const Game> game, const Options& options) {
     refuse_any_concept(options);
     refuse_keeping(options, "a game written in code", "leave it out: only rules can be saved");
     refuse_gap(options.gap, "a game written in code");
-    if (options.estimate)
-        throw misuse("estimate", "--estimate does not apply to a game written in code", "leave it out");
+    refuse_flag(options.estimate.has_value(), "estimate", "a game written in code");
     require_fitting_tree_flags(options, false);
     return watched(options.limits, [&](Watch& watch) {
         std::optional<lookahead::Trace> trace = trace_of(game, options, watch);

@@ -91,6 +91,11 @@ public:
                          : fmt::format("{}{}: {} for {}.{}", plan_.title, given,
                                        counted(plan_.rows.size(), "game"), in_words(players), plan_.remark));
         document.append(table_.summary());
+        for (const auto& [key, name] :
+             {std::pair("distribution", "distribution"), {"alpha_beta", "trace of alpha-beta"}}) {
+            if (table_.answers[0].facts.has(key))
+                document.say(fmt::format("Each row's {} is given by --explain and --json.", name));
+        }
         return document;
     }
 

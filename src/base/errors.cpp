@@ -33,6 +33,12 @@ Error cannot_write(const std::string& path, int number) {
             Cause::system};
 }
 
+void refuse_flag(bool is_given, std::string_view flag, std::string_view what, std::string_view fix) {
+    if (is_given)
+        throw misuse(std::string(flag), fmt::format("--{} does not apply to {}", flag, what),
+                     std::string(fix));
+}
+
 Error no_more_memory() {
     return {ErrorCode::limit,
             "the system has no more memory to give",

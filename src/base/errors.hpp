@@ -4,6 +4,7 @@
 #include <new>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 
 #include "whowins/error.hpp"
 
@@ -11,6 +12,9 @@ namespace whowins {
 
 /// Bad input in the flag `option`, which is named without its dashes.
 Error misuse(std::string option, std::string message, std::string hint = {});
+/// Throws such an error if the flag is given, since it does not apply to `what`.
+void refuse_flag(bool is_given, std::string_view flag, std::string_view what,
+                 std::string_view fix = "leave it out");
 Error no_more_memory();
 /// From an `errno`. A full disk is a limit.
 Error cannot_write(const std::string& path, int number);

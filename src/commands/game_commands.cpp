@@ -86,10 +86,8 @@ bool has_coded_game(const Call& call) {
             option.applies.empty() || std::ranges::count(option.applies, Format::game) > 0;
         const bool reads_text = option.name == "from" || option.name == "at" || option.name == "after" ||
                                 option.name == "symmetry" || option.name == "estimate";
-        if (call.has(option.name) && (reads_text || !is_for_rules))
-            throw misuse(std::string(option.name),
-                         fmt::format("--{} does not apply to a game written in code", option.name),
-                         "leave it out");
+        refuse_flag(call.has(option.name) && (reads_text || !is_for_rules), option.name,
+                    "a game written in code");
     }
     return true;
 }

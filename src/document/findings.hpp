@@ -4,6 +4,7 @@
 #include <optional>
 #include <variant>
 
+#include "base/errors.hpp"
 #include "document/document.hpp"
 #include "whowins/answer.hpp"
 #include "whowins/error.hpp"
@@ -28,7 +29,7 @@ public:
     [[nodiscard]] virtual Verification verify() const = 0;
     /// Streams a table that may be too long to hold, its header first.
     virtual void list_rows(const std::function<void(const Strings&)>& /*take_row*/) const {
-        throw Error(ErrorCode::bad_input, "this answer has no table");
+        throw misuse("table", "this answer has no table", "leave out --table");
     }
     /// JSON keys that come only with the worked solution.
     [[nodiscard]] virtual Facts::Record keys_of_working() const { return {}; }

@@ -7,6 +7,7 @@
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
+#include "formats/cell.hpp"
 #include "numbers/parse.hpp"
 #include "whowins/error.hpp"
 
@@ -38,9 +39,11 @@ blackjack::Cards read_cards(std::string_view text, std::string_view flag) {
         const Rank rank = rank_of(word.substr(0, times));
         const std::string_view digits = times == std::string_view::npos ? "1" : word.substr(times + 1);
         if (rank == 0 || digits.empty() || !std::all_of(digits.begin(), digits.end(), is_digit)) {
-            throw Error(ErrorCode::bad_input,
-                        fmt::format("{} has '{}', which is no card", flag, shorten(word)),
-                        "cards are A, 2 to 10, T, J, Q and K, separated by commas; 8x3 is three eights");
+            throw Error(
+                ErrorCode::bad_input, fmt::format("{} has '{}', which is no card", flag, shorten(word)),
+                is_natural(word)
+                    ? "give the cards, not their total, as in 10,6; an ace is A"
+                    : "cards are A, 2 to 10, T, J, Q and K, separated by commas; 8x3 is three eights");
         }
         int count = blackjack::most_cards + 1;  // It stays so if the digits overflow.
         std::from_chars(digits.data(), digits.data() + digits.size(), count);

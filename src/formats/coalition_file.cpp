@@ -330,7 +330,9 @@ private:
         if (std::optional<Rational> number = try_number(text)) return *std::move(number);
         fail(text,
              text.empty() ? "an amount is missing" : fmt::format("'{}' is not an amount", shorten(text)),
-             "write one number, such as 3, 2.5 or 1/3; only 'else' takes an expression");
+             text.find_first_of(":=") != std::string_view::npos
+                 ? "give each its own line, as in 'France: 4'"
+                 : "write one number, such as 3, 2.5 or 1/3; only 'else' takes an expression");
     }
 
     /// In any case of letters, unless a player has that very name.

@@ -324,9 +324,8 @@ std::shared_ptr<const RulesGame> make_rules_game(std::shared_ptr<const Source> s
     if (position) game->start_from({std::move(*position)});
     if (const Strings moves = items_of(after.value_or("")); !moves.empty())
         game->start_from(replay(*game, moves, watch));
-    if (symmetry != Symmetry::automatic && game->information() != Information::perfect)
-        throw misuse("symmetry", "--symmetry does not apply to a game with 'secret' or 'together'",
-                     "leave it out");
+    refuse_flag(symmetry != Symmetry::automatic && game->information() != Information::perfect, "symmetry",
+                "a game with 'secret' or 'together'");
     game->settle_symmetries(symmetry, is_symmetry_proved);
     return game;
 }

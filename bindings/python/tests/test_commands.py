@@ -71,6 +71,10 @@ CALLS: dict[str, Callable[[], ww.Result]] = {
         hand=(10, 7), dealer=10, shoe={6: 3, 8: 2, 9: 0}, stake=10
     ),
     'blackjack --insurance --decks 1': lambda: ww.blackjack(insurance=True, decks=1),
+    'blackjack --insurance --decks 1,2,infinite': lambda: ww.blackjack(
+        insurance=True, decks=[1, 2, float('inf')]
+    ),
+    'blackjack --insurance --decks 1..3': lambda: ww.blackjack(insurance=True, decks=range(1, 4)),
     'roulette split:17,20 --wheel european --stake x': lambda: ww.roulette(
         'split', (17, 20), wheel='european', stake='x'
     ),

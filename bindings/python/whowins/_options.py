@@ -46,6 +46,12 @@ def spell_cards(cards: Any) -> str:
     return spell_moves(cards)
 
 
+def spell_decks(decks: Any) -> str:
+    if is_list(decks):
+        return ','.join(map(spell_decks, items_of(decks)))
+    return 'infinite' if decks == math.inf else spell_scalar(decks)
+
+
 def spell_moves(moves: Any) -> str:
     return ','.join(map(spell_scalar, items_of(moves))) if is_list(moves) else spell_scalar(moves)
 
@@ -83,7 +89,7 @@ def spell_strategy(strategy: Any) -> str:
 SPELLERS: dict[str, Callable[[Any], str]] = {
     'after': spell_moves,
     'at': spell_position,
-    'decks': lambda decks: 'infinite' if decks == math.inf else spell_scalar(decks),
+    'decks': spell_decks,
     'hand': spell_cards,
     'octal': lambda code: str(code) if isinstance(code, float) else spell_scalar(code),
     'scratch': os.fsdecode,

@@ -217,7 +217,8 @@ void SweepTable::list_rows(const std::function<void(const Strings&)>& take_row) 
 Plot SweepTable::plot(const std::string& title) const {
     constexpr std::array tones{Tone::blue, Tone::red, Tone::green, Tone::yellow, Tone::grey, Tone::plain};
     if (answers[0].value.empty())
-        throw Error(ErrorCode::bad_input, "only a sweep of values has a diagram", {}, {}, Cause::no_picture);
+        throw Error(ErrorCode::bad_input, "only a sweep of values has a diagram",
+                    "leave out --diagram, or give each parameter one value", {}, Cause::no_picture);
     if (swept.size() == 2) return heat_map(*this, title);
     // A larger grid has a curve for each setting of the other parameters, and so room for one player only.
     const Strings& names = players();

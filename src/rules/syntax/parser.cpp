@@ -74,7 +74,7 @@ private:
         if (hint.empty())
             hint =
                 "a line here starts with players, param, const, enum, require, state, def, setup, move or "
-                "stuck";
+                "stuck; or with zero sum, secret, together, symmetry, prefer or at_least";
         fail_expected("a declaration", hint);
     }
 

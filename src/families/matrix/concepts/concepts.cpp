@@ -23,10 +23,8 @@ void require_fitting_flags(const Options& options) {
     }
     if (asked == Concept::usual || options.equilibria == Equilibria::usual) return;
     const bool is_pure = options.equilibria == Equilibria::pure;
-    if (asked == (is_pure ? Concept::stackelberg : Concept::nash)) return;
-    const char* flag = is_pure ? "pure" : "all";
-    throw misuse(flag, fmt::format("--{} does not apply to --concept {}", flag, concept_name(asked)),
-                 "leave out one of them");
+    refuse_flag(asked != (is_pure ? Concept::stackelberg : Concept::nash), is_pure ? "pure" : "all",
+                "--concept " + concept_name(asked), "leave out one of them");
 }
 
 template <class Payoff>
