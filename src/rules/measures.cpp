@@ -36,7 +36,7 @@ Measures::Measures(const Program& program, const Layout& layout) : program_(prog
 }
 
 void Measures::add(const Variable& variable, const std::vector<std::size_t>& cells) {
-    if (variable.low == variable.high) return;
+    if (variable.low == variable.high || cells.empty()) return;
     const Layout::Field& field = layout_.fields[cells[0]];
     const bool has_partners = std::binary_search(cells.begin(), cells.end(), field.mirror);
     const bool is_named = variable.type.base >= Type::Base::player && variable.high < most_names;
