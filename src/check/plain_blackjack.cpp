@@ -34,6 +34,13 @@ Amount PlainBlackjack<Amount>::blackjack_chance(const Shoe& unseen) const {
     return share<Amount>(unseen.cards.counts[blackjack::blackjack_card(upcard_)], unseen.cards.size);
 }
 
+// By counting, since 1 less a chance near 1 would lose digits.
+template <class Amount>
+Amount PlainBlackjack<Amount>::chance_of_no_blackjack(const Shoe& unseen) const {
+    const Count fatal = unseen.cards.counts[blackjack::blackjack_card(upcard_)];
+    return fatal == 0 ? Amount(1) : share<Amount>(unseen.cards.size - fatal, unseen.cards.size);
+}
+
 // The player draws from what is left after each face-down card that the peek allows.
 template <class Amount>
 Amount PlainBlackjack<Amount>::chance_of(Rank card, const Shoe& unseen) const {
@@ -94,9 +101,9 @@ Amount PlainBlackjack<Amount>::stand(const Cards& hand, const Shoe& unseen) {
     Amount sum = ends.back();
     for (int total = 17; total <= 21; ++total)
         sum += Amount((hand.total() > total ? 1 : 0) - (hand.total() < total ? 1 : 0)) * ends[total - 17];
-    const Amount natural = blackjack_chance(unseen);
-    if (!rules_.peek) return sum - natural;
-    return natural == 1 ? Amount() : sum / (1 - natural);
+    if (!rules_.peek) return sum - blackjack_chance(unseen);
+    const Amount passes = chance_of_no_blackjack(unseen);
+    return passes == 0 ? Amount() : sum / passes;
 }
 
 // Stands, hits or doubles, with `gone` more cards of the rank `pair` out of the shoe. Later choices do not
@@ -156,7 +163,7 @@ Amount PlainBlackjack<Amount>::split_hand(Rank pair, bool is_paired, int gone, i
                               : Move::stand;
         sum += chance * play(hand, move, pair, gone);
     }
-    return rules_.peek ? sum * (1 - blackjack_chance(unseen)) : sum;
+    return rules_.peek ? sum * chance_of_no_blackjack(unseen) : sum;
 }
 
 // Lists every order in which second cards can pair the hands or not. No hand's play depends on another's, so
@@ -183,8 +190,8 @@ Amount PlainBlackjack<Amount>::split(Rank pair) {
         if (paired > 0) sum += Amount(paired) * split_hand(pair, true, 1, pairs - 1, unpaired);
         if (unpaired > 0) sum += Amount(unpaired) * split_hand(pair, false, 1, pairs, unpaired - 1);
     }
-    const Amount natural = blackjack_chance(shoe_.without(pair, 2));
-    return rules_.peek && natural != 1 ? sum / (1 - natural) : sum;
+    const Amount passes = chance_of_no_blackjack(shoe_.without(pair, 2));
+    return rules_.peek && passes != 0 ? sum / passes : sum;
 }
 
 template <class Amount>

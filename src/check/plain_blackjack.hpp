@@ -45,6 +45,7 @@ private:
     using Counts = decltype(Cards::counts);
 
     [[nodiscard]] Amount blackjack_chance(const Shoe& unseen) const;
+    [[nodiscard]] Amount chance_of_no_blackjack(const Shoe& unseen) const;
     [[nodiscard]] Amount chance_of(Rank card, const Shoe& unseen) const;
     void deal_dealer(Cards& dealer, Cards& unseen, const Amount& chance, Endings& endings) const;
     Amount stand(const Cards& hand, const Shoe& unseen);

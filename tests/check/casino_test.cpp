@@ -89,6 +89,15 @@ TEST(VerifyBlackjack, RandomHandsVerify) {
     }
 }
 
+TEST(VerifyBlackjack, AShoeInWhichThePeekNearlyAlwaysFindsABlackjack) {
+    for (const char* hand : {"A,A", "8,8", "10,5"}) {
+        const Solution solution = solve_blackjack({.hand = hand, .dealer = "K", .shoe = "7x3,Ax423723"});
+        EXPECT_THAT(solution.verify().confirmed, Contains(HasSubstr("the same value")));
+        // The card face down is a 7, so the dealer has 17.
+        EXPECT_NEAR(solution.answer().moves.value().at(0).value[0].low().to_double(), -1, 1e-9);
+    }
+}
+
 TEST(VerifyBlackjack, RoundsVerify) {
     for (const bool peek : {true, false}) {
         const Blackjack game{.shoe = "Ax3,5x3,8x6,9x4,10x14",

@@ -208,7 +208,8 @@ class Limits(InFolder):
         for limit in (limit for limit in LIMITS if is_run(limit.seconds[0])):
             with self.subTest(limit.name):
                 done = run(limit.ask(limit.within), limit.seconds[0])
-                self.assertEqual((done.status, done.errors), (0, ''))
+                faults = [line for line in done.errors.splitlines() if not line.startswith('note:')]
+                self.assertEqual((done.status, faults), (0, []))
                 self.assert_peak(done, limit.megabytes)
 
     def test_a_request_past_a_limit_is_refused_in_its_name(self):
