@@ -113,6 +113,21 @@ TEST(SearchProperty, AgreesWithListingOnMazesAndBoards) {
     EXPECT_EQ(results["refused"] + results["unfit"], 0);
 }
 
+// The last room is first reached by a way that costs too much, and only later by the first cheapest one.
+TEST(SearchProperty, APlaceThatSeemedTooDearMayStillLieOnTheFirstCheapestWay) {
+    const GameFile rooms{"rooms.game", R"(
+players Solo
+enum Room: hall, dear, cheap, further, known, last
+const roads = [[hall, dear], [hall, cheap], [hall, known], [dear, last], [cheap, further], [further, last]]
+state at: Room = hall
+at_least [0, 3, 3, 2, 0, 1][at]
+move go(to in Room) if [at, to] in roads: earn(-3 if at == dear else -1); at = to
+move leave if at == known or at == last: earn(-3 if at == known else -1); end
+)"};
+    for (std::uint64_t seed = 0; seed < search_paths.size(); ++seed)
+        EXPECT_EQ(compare_methods(rooms, seed), "sum alone");
+}
+
 std::vector<std::string> moves_in_brief(const search::MoveList& moves, std::size_t words) {
     std::vector<std::string> spelled;
     for (std::size_t move = 0; move < moves.size; ++move) {

@@ -141,7 +141,11 @@ bool CheapestWays::leads_to_finish(Index start) {
     std::vector<std::pair<Index, std::uint32_t>> path{{start, 0}};
     while (!path.empty()) {
         const Index here = path.back().first;
-        if (places_[here].spent + places_[here].bound > *least_cost_) places_[here].state = State::on_no_way;
+        // It is not marked, since a cheaper way to it may yet be found.
+        if (places_[here].spent + places_[here].bound > *least_cost_) {
+            path.pop_back();
+            continue;
+        }
         if (places_[here].state == State::waiting) expand_batch(here);
         for (; !finishers_.empty(); finishers_.pop_back()) {
             for (Index on = finishers_.back(); on != no_index && places_[on].state != State::on_a_way;
