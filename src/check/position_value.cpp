@@ -82,7 +82,14 @@ bool matches(const std::vector<Number>& stated, const std::vector<Sum>& sums) {
 // What is wrong with a forced result's distance, or null.
 const char* flaw_in_distance(const PositionClaim& claim, const Turn& turn,
                              const std::vector<MoveWorth>& moves, std::size_t played, int mover) {
-    if (std::ranges::any_of(turn.moves, [](const Move<Key>& move) { return move.outcomes.size() > 1; }))
+    // Outcomes that end the game alike may still differ in the position that they leave.
+    const auto has_chance = [players = claim.value.size()](const Move<Key>& move) {
+        return move.outcomes.size() > 1 &&
+               std::ranges::any_of(move.outcomes, [&](const Outcome<Key>& outcome) {
+                   return !outcome.ending || payment(outcome, players) != payment(move.outcomes[0], players);
+               });
+    };
+    if (std::ranges::any_of(turn.moves, has_chance))
         return "a move has chance, though the result is said to be forced";
     const Number& own = claim.value[mover];
     const bool wins = own == 1;

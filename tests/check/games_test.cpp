@@ -213,6 +213,15 @@ move gamble:
     EXPECT_EQ(solve(file).answer().move, "gamble");
 }
 
+TEST(VerifyGame, AcceptsAForcedResultWhereEveryDrawEndsTheGameAlike) {
+    for (const char* players : {"players Solo\n", "players A, B\n"}) {
+        Suspect doomed(
+            {"a.game", std::string(players) + "state n: 0..6 = 0\nmove roll: n = random(1..6); lose\n"});
+        EXPECT_EQ(doomed.answer.facts["outcome"].as<std::string>(), "loss");
+        EXPECT_THAT(doomed.verify().unconfirmed, IsEmpty());
+    }
+}
+
 TEST(VerifyGame, SaysWhatIsLeft) {
     EXPECT_THAT(Suspect(countdown).verify(3).unconfirmed, Contains(HasSubstr("too large")));
     EXPECT_THAT(Suspect(load("craps"), Precision::bounded).verify().unconfirmed,
