@@ -18,8 +18,9 @@ constexpr std::size_t no_term = ~std::size_t{0};
 
 HWY_INLINE std::uint64_t gather_bits(std::uint64_t word, std::uint64_t mask) {
 #if HWY_ARCH_X86_64 && HWY_TARGET <= HWY_AVX2
-    return _pext_u64(word, mask);
-#else
+    // AMD's processors before Zen 3 have the instruction, but take several cycles for each bit of the mask.
+    if (!__builtin_cpu_is("amdfam17h") && !__builtin_cpu_is("amdfam15h")) return _pext_u64(word, mask);
+#endif
     std::uint64_t gathered = 0;
     for (int place = 0; mask != 0;) {
         const int first = std::countr_zero(mask);
@@ -30,7 +31,6 @@ HWY_INLINE std::uint64_t gather_bits(std::uint64_t word, std::uint64_t mask) {
         place += count;
     }
     return gathered;
-#endif
 }
 
 template <std::size_t words>
