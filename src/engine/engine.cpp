@@ -7,6 +7,7 @@
 #include "engine/spill/messages.hpp"
 #include "engine/spill/spill.hpp"
 #include "model/staged_game.hpp"
+#include "whowins/error.hpp"
 
 namespace whowins::engine {
 

@@ -56,6 +56,7 @@ void Finder::look_for_chance(const OutcomeBlock& block) {
 
 Lanes Finder::without_loops(const OutcomeBlock& block) {
     const std::size_t words = block.next.size();
+    // Few blocks have any loop, and the first words show that without a branch.
     std::size_t alike = 0;
     for_each_lane(block.lanes, [&, next = block.next[0], keys = keys_](std::size_t, std::size_t lane) {
         alike += next[lane] == keys[lane * words] ? 1 : 0;

@@ -29,13 +29,13 @@ std::int64_t common_multiple(std::int64_t left, std::int64_t right) {
 }
 
 // The same few operations on both kinds of numerator.
-void add_multiple(std::int64_t& sum, std::int64_t term, std::int64_t factor) {
-    if (__builtin_mul_overflow(term, factor, &term) || __builtin_add_overflow(sum, term, &sum) ||
+void add_multiple(std::int64_t& sum, std::int64_t number, std::int64_t factor) {
+    if (__builtin_mul_overflow(number, factor, &number) || __builtin_add_overflow(sum, number, &sum) ||
         sum == INT64_MIN)
         throw Overflow{};
 }
-void add_multiple(mpz_class& sum, const mpz_class& term, std::int64_t factor) {
-    add_product(sum, term, factor);
+void add_multiple(mpz_class& sum, const mpz_class& number, std::int64_t factor) {
+    add_product(sum, number, factor);
 }
 void multiply(std::int64_t& number, std::int64_t factor) {
     add_multiple(number, std::exchange(number, 0), factor);
@@ -87,11 +87,11 @@ public:
     FractionScorer(FractionPass<Whole>& shared, unsigned worker)
         : Backward<Whole>::Scorer(shared.pass), shared_(shared), tally_(shared.tally), worker_(worker) {}
 
-    void list(const Part& part, std::size_t first, std::size_t count, Summands<Whole>& terms) {
-        terms_ = &terms;
+    void list(const Part& part, std::size_t first, std::size_t count, Summands<Whole>& summands) {
+        summands_ = &summands;
         first_ = first;
         for (std::size_t lane = 0; lane < count; ++lane) restart(lane);
-        terms.gains.clear();
+        summands.gains.clear();
         this->pass_.expand(part, first, count, worker_, *this);
     }
 
@@ -104,27 +104,27 @@ public:
         const Summand<Whole> common{nullptr, 1, 1, no_index, no_index, block.flips, false, block.is_certain};
         for_each_lane(block.lanes, [&, width = tally_.width](std::size_t i, std::size_t lane) {
             const Index place = this->places_[i];
-            Summand<Whole>& term = terms_->of_lane[lane].emplace_back(common);
-            term.part = chance.numerator(lane);
-            term.whole = chance.denominator(lane);
-            if (is_inner) term.stays = (term.target = place) == first_ + lane;
-            if (rows != nullptr && !term.stays) __builtin_prefetch(term.row = &rows[place * width]);
-            if (gains) term.gains = list_gains(block, lane);
+            Summand<Whole>& summand = summands_->of_lane[lane].emplace_back(common);
+            summand.part = chance.numerator(lane);
+            summand.whole = chance.denominator(lane);
+            if (is_inner) summand.stays = (summand.target = place) == first_ + lane;
+            if (rows != nullptr && !summand.stays) __builtin_prefetch(summand.row = &rows[place * width]);
+            if (gains) summand.gains = list_gains(block, lane);
         });
     }
     void end_move(Lanes lanes) override {
-        for (const std::uint16_t lane : lanes) terms_->of_lane[lane].back().closes_move = true;
+        for (const std::uint16_t lane : lanes) summands_->of_lane[lane].back().closes_move = true;
     }
-    void restart(std::size_t lane) override { terms_->of_lane[lane].clear(); }
+    void restart(std::size_t lane) override { summands_->of_lane[lane].clear(); }
 
-    void settle(Part& part, std::size_t place, const Summands<Whole>& terms) {
+    void settle(Part& part, std::size_t place, const Summands<Whole>& summands) {
         const Ledger& ledger = tally_.ledger;
         const std::size_t own =
             tally_.values == 1
                 ? 0
                 : ledger.game.mover(part.keys.slice(place * ledger.words, (place + 1) * ledger.words));
-        const Move all = terms.of_lane[place % batch_lanes];
-        gains_ = terms.gains.data();
+        const Move all = summands.of_lane[place % batch_lanes];
+        gains_ = summands.gains.data();
         Weighed* best = weighed_.data();
         bool has_telling_tie = false;
         for (std::size_t first = 0, end = 0; first < all.size(); first = end) {
@@ -153,7 +153,7 @@ public:
         shared_.divisors[place] = common == divisor ? 1 : divisor / common;
     }
 
-    Summands<Whole> own_terms;
+    Summands<Whole> own_summands;
 
 private:
     /// A move whose outcomes have whole weights.
@@ -165,13 +165,13 @@ private:
         Whole own{};
 
         [[nodiscard]] std::int64_t divisor(std::size_t column) const { return divisors[column == 0 ? 0 : 1]; }
-        [[nodiscard]] std::int64_t weight(const Summand<Whole>& term) const {
-            return scale == term.whole ? term.part : term.part * (scale / term.whole);
+        [[nodiscard]] std::int64_t weight(const Summand<Whole>& summand) const {
+            return scale == summand.whole ? summand.part : summand.part * (scale / summand.whole);
         }
     };
 
     Index list_gains(const OutcomeBlock& block, std::size_t lane) {
-        std::vector<Tally::Gain>& gains = terms_->gains;
+        std::vector<Tally::Gain>& gains = summands_->gains;
         for (const Amounts& earned : block.earnings) {
             if (earned.large != nullptr) throw Unsuitable{long_fractions};
             gains.push_back({earned.numerator(lane), earned.denominator(lane)});
@@ -181,25 +181,27 @@ private:
         return static_cast<Index>(gains.size() - tally_.width);
     }
 
-    // The weights are also multiples of every denominator that their terms bring. A move that comes back to
-    // its position is made until it leaves, so the weight of that comes off the divisor.
+    // The weights are also multiples of every denominator that their summands bring. A move that comes back
+    // to its position is made until it leaves, so the weight of that comes off the divisor.
     void weigh(Weighed& weighed, Move move) const {
         weighed.move = move;
         weighed.scale = move[0].whole;
         weighed.is_plain = true;
-        for (const Summand<Whole>& term : move)
-            weighed.is_plain &= term.whole == weighed.scale && (term.gains & term.target) == no_index;
-        for (const Summand<Whole>& term : weighed.is_plain ? Move() : move) {
-            std::int64_t brought = term.target != no_index && !term.stays ? shared_.divisors[term.target] : 1;
-            for (std::size_t column = 0; term.gains != no_index && column < tally_.values; ++column)
-                brought = common_multiple(brought, gains_[term.gains + column].whole);
-            weighed.scale = common_multiple(weighed.scale, product(term.whole, brought));
+        for (const Summand<Whole>& summand : move)
+            weighed.is_plain &=
+                summand.whole == weighed.scale && (summand.gains & summand.target) == no_index;
+        for (const Summand<Whole>& summand : weighed.is_plain ? Move() : move) {
+            std::int64_t brought =
+                summand.target != no_index && !summand.stays ? shared_.divisors[summand.target] : 1;
+            for (std::size_t column = 0; summand.gains != no_index && column < tally_.values; ++column)
+                brought = common_multiple(brought, gains_[summand.gains + column].whole);
+            weighed.scale = common_multiple(weighed.scale, product(summand.whole, brought));
         }
         weighed.divisors = {weighed.scale, weighed.scale};
-        for (const Summand<Whole>& term : weighed.is_plain ? Move() : move) {
-            if (!term.stays) continue;
-            const std::int64_t weight = weighed.weight(term);
-            if (__builtin_add_overflow(weighed.divisors[0], term.flips ? weight : -weight,
+        for (const Summand<Whole>& summand : weighed.is_plain ? Move() : move) {
+            if (!summand.stays) continue;
+            const std::int64_t weight = weighed.weight(summand);
+            if (__builtin_add_overflow(weighed.divisors[0], summand.flips ? weight : -weight,
                                        weighed.divisors.data()))
                 throw Unsuitable{long_fractions};
             if ((weighed.divisors[1] -= weight) == 0) throw Unsuitable{stalling};
@@ -210,23 +212,24 @@ private:
         const bool counts_moves = column >= tally_.values && column < tally_.draws;
         if (!weighed.is_plain) return add_up_any(weighed, column, counts_moves, sum);
         sum = 0;
-        for (const Summand<Whole>& term : weighed.move)
-            add_multiple(sum, term.row[column], term.flips && column == 0 ? -term.part : term.part);
+        for (const Summand<Whole>& summand : weighed.move)
+            add_multiple(sum, summand.row[column],
+                         summand.flips && column == 0 ? -summand.part : summand.part);
         if (counts_moves) add_multiple(sum, shared_.pass.denominator, weighed.scale);
     }
 
     void add_up_any(const Weighed& weighed, std::size_t column, bool counts_moves, Whole& sum) const {
         sum = 0;
         std::int64_t gains = 0;
-        for (const Summand<Whole>& term : weighed.move) {
-            const std::int64_t weight = weighed.weight(term);
-            if (term.row != nullptr) {
+        for (const Summand<Whole>& summand : weighed.move) {
+            const std::int64_t weight = weighed.weight(summand);
+            if (summand.row != nullptr) {
                 const std::int64_t share =
-                    term.target == no_index ? weight : weight / shared_.divisors[term.target];
-                add_multiple(sum, term.row[column], term.flips && column == 0 ? -share : share);
+                    summand.target == no_index ? weight : weight / shared_.divisors[summand.target];
+                add_multiple(sum, summand.row[column], summand.flips && column == 0 ? -share : share);
             }
-            const auto [part, whole] =
-                term.gains == no_index ? Tally::Gain{counts_moves ? 1 : 0} : gains_[term.gains + column];
+            const auto [part, whole] = summand.gains == no_index ? Tally::Gain{counts_moves ? 1 : 0}
+                                                                 : gains_[summand.gains + column];
             if (part != 0 &&
                 (__builtin_add_overflow(gains, product(whole == 1 ? weight : weight / whole, part), &gains) ||
                  gains == INT64_MIN))
@@ -258,7 +261,7 @@ private:
     FractionPass<Whole>& shared_;
     const Tally& tally_;
     unsigned worker_;
-    Summands<Whole>* terms_ = nullptr;
+    Summands<Whole>* summands_ = nullptr;
     std::size_t first_ = 0;
     const Tally::Gain* gains_ = nullptr;
     std::array<Weighed, 2> weighed_;  ///< The best move so far, and the one being tried.
@@ -300,9 +303,9 @@ private:
             part.layer.has_inner_moves ? (part.size + batch_lanes - 1) / batch_lanes : 0);
         pass.for_each_batch(part, [&](std::size_t first, std::size_t count, unsigned worker) {
             FractionScorer<Whole>& scorer = scorers_[worker];
-            scorer.list(part, first, count, kept.empty() ? scorer.own_terms : kept[first / batch_lanes]);
+            scorer.list(part, first, count, kept.empty() ? scorer.own_summands : kept[first / batch_lanes]);
             for (std::size_t lane = 0; kept.empty() && lane < count; ++lane)
-                scorer.settle(part, first + lane, scorer.own_terms);
+                scorer.settle(part, first + lane, scorer.own_summands);
             pass.watch.advance(kept.empty() ? count : 0);
         });
         if (!kept.empty()) settle_in_order(part, kept);
@@ -313,13 +316,13 @@ private:
     }
 
     void settle_in_order(Part& part, const std::vector<Summands<Whole>>& kept) {
-        const auto terms = [&](Index place) {
+        const auto summands = [&](Index place) {
             return std::span(kept[place / batch_lanes].of_lane[place % batch_lanes]);
         };
         const auto target = std::mem_fn(&Summand<Whole>::target);
-        const Components components(static_cast<Index>(part.size), terms, target, pass.watch);
+        const Components components(static_cast<Index>(part.size), summands, target, pass.watch);
         if (components.has_rounds) throw Unsuitable{exact_cycles};
-        const Levels levels(components, terms, target);
+        const Levels levels(components, summands, target);
         for (std::size_t level = 0; level < levels.size(); ++level) {
             levels.for_each(level, pass.watch, [&](Index component, unsigned worker) {
                 const Index place = components.members(component)[0];

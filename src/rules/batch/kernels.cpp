@@ -94,13 +94,12 @@ void each_lane(Result* HWY_RESTRICT result, const Lane* HWY_RESTRICT first, cons
             }
             hn::StoreU(chosen, tag, result + lane);
         }
-    } else if constexpr (op >= Op::and_and) {
+    } else if constexpr (op == Op::and_and || op == Op::and_or || op == Op::or_or) {
+        constexpr Op inner = op == Op::or_or ? Op::bit_or : Op::bit_and;
+        constexpr Op outer = op == Op::and_and ? Op::bit_and : Op::bit_or;
 #pragma GCC unroll 4
-        for (std::size_t lane = 0; lane < lanes; ++lane) {
-            const Lane inner =
-                compute < op == Op::or_or ? Op::bit_or : Op::bit_and > (first[lane], second[lane], 0);
-            result[lane] = compute < op == Op::and_and ? Op::bit_and : Op::bit_or > (inner, third[lane], 0);
-        }
+        for (std::size_t lane = 0; lane < lanes; ++lane)
+            result[lane] = compute<outer>(compute<inner>(first[lane], second[lane], 0), third[lane], 0);
     } else {
 #pragma GCC unroll 4
         for (std::size_t lane = 0; lane < lanes; ++lane) {

@@ -10,6 +10,7 @@
 #include <numeric>
 #include <optional>
 
+#include "rules/batch/fusion.hpp"
 #include "rules/batch/kernels.hpp"
 #include "rules/batch/schedule.hpp"
 #include "rules/batch/translator.hpp"

@@ -19,10 +19,6 @@ struct Schedule {
     std::size_t bytes = 0;
 };
 
-/// Most of a test for lines on a board is long chains of `and` and `or`. Where only one of those uses
-/// another, the two become one operation, which saves a call and a column.
-Circuit fuse(Circuit circuit);
-
 /// Whether an operation's second operand is a constant that its kernel takes as it is, with no column.
 bool has_constant(const Circuit& circuit, const Operation& operation);
 
