@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <utility>
 
 #include "numbers/words.hpp"
 
@@ -85,36 +86,53 @@ std::vector<Ending> list_endings(Rank upcard, const BlackjackRules& rules, bool 
 }  // namespace
 
 Dealer::Dealer(Rank upcard, const BlackjackRules& rules, bool is_exact) : upcard_(upcard) {
+    std::array<std::uint16_t, most_draws> path{};  // The latest prefix of each length.
     std::array<std::uint8_t, most_draws> last{};
     for (const Ending& ending : list_endings(upcard, rules, is_exact)) {
         const auto& drawn = ending.drawn;
-        for (auto depth = static_cast<std::size_t>(
-                 std::mismatch(drawn.begin(), drawn.end(), last.begin()).first - drawn.begin());
-             depth < most_draws && drawn[depth] != 0; ++depth) {
-            const auto copies = std::count(drawn.begin(), drawn.begin() + depth, drawn[depth]);
-            if (!draws_.empty() && draws_.back().depth < depth) draws_.back().is_leaf = false;
-            draws_.push_back({static_cast<std::uint8_t>(depth), drawn[depth],
-                              static_cast<std::uint8_t>(copies), 0, true, 0});
+        if (std::exchange(last, drawn) == drawn) {
+            finishes_.back().orders += ending.orders;
+            continue;
         }
-        draws_.back().ending = ending.result;
-        draws_.back().orders += ending.orders;
-        last = drawn;
+        for (std::uint8_t depth = 0, copies = 0;; ++depth) {
+            copies = depth > 0 && drawn[depth - 1] == drawn[depth] ? copies + 1 : 0;
+            const Draw draw{path[depth], depth, drawn[depth], copies};
+            if (depth + 1 == most_draws || drawn[depth + 1] == 0) {
+                finishes_.push_back({draw, ending.result, false, static_cast<double>(ending.orders)});
+                break;
+            }
+            std::uint16_t& next = path[depth + 1];
+            if (next != 0 && prefixes_[next - 1].before == draw.before &&
+                prefixes_[next - 1].rank == draw.rank)
+                continue;
+            prefixes_.push_back(draw);
+            next = static_cast<std::uint16_t>(prefixes_.size());
+        }
     }
+    const auto kind = [](const Finish& finish) {
+        return finish.ending << 16 | finish.rank << 8 | finish.copies;
+    };
+    std::stable_sort(finishes_.begin(), finishes_.end(),
+                     [&](const Finish& left, const Finish& right) { return kind(left) < kind(right); });
+    for (std::size_t at = 0; at < finishes_.size(); ++at)
+        finishes_[at].is_last_of_kind =
+            at + 1 == finishes_.size() || kind(finishes_[at]) != kind(finishes_[at + 1]);
 }
 
 void Dealer::find_odds(std::span<const Shoe> shoes, Odds<Rational>* found, Watch& watch) const {
-    std::array<mpz_class, most_draws + 1> products{1};
+    std::vector<mpz_class> products(prefixes_.size() + 1, 1);
+    mpz_class ways;
     for (const Shoe& shoe : shoes) {
+        const auto count_ways = [&](const Draw& draw, mpz_class& product) {
+            const Count left = std::max<Count>(shoe.cards.counts[draw.rank] - draw.copies * shoe.step(), 0);
+            mpz_mul(product.get_mpz_t(), products[draw.before].get_mpz_t(), WordView(left).get());
+        };
+        for (std::size_t at = 1; const Draw& draw : prefixes_) count_ways(draw, products[at++]);
         std::array<std::array<mpz_class, most_draws>, dealer_busts + 1> sums;
-        std::size_t impossible_from = most_draws;  // The depth below a card that the shoe lacks.
-        for (const Draw& draw : draws_) {
-            if (draw.depth >= impossible_from) continue;
-            const Count left = shoe.cards.counts[draw.rank] - draw.copies * shoe.step();
-            impossible_from = left > 0 ? most_draws : draw.depth + 1;
-            if (left <= 0) continue;
-            mpz_class& product = products[draw.depth + 1];
-            mpz_mul(product.get_mpz_t(), products[draw.depth].get_mpz_t(), WordView(left).get());
-            add_product(sums[draw.ending][draw.depth], product, draw.orders);
+        for (const Finish& finish : finishes_) {
+            if (products[finish.before] == 0) continue;
+            count_ways(finish, ways);
+            add_product(sums[finish.ending][finish.depth], ways, static_cast<Count>(finish.orders));
         }
         for (std::size_t ending = 0; ending <= dealer_busts; ++ending) {
             mpz_class numerator = 0;

@@ -69,14 +69,18 @@ public:
     /// The most cards that a dealer can draw, the face-down one included.
     static constexpr std::size_t most_draws = 12;
 
-    /// A node of the prefix tree of the dealer's final cards, in depth-first order.
+    /// One more card after some others. Cards are taken lowest first, so they form a prefix tree.
     struct Draw {
-        std::uint8_t depth;  ///< Cards drawn before this one.
+        std::uint16_t before;  ///< The prefix that it follows, counted from 1; or 0 for none.
+        std::uint8_t depth;    ///< Cards drawn before this one.
         std::uint8_t rank;
         std::uint8_t copies;  ///< Those of them that have its rank.
-        std::uint8_t ending;  ///< An index of `Odds`.
-        bool is_leaf;
-        std::uint32_t orders;  ///< The ways to end on exactly these cards; 0 if the dealer never does.
+    };
+    /// The highest of the cards on which the dealer ends.
+    struct Finish : Draw {
+        std::uint8_t ending;           ///< An index of `Odds`.
+        bool is_last_of_kind = false;  ///< Those of a kind have one ending, rank and number of copies.
+        double orders = 0;             ///< The ways to end on exactly these cards.
     };
 
     /// Exact odds count the busts too. Bounds on them follow from the other endings, in half the time.
@@ -98,7 +102,8 @@ private:
     void find_odds(std::span<const Shoe> shoes, Odds<Interval>* found, Watch& watch) const;
 
     Rank upcard_;
-    std::vector<Draw> draws_;
+    std::vector<Draw> prefixes_;    // Each after the one that it follows.
+    std::vector<Finish> finishes_;  // By kind.
 };
 
 }  // namespace whowins::blackjack

@@ -1,6 +1,6 @@
 // The dealer's odds in floating point, for many shoes at once: each lane of a vector is a shoe.
 #include <algorithm>
-#include <utility>
+#include <vector>
 
 #include "families/casino/dealer.hpp"
 
@@ -12,6 +12,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace whowins::blackjack::HWY_NAMESPACE {
 
+namespace simd = hwy::HWY_NAMESPACE;
+
 /// Shoes at a time: several vectors of any width, so that reading a draw costs little beside them.
 constexpr std::size_t lanes = 32;
 constexpr std::size_t depths = Dealer::most_draws;
@@ -20,71 +22,91 @@ struct alignas(64) Lanes {
     std::array<double, lanes> at;
 };
 
-// Sums of products of whole numbers, by the dealer's ending and the number of cards drawn.
-using Sums = std::array<std::array<Lanes, dealer_busts>, depths>;
+/// Some shoes, and the dealer's chances from them.
+struct Shoes {
+    std::array<Lanes, ten + 1> counts;
+    std::array<Lanes, depths> shares;  ///< The chance of a given card, after so many.
+    int step;
+    std::array<Lanes, dealer_busts> chances;
+};
 
-void sum_products(std::span<const Dealer::Draw> draws, const std::array<Lanes, ten + 1>& counts, int step,
-                  Sums& sums) {
-    namespace simd = hwy::HWY_NAMESPACE;
+// For each prefix, the chance of its cards in that order and then of a given card. A count falls through 0
+// before it turns negative, so no product does.
+void weigh_prefixes(std::span<const Dealer::Draw> prefixes, const Shoes& shoes, Lanes* weights) {
     const simd::CappedTag<double, lanes> tag;
-    std::array<Lanes, depths + 1> products;
-    products[0].at.fill(1);
-    for (const Dealer::Draw& draw : draws) {
-        const auto taken = simd::Set(tag, draw.copies * step);
-        const auto orders = simd::Set(tag, draw.orders);
-        const double* before = products[draw.depth].at.data();
-        const double* count = counts[draw.rank].at.data();
-        double* after = products[draw.depth + 1].at.data();
-        double* sum = sums[draw.depth][draw.ending].at.data();
-        // A count falls through 0 before it turns negative, so no product does.
-        const auto product = [&](std::size_t lane) HWY_ATTR {
-            return simd::Mul(simd::Load(tag, before + lane), simd::Sub(simd::Load(tag, count + lane), taken));
-        };
-        if (!draw.is_leaf) {
-            HWY_UNROLL(8)
-            for (std::size_t lane = 0; lane < lanes; lane += simd::Lanes(tag))
-                simd::Store(product(lane), tag, after + lane);
-        }
-        if (draw.orders == 0) continue;
+    weights[0] = shoes.shares[0];
+    for (std::size_t at = 1; const Dealer::Draw& draw : prefixes) {
+        const auto taken = simd::Set(tag, draw.copies * shoes.step);
+        const double* before = weights[draw.before].at.data();
+        const double* count = shoes.counts[draw.rank].at.data();
+        const double* share = shoes.shares[draw.depth + 1].at.data();
+        double* after = weights[at++].at.data();
         HWY_UNROLL(8)
-        for (std::size_t lane = 0; lane < lanes; lane += simd::Lanes(tag))
-            simd::Store(simd::MulAdd(product(lane), orders, simd::Load(tag, sum + lane)), tag, sum + lane);
+        for (std::size_t lane = 0; lane < lanes; lane += simd::Lanes(tag)) {
+            const auto left = simd::Sub(simd::Load(tag, count + lane), taken);
+            simd::Store(
+                simd::Mul(simd::Load(tag, before + lane), simd::Mul(left, simd::Load(tag, share + lane))),
+                tag, after + lane);
+        }
     }
 }
 
-void find_rounded_odds(std::span<const Dealer::Draw> draws, std::span<const Shoe> shoes,
-                       Odds<Interval>* found) {
-    // No term is negative, and each is rounded once for each card, twice for each division and once for each
-    // sum.
-    const double error = 0x1p-52 * static_cast<double>(draws.size() + 4 * depths);
-    int deepest = 0;
-    for (const Dealer::Draw& draw : draws) deepest = std::max<int>(deepest, draw.depth);
-    Sums sums{};
-    for (std::size_t first = 0; first < shoes.size(); first += lanes) {
-        const std::size_t used = std::min(lanes, shoes.size() - first);
-        const int step = shoes[first].step();
-        std::array<Lanes, ten + 1> counts{};
+// The last card's count is the same for all finishes of a kind, so their sums stay in registers.
+void add_finishes(std::span<const Dealer::Finish> finishes, const Lanes* weights, Shoes& shoes) {
+    const simd::CappedTag<double, lanes / 4> tag;
+    const std::size_t width = simd::Lanes(tag);
+    for (std::size_t lane = 0; lane < lanes; lane += 4 * width) {
+        for (auto finish = finishes.begin(); finish != finishes.end(); ++finish) {
+            auto first = simd::Zero(tag);
+            auto second = first;
+            auto third = first;
+            auto fourth = first;
+            for (;; ++finish) {
+                const auto orders = simd::Set(tag, finish->orders);
+                const double* weight = &weights[finish->before].at[lane];
+                first = simd::MulAdd(simd::Load(tag, weight), orders, first);
+                second = simd::MulAdd(simd::Load(tag, weight + width), orders, second);
+                third = simd::MulAdd(simd::Load(tag, weight + 2 * width), orders, third);
+                fourth = simd::MulAdd(simd::Load(tag, weight + 3 * width), orders, fourth);
+                if (finish->is_last_of_kind) break;
+            }
+            const auto add = [&](auto sum, std::size_t at) HWY_ATTR {
+                double* chance = &shoes.chances[finish->ending].at[at];
+                const auto left = simd::Sub(simd::Load(tag, &shoes.counts[finish->rank].at[at]),
+                                            simd::Set(tag, finish->copies * shoes.step));
+                simd::Store(simd::MulAdd(sum, left, simd::Load(tag, chance)), tag, chance);
+            };
+            add(first, lane);
+            add(second, lane + width);
+            add(third, lane + 2 * width);
+            add(fourth, lane + 3 * width);
+        }
+    }
+}
+
+void find_rounded_odds(std::span<const Dealer::Draw> prefixes, std::span<const Dealer::Finish> finishes,
+                       std::span<const Shoe> all, Odds<Interval>* found) {
+    // No term is negative, and each is rounded three times for each card and once for each sum.
+    const double error = 0x1p-52 * static_cast<double>(finishes.size() + 4 * depths);
+    std::vector<Lanes> weights(prefixes.size() + 1);
+    for (std::size_t first = 0; first < all.size(); first += lanes) {
+        const std::size_t used = std::min(lanes, all.size() - first);
+        Shoes shoes{.counts = {}, .shares = {}, .step = all[first].step(), .chances = {}};
         Lanes sizes{};
         for (std::size_t lane = 0; lane < used; ++lane) {
-            for (const Rank rank : ranks) counts[rank].at[lane] = shoes[first + lane].cards.counts[rank];
-            sizes.at[lane] = shoes[first + lane].cards.size;
+            const Cards& cards = all[first + lane].cards;
+            for (const Rank rank : ranks) shoes.counts[rank].at[lane] = cards.counts[rank];
+            sizes.at[lane] = cards.size;
         }
-        sum_products(draws, counts, step, sums);
-        std::array<Lanes, dealer_busts> chances{};
-        for (int depth = deepest; depth >= 0; --depth) {
-            Lanes shares{};
+        for (int depth = 0; depth < static_cast<int>(depths); ++depth) {
             for (std::size_t lane = 0; lane < lanes; ++lane)
-                shares.at[lane] = 1 / std::max(sizes.at[lane] - depth * step, 1.0);
-            for (std::size_t ending = 0; ending < dealer_busts; ++ending) {
-                for (std::size_t lane = 0; lane < lanes; ++lane)
-                    chances[ending].at[lane] =
-                        (chances[ending].at[lane] + std::exchange(sums[depth][ending].at[lane], 0)) *
-                        shares.at[lane];
-            }
+                shoes.shares[depth].at[lane] = 1 / std::max(sizes.at[lane] - depth * shoes.step, 1.0);
         }
+        weigh_prefixes(prefixes, shoes, weights.data());
+        add_finishes(finishes, weights.data(), shoes);
         for (std::size_t lane = 0; lane < used; ++lane) {
             for (std::size_t ending = 0; ending < dealer_busts; ++ending) {
-                const double chance = chances[ending].at[lane];
+                const double chance = shoes.chances[ending].at[lane];
                 found[first + lane][ending] = {chance * (1 - error), chance * (1 + error)};
             }
         }
@@ -100,7 +122,7 @@ namespace whowins::blackjack {
 HWY_EXPORT(find_rounded_odds);
 
 void Dealer::find_odds(std::span<const Shoe> shoes, Odds<Interval>* found, Watch& watch) const {
-    HWY_DYNAMIC_DISPATCH(find_rounded_odds)(draws_, shoes, found);
+    HWY_DYNAMIC_DISPATCH(find_rounded_odds)(prefixes_, finishes_, shoes, found);
     for (const Shoe& shoe : shoes) {
         Odds<Interval>& odds = *found++;
         Interval rest =
