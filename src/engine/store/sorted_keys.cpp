@@ -15,6 +15,26 @@ bool is_below(const hwy::uint128_t& left, const hwy::uint128_t& right) {
     return left.hi != right.hi ? left.hi < right.hi : left.lo < right.lo;
 }
 
+// Moves the items below the pivot to the front, and counts them. Each half is split by a thread of its own.
+template <class Item>
+std::size_t split_at(const Item pivot, Item* items, std::size_t count) {
+    const std::array<Item*, 3> bounds{items, items + count / 2, items + count};
+    std::array<Item*, 2> splits{};
+    parallel_for(2, 2, [&](std::size_t half, unsigned) {
+        Item* split = bounds[half];
+        const Item limit = pivot;  // A copy, which no store can touch.
+        for (Item *at = split, *end = bounds[half + 1]; at != end; ++at) {
+            const Item item = std::exchange(*at, *split);
+            *split = item;
+            split += is_below(item, limit) ? 1 : 0;
+        }
+        splits[half] = split;
+    });
+    const std::ptrdiff_t strays = std::min(bounds[1] - splits[0], splits[1] - bounds[1]);
+    std::swap_ranges(splits[0], splits[0] + strays, splits[1] - strays);
+    return (splits[0] - items) + (splits[1] - bounds[1]);
+}
+
 // Splits at a sampled median until each thread has a piece.
 template <class Item>
 void sort_items(Item* items, std::size_t count, unsigned threads) {
@@ -31,13 +51,7 @@ void sort_items(Item* items, std::size_t count, unsigned threads) {
     std::array<Item, 1023> sample;
     for (std::size_t at = 0; at < sample.size(); ++at) sample[at] = items[at * (count / sample.size())];
     sort_items(sample.data(), sample.size(), 1);
-    const Item pivot = sample[sample.size() * (threads / 2) / threads];
-    std::size_t below = 0;
-    for (std::size_t at = 0; at < count; ++at) {
-        const Item item = std::exchange(items[at], items[below]);
-        items[below] = item;
-        below += is_below(item, pivot) ? 1 : 0;
-    }
+    const std::size_t below = split_at(sample[sample.size() * (threads / 2) / threads], items, count);
     parallel_for(2, 2, [&](std::size_t half, unsigned) {
         half == 0 ? sort_items(items, below, threads / 2)
                   : sort_items(items + below, count - below, threads - threads / 2);
