@@ -110,7 +110,7 @@ std::uint64_t KeySet::hash_of(const std::uint64_t* entry) const {
 template <std::size_t fixed>
 void KeySet::add(Shard& shard, const std::uint64_t* entries, std::size_t count, Watch& watch) {
     assert(count <= queue_size);
-    reserve(shard, std::max(shard.used + count, expected_), watch);
+    reserve(shard, shard.used + count, watch);
     const std::size_t words = fixed != 0 ? fixed : words_;
     std::uint64_t* const begin = shard.slots.begin();
     std::uint64_t* const end = shard.slots.end();
@@ -204,10 +204,7 @@ void KeySet::prepare(std::size_t slots, std::size_t shards, Watch& watch) {
         shard_bits_ = static_cast<int>(std::bit_width(shards - 1));
         while (shards_.size() >> shard_bits_ == 0) shards_.emplace_back();
     }
-    expected_ = slots / shards_.size();
-    // An empty shard waits for its first keys, so that the threads share the clearing of the tables.
-    if (old.empty()) return;
-    for (Shard& shard : shards_) reserve(shard, expected_, watch);
+    for (Shard& shard : shards_) reserve(shard, slots / shards_.size(), watch);
     move_in(old);
 }
 

@@ -57,7 +57,7 @@ public:
         std::vector<std::uint32_t> waiting_;
     };
 
-    /// Plans for about so many slots in use, in at least so many shards. No thread may be adding.
+    /// Makes room for about so many slots in use, in at least so many shards. No thread may be adding.
     void prepare(std::size_t slots, std::size_t shards, Watch& watch);
     /// The list of keys that were new, in no order. Keys known to be new may be appended directly.
     Keys& found(std::size_t shard) { return shards_[shard].found; }
@@ -87,8 +87,7 @@ private:
 
     std::size_t words_;
     int low_bits_ = 0;
-    int shard_bits_ = 0;        ///< A hash is [ its shard | its slot | the rest ].
-    std::size_t expected_ = 0;  ///< Slots in use, in each shard.
+    int shard_bits_ = 0;  ///< A hash is [ its shard | its slot | the rest ].
     std::deque<Shard> shards_{1};
 };
 
