@@ -28,11 +28,12 @@ using ValueTag = hn::ScalableTag<std::uint16_t>;
 HWY_INLINE hn::Vec<ValueTag> load_reversed(const std::uint16_t* values) {
     const ValueTag tag;
 #if HWY_TARGET == HWY_AVX2
-    // Highway's own reversal takes four instructions here, and one of them is slow.
+    // Moving numbers between the halves of a vector is slow, so each half is loaded into its new place.
     alignas(16) static constexpr std::array<std::uint16_t, 8> bytes{0x0F0E, 0x0D0C, 0x0B0A, 0x0908,
                                                                     0x0706, 0x0504, 0x0302, 0x0100};
-    return hn::ReverseBlocks(tag,
-                             hn::TableLookupBytes(hn::LoadU(tag, values), hn::LoadDup128(tag, bytes.data())));
+    const hn::Half<ValueTag> half;
+    const auto swapped = hn::Combine(tag, hn::LoadU(half, values), hn::LoadU(half, values + hn::Lanes(half)));
+    return hn::TableLookupBytes(swapped, hn::LoadDup128(tag, bytes.data()));
 #else
     return hn::Reverse(tag, hn::LoadU(tag, values));
 #endif
