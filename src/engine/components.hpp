@@ -69,19 +69,29 @@ Components::Components(Index nodes, const EdgesFrom& edges_from, const Target& t
         path.push_back({node, numbered, edges.data(), edges.data() + edges.size()});
         if (numbered % 8192 == 0) watch.advance();
     };
+    // Passes over the edges to known nodes. It works on a copy, which stays in registers.
+    const auto first_unseen = [&](Visit& visit) {
+        auto [node, number, edge, end] = visit;
+        Index low = lowest[node];
+        bool stays = false;
+        for (; edge != end; ++edge) {
+            const Index next = target(*edge);
+            if (next >= nodes) continue;
+            if (lowest[next] == unseen) break;
+            low = std::min(low, lowest[next]);
+            stays = stays || next == node;
+        }
+        cyclic = cyclic || stays;
+        lowest[node] = low;
+        visit.edge = edge;
+        return edge == end ? no_index : target(*edge);
+    };
     for (Index root = 0; root < nodes; ++root) {
         if (lowest[root] == unseen) enter(root);
         while (!path.empty()) {
             Visit& visit = path.back();
-            if (visit.edge != visit.end) {
-                const Index next = target(*visit.edge);
-                if (next < nodes && lowest[next] == unseen) {
-                    enter(next);
-                    continue;
-                }
-                if (next < nodes) lowest[visit.node] = std::min(lowest[visit.node], lowest[next]);
-                cyclic = cyclic || next == visit.node;
-                ++visit.edge;
+            if (const Index next = first_unseen(visit); next != no_index) {
+                enter(next);
                 continue;
             }
             waiting.push_back(visit.node);
@@ -107,14 +117,15 @@ Levels::Levels(const Components& components, const EdgesFrom& edges_from, const 
     : components_(components) {
     std::vector<Index> level_of(components.size());
     for (Index component = 0; component < components.size(); ++component) {
+        Index level = 0;
         for (const Index node : components.members(component)) {
             for (const auto& edge : edges_from(node)) {
                 const Index next = target(edge);
                 if (next < components.of_node.size() && components.of_node[next] != component)
-                    level_of[component] =
-                        std::max(level_of[component], level_of[components.of_node[next]] + 1);
+                    level = std::max(level, level_of[components.of_node[next]] + 1);
             }
         }
+        level_of[component] = level;
     }
     arrange(level_of);
 }

@@ -33,7 +33,8 @@ Index KeyIndex::add(KeyView key, Watch& watch) {
     if (slot != 0) return static_cast<Index>(slot) - 1;
     slot = hash >> 32 << 32 | ++size_;
     keys_.append(key);
-    if (size_ > slots_.size() / 3 * 2) grow(watch);
+    // A table that fits the cache is kept sparse, for few collisions.
+    if (size_ > (slots_.size() < (1 << 16) ? slots_.size() / 4 : slots_.size() / 3 * 2)) grow(watch);
     return size_ - 1;
 }
 
