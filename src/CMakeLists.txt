@@ -13,18 +13,11 @@ if(CMAKE_CXX_FLAGS_RELEASE MATCHES -O3)
   set(is_usual_release $<CONFIG:Release>)
 endif()
 
-set(light -O1)
-set(thorough -O3)
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  # These passes take long, and code that reads files or words answers gains little by them.
-  list(APPEND light -fno-inline-functions-called-once -fno-tree-pta -fno-ipa-modref -fno-thread-jumps)
-  # By default a large unit runs out of room for inlining before it reaches some inner loops.
-  list(APPEND thorough --param=inline-unit-growth=100)
-endif()
-
-# Units start to build in this order. The short ones come last, so that no core waits at the end.
-foreach(name answers rules engine arithmetic concepts hidden files batch)
+# Units start to build in this order. The short ones come last, so that no core waits at the end. Those that are
+# optimised most come first, since the linker keeps the first copy of a template.
+foreach(name engine rules arithmetic hidden answers concepts files batch)
   add_library(whowins_${name} OBJECT)
+  target_sources(whowins PRIVATE $<TARGET_OBJECTS:whowins_${name}>)
 endforeach()
 
 # whowins_unit(NAME LEVEL FOLDERS ... [LIBRARIES ...]): folders that are compiled together, with their subfolders
@@ -41,27 +34,29 @@ function(whowins_unit name level)
   # So that a shared module can hold the library. Nothing may replace its functions, so they are still inlined.
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_compile_options(${target} PRIVATE $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
-  target_compile_options(${target} PRIVATE "$<${is_usual_release}:${level}>")
+  target_compile_options(${target} PRIVATE $<${is_usual_release}:${level}>)
   # Processors without SSE4 are too rare to repay one more copy of each kernel.
   target_compile_definitions(${target} PRIVATE HWY_DISABLED_TARGETS=HWY_SSSE3)
   target_include_directories(${target} PRIVATE . "${PROJECT_SOURCE_DIR}/include")
   target_link_libraries(${target} PRIVATE PkgConfig::WHOWINS_GMP fmt::fmt ${unit_LIBRARIES})
-  target_sources(whowins PRIVATE $<TARGET_OBJECTS:${target}>)
   target_link_libraries(whowins PRIVATE ${unit_LIBRARIES})
 endfunction()
 
 whowins_unit(batch -O2 FOLDERS rules/batch LIBRARIES PkgConfig::WHOWINS_HIGHWAY)
+whowins_unit(files -O1 FOLDERS formats document rules/syntax rules/checker
+  LIBRARIES PkgConfig::WHOWINS_ZIP PkgConfig::WHOWINS_XML $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 whowins_unit(rules -O2 FOLDERS base model rules engine/saved engine/spill
   LIBRARIES TBB::tbb Iconv::Iconv PkgConfig::WHOWINS_UTF8PROC)
-whowins_unit(engine "${thorough}" FOLDERS engine
+whowins_unit(engine -O3 FOLDERS engine
   LIBRARIES PkgConfig::WHOWINS_HIGHWAY PkgConfig::WHOWINS_SORTER PkgConfig::WHOWINS_ZSTD)
 whowins_unit(arithmetic -O2 FOLDERS numbers lp families/heaps families/casino
   LIBRARIES PkgConfig::WHOWINS_HIGHWAY whowins::clp)
 whowins_unit(hidden -O2 FOLDERS families/secrets families/together families/tree LIBRARIES PkgConfig::WHOWINS_HIGHWAY)
-whowins_unit(files "${light}" FOLDERS formats document
-  LIBRARIES PkgConfig::WHOWINS_ZIP PkgConfig::WHOWINS_XML $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-whowins_unit(concepts "${light}" FOLDERS families/matrix families/coalitions families/combinatorial check)
-whowins_unit(answers "${light}" FOLDERS families play grade api commands)
+whowins_unit(concepts -O1 FOLDERS families/matrix families/coalitions families/combinatorial check)
+whowins_unit(answers -O1 FOLDERS families play grade api commands)
+# By default, g++ runs out of room for inlining in so large a unit before it reaches some inner loops.
+target_compile_options(whowins_engine PRIVATE
+  $<$<AND:${is_usual_release},$<CXX_COMPILER_ID:GNU>>:--param=inline-unit-growth=100>)
 target_include_directories(whowins_answers PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_compile_definitions(whowins_answers PRIVATE WHOWINS_VERSION="${PROJECT_VERSION}")
 

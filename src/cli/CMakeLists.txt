@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(whowins_terminal OBJECT ${sources})
-target_compile_options(whowins_terminal PRIVATE "$<${is_usual_release}:${light}>")
+target_compile_options(whowins_terminal PRIVATE $<${is_usual_release}:-O1>)
 target_include_directories(whowins_terminal PUBLIC ..)
 target_link_libraries(whowins_terminal PUBLIC whowins fmt::fmt CLI11::CLI11 PkgConfig::WHOWINS_EDIT)
 
