@@ -43,7 +43,7 @@ function(whowins_unit name level)
 endfunction()
 
 whowins_unit(batch -O2 FOLDERS rules/batch LIBRARIES PkgConfig::WHOWINS_HIGHWAY)
-whowins_unit(files -O1 FOLDERS formats document rules/syntax rules/checker
+whowins_unit(files -O1 FOLDERS formats document
   LIBRARIES PkgConfig::WHOWINS_ZIP PkgConfig::WHOWINS_XML $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 whowins_unit(rules -O2 FOLDERS base model rules engine/saved engine/spill
   LIBRARIES TBB::tbb Iconv::Iconv PkgConfig::WHOWINS_UTF8PROC)
