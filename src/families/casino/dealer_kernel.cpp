@@ -52,6 +52,7 @@ void weigh_prefixes(std::span<const Dealer::Draw> prefixes, const Shoes& shoes, 
 }
 
 // The last card's count is the same for all finishes of a kind, so their sums stay in registers.
+// Nothing is fused, so that every processor, and the page, gives the same digits.
 void add_finishes(std::span<const Dealer::Finish> finishes, const Lanes* weights, Shoes& shoes) {
     const simd::CappedTag<double, lanes / 4> tag;
     const std::size_t width = simd::Lanes(tag);
@@ -64,17 +65,17 @@ void add_finishes(std::span<const Dealer::Finish> finishes, const Lanes* weights
             for (;; ++finish) {
                 const auto orders = simd::Set(tag, finish->orders);
                 const double* weight = &weights[finish->before].at[lane];
-                first = simd::MulAdd(simd::Load(tag, weight), orders, first);
-                second = simd::MulAdd(simd::Load(tag, weight + width), orders, second);
-                third = simd::MulAdd(simd::Load(tag, weight + 2 * width), orders, third);
-                fourth = simd::MulAdd(simd::Load(tag, weight + 3 * width), orders, fourth);
+                first = simd::Add(simd::Mul(simd::Load(tag, weight), orders), first);
+                second = simd::Add(simd::Mul(simd::Load(tag, weight + width), orders), second);
+                third = simd::Add(simd::Mul(simd::Load(tag, weight + 2 * width), orders), third);
+                fourth = simd::Add(simd::Mul(simd::Load(tag, weight + 3 * width), orders), fourth);
                 if (finish->is_last_of_kind) break;
             }
             const auto add = [&](auto sum, std::size_t at) HWY_ATTR {
                 double* chance = &shoes.chances[finish->ending].at[at];
                 const auto left = simd::Sub(simd::Load(tag, &shoes.counts[finish->rank].at[at]),
                                             simd::Set(tag, finish->copies * shoes.step));
-                simd::Store(simd::MulAdd(sum, left, simd::Load(tag, chance)), tag, chance);
+                simd::Store(simd::Add(simd::Mul(sum, left), simd::Load(tag, chance)), tag, chance);
             };
             add(first, lane);
             add(second, lane + width);
